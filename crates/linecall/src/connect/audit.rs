@@ -1,0 +1,228 @@
+//! Checks a recorded game against the rules and against itself.
+
+use super::{Board, GameResult, Grid, MoveError, Outcome, Player, Replay, Rules, replay};
+
+/// What a record says of its result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Claim {
+    /// This player made the first line.
+    Win(Player),
+    /// The board filled with no line.
+    Draw,
+    /// A player lost by an illegal last move or by not moving. The winner may be named.
+    Forfeit(Option<Player>),
+    /// Nobody won: the game was drawn, or stopped before its end.
+    NoWinner,
+    /// A result that no game can have, such as two winners.
+    Impossible,
+}
+
+/// A board that was recorded during a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Snapshot {
+    /// How many moves had been made.
+    pub moves: usize,
+    /// The pieces.
+    pub grid: Grid,
+}
+
+/// A game as someone wrote it down. Nothing in it is trusted.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GameRecord {
+    /// The size, X and starter.
+    pub rules: Rules,
+    /// The columns played, from 0, legal or not.
+    pub moves: Option<Vec<i64>>,
+    /// Boards recorded during the game, in the order of play.
+    pub snapshots: Vec<Snapshot>,
+    /// The board at the end.
+    pub board: Option<Grid>,
+    /// The recorded result.
+    pub claim: Option<Claim>,
+}
+
+impl GameRecord {
+    /// A record with nothing in it yet.
+    pub fn new(rules: Rules) -> GameRecord {
+        GameRecord { rules, ..GameRecord::default() }
+    }
+
+    /// The board after the first `count` moves, even past a line.
+    ///
+    /// A move that has no place on the board is returned by its index.
+    pub fn board_after(&self, count: usize) -> Result<Board, (usize, MoveError)> {
+        let mut board = Board::empty(self.rules.shape);
+        for (index, column) in self.columns().take(count).enumerate() {
+            board.drop_piece(column, self.rules.first.after(index)).map_err(|why| (index, why))?;
+        }
+        Ok(board)
+    }
+
+    fn columns(&self) -> impl ExactSizeIterator<Item = usize> + Clone {
+        let moves = self.moves.as_deref().unwrap_or_default();
+        moves.iter().map(|&column| usize::try_from(column).unwrap_or(usize::MAX))
+    }
+}
+
+/// How the legal moves of a game end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Ending {
+    /// With X in a row.
+    Line,
+    /// With a full board and no line.
+    Draw,
+    /// With a forfeit that the record claims, in a game still open.
+    Forfeit,
+    /// Before the end.
+    Unfinished,
+}
+
+impl Ending {
+    /// `line`, `draw`, `forfeit` or `unfinished`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Ending::Line => "line",
+            Ending::Draw => "draw",
+            Ending::Forfeit => "forfeit",
+            Ending::Unfinished => "unfinished",
+        }
+    }
+}
+
+/// Something wrong with a record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fault {
+    /// The first move that the rules refuse.
+    IllegalMove {
+        /// Which move.
+        index: usize,
+        /// Why.
+        why: MoveError,
+    },
+    /// A recorded board is not what the moves give.
+    WrongBoard {
+        /// The first move after which a snapshot differs; `None` for the final or the starting board.
+        after: Option<usize>,
+    },
+    /// The recorded result is not the true one.
+    WrongResult,
+}
+
+impl Fault {
+    /// The name of the fault in reports.
+    pub const fn code(self) -> &'static str {
+        match self {
+            Fault::IllegalMove { why, .. } => why.code(),
+            Fault::WrongBoard { .. } => "wrong_board",
+            Fault::WrongResult => "wrong_result",
+        }
+    }
+
+    /// The move at fault, if one is.
+    pub const fn move_index(self) -> Option<usize> {
+        match self {
+            Fault::IllegalMove { index, .. } => Some(index),
+            Fault::WrongBoard { after } => after,
+            Fault::WrongResult => None,
+        }
+    }
+}
+
+/// The ruling on a record.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Audit {
+    /// How the legal moves end.
+    pub ending: Ending,
+    /// Who won by them. Nobody did on a board where both have a line.
+    pub winner: Option<Player>,
+    /// How many moves were legal; `None` for a board with no moves.
+    pub moves: Option<usize>,
+    /// At most one of each kind, in the order of [`Fault`].
+    pub faults: Vec<Fault>,
+}
+
+/// Replays a record up to its first illegal move, and compares its boards and its result with that.
+///
+/// A record with a board and no moves is audited by the board's lines.
+pub fn audit(record: &GameRecord) -> Audit {
+    let mut audit = match (&record.moves, &record.board) {
+        (None, Some(board)) => audit_board(record, board),
+        _ => audit_moves(record),
+    };
+    if record.claim.is_some_and(|claim| !is_true(claim, &audit)) {
+        audit.faults.push(Fault::WrongResult);
+    }
+    audit
+}
+
+fn audit_board(record: &GameRecord, board: &Grid) -> Audit {
+    let (ending, winner) = match (board.outcome(record.rules.x), record.claim) {
+        (Outcome::Neither, _) if board.is_full() => (Ending::Draw, None),
+        (Outcome::Neither, Some(Claim::Forfeit(named))) => {
+            let pieces = board.count(Player::First) + board.count(Player::Second);
+            (Ending::Forfeit, named.or(Some(record.rules.first.after(pieces).opponent())))
+        }
+        (Outcome::Neither, _) => (Ending::Unfinished, None),
+        (outcome, _) => (Ending::Line, outcome.winner()),
+    };
+    Audit { ending, winner, moves: None, faults: Vec::new() }
+}
+
+fn audit_moves(record: &GameRecord) -> Audit {
+    let Replay { legal, result, refused } = replay(record.rules, record.columns());
+    let only_last_is_illegal = record.columns().len() - legal <= 1;
+    let (ending, winner) = match (result, record.claim) {
+        (Some(GameResult::Win(player)), _) => (Ending::Line, Some(player)),
+        (Some(GameResult::Draw), _) => (Ending::Draw, None),
+        (None, Some(Claim::Forfeit(_))) if only_last_is_illegal => {
+            (Ending::Forfeit, Some(record.rules.first.after(legal).opponent()))
+        }
+        (None, _) => (Ending::Unfinished, None),
+    };
+    let mut faults = Vec::new();
+    if let Some(why) = refused.filter(|_| ending != Ending::Forfeit) {
+        faults.push(Fault::IllegalMove { index: legal, why });
+    }
+    if let Some(fault) = first_wrong_board(record, legal) {
+        faults.push(fault);
+    }
+    Audit { ending, winner, moves: Some(legal), faults }
+}
+
+fn first_wrong_board(record: &GameRecord, legal: usize) -> Option<Fault> {
+    if record.snapshots.is_empty() && record.board.is_none() {
+        return None;
+    }
+    let snapshots = record.snapshots.iter().take_while(|snapshot| snapshot.moves <= legal);
+    let recorded = snapshots
+        .map(|snapshot| (snapshot.moves, &snapshot.grid, snapshot.moves.checked_sub(1)))
+        .chain(record.board.iter().map(|grid| (legal, grid, None)));
+    let mut board = Board::empty(record.rules.shape);
+    let mut moves = record.columns().enumerate().peekable();
+    for (moves_made, grid, after) in recorded {
+        while let Some((index, column)) = moves.next_if(|&(index, _)| index < moves_made) {
+            board.drop_piece(column, record.rules.first.after(index)).ok()?;
+        }
+        if *board != *grid {
+            return Some(Fault::WrongBoard { after });
+        }
+    }
+    None
+}
+
+fn is_true(claim: Claim, audit: &Audit) -> bool {
+    match claim {
+        Claim::Win(player) => audit.ending == Ending::Line && audit.winner == Some(player),
+        Claim::Draw => audit.ending == Ending::Draw,
+        Claim::Forfeit(named) => {
+            audit.ending == Ending::Forfeit && (named.is_none() || named == audit.winner)
+        }
+        Claim::NoWinner => matches!(audit.ending, Ending::Draw | Ending::Unfinished),
+        Claim::Impossible => false,
+    }
+}

@@ -1,0 +1,105 @@
+//! The line test on bitboards, written once for a word and for many words side by side.
+
+use super::{RunLength, Shape};
+
+/// The most cells that a bitboard holds.
+pub(super) const MAX_CELLS: usize = u128::BITS as usize;
+
+/// One bitboard, or one in each of several lanes.
+pub(super) trait Bits: Copy {
+    /// The same bits in every lane, cut to the lane's width.
+    fn splat(bits: u128) -> Self;
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    /// Shifts each lane towards bit 0, by at least 1 and by less than its width.
+    fn shift(self, by: u32) -> Self;
+}
+
+macro_rules! bits_for_word {
+    ($($word:ty),*) => {$(
+        impl Bits for $word {
+            #[inline(always)]
+            fn splat(bits: u128) -> Self {
+                bits as $word
+            }
+            #[inline(always)]
+            fn and(self, other: Self) -> Self {
+                self & other
+            }
+            #[inline(always)]
+            fn or(self, other: Self) -> Self {
+                self | other
+            }
+            #[inline(always)]
+            fn shift(self, by: u32) -> Self {
+                self >> by
+            }
+        }
+    )*};
+}
+bits_for_word!(u64, u128);
+
+/// The bits that begin `x` set bits, each `stride` above the last. Each step doubles the run.
+#[inline(always)]
+pub(super) fn run_starts<B: Bits>(mut bits: B, stride: u32, x: u32) -> B {
+    let mut length = 1;
+    while length < x {
+        let more = length.min(x - length);
+        bits = bits.and(bits.shift(more * stride));
+        length += more;
+    }
+    bits
+}
+
+/// The lowest `count` bits.
+pub(super) fn low_bits(count: usize) -> u128 {
+    u128::MAX.checked_shr((MAX_CELLS - count) as u32).unwrap_or(0)
+}
+
+/// The line test for cells in reading order, one a bit.
+///
+/// There are no guard bits, so that bytes pack straight into bits. A run that wraps round an
+/// edge is dropped instead by a mask of the cells where a line has room to start.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct LineMasks {
+    /// The stride and the mask of each direction.
+    directions: [(u32, u128); 4],
+    x: u32,
+}
+
+impl LineMasks {
+    /// `None` if the board has more than [`MAX_CELLS`] cells.
+    pub(super) fn new(shape: Shape, x: RunLength) -> Option<LineMasks> {
+        if shape.cells() > MAX_CELLS {
+            return None;
+        }
+        let (rows, columns) = (shape.rows(), shape.columns());
+        let reach = x.get() - 1;
+        let (top_rows, left_columns) = (rows.saturating_sub(reach), columns.saturating_sub(reach));
+        let (whole_row, left) = (low_bits(columns), low_bits(left_columns));
+        let right = whole_row - low_bits(columns - left_columns);
+        let repeat = |row: u128, rows: usize| (0..rows).map(|index| row << (index * columns)).sum();
+        let width = columns as u32;
+        let directions = [
+            (1, repeat(left, rows)),
+            (width, repeat(whole_row, top_rows)),
+            (width + 1, repeat(left, top_rows)),
+            (width - 1, repeat(right, top_rows)),
+        ];
+        // An x too large for a u32 leaves every mask empty, and is then never read.
+        Some(LineMasks { directions, x: x.get() as u32 })
+    }
+
+    /// The cells where X of these pieces begin.
+    #[inline(always)]
+    pub(super) fn line_starts<B: Bits>(&self, pieces: B) -> B {
+        let mut found = B::splat(0);
+        for &(stride, room) in &self.directions {
+            // Where a line has room, no shift reaches past the board.
+            if room != 0 {
+                found = found.or(run_starts(pieces, stride, self.x).and(B::splat(room)));
+            }
+        }
+        found
+    }
+}

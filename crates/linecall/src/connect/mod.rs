@@ -1,0 +1,25 @@
+//! Connect X: who has X in a row, whether a record is true, and how a board came about.
+//!
+//! A [`Grid`] is any arrangement of pieces, a [`Board`] is a grid that obeys gravity, and a
+//! [`Game`] is a board with turns. Rows, columns and moves count from 0, and row 0 is the top.
+
+mod audit;
+mod batch;
+mod bitboard;
+mod game;
+mod grid;
+mod lines;
+mod reconstruct;
+mod replay;
+mod setup;
+mod verdict;
+
+pub use audit::{Audit, Claim, Ending, Fault, GameRecord, Snapshot, audit};
+pub use batch::{Backend, Batch, BatchError, Encoding};
+pub use game::{Game, GameResult, MoveError};
+pub use grid::{Board, FloatingPiece, Grid, GridError};
+pub use lines::{Direction, Line};
+pub use reconstruct::{DEFAULT_BUDGET, Reconstruction, Starter, Unreachable, reconstruct};
+pub use replay::{Replay, replay};
+pub use setup::{MAX_SIDE, Player, Position, Rules, RunLength, SetupError, Shape};
+pub use verdict::{Outcome, Verdict};

@@ -1,0 +1,216 @@
+//! Interleaves the columns of a board so that the colours alternate.
+//!
+//! A search from the last move finds an obstacle near the top at once, but one near the bottom
+//! only after trying nearly everything; from the first move it is the other way round. So one of
+//! each runs in turn, and the first to finish answers.
+
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
+
+use super::Unreachable;
+use crate::connect::{Board, Player};
+
+/// The steps that one search takes before the other has its turn.
+const TURN: u64 = 256;
+
+/// The columns in the order of play, or `None` if the budget runs out.
+pub(super) fn interleave(
+    board: &Board,
+    first: Player,
+    may_be_last: &[bool],
+    mut budget: u64,
+) -> Result<Option<Vec<usize>>, Unreachable> {
+    let mut searches = [None, None];
+    loop {
+        for (search, way) in searches.iter_mut().zip([Way::Backward, Way::Forward]) {
+            let search = search.get_or_insert_with(|| Search::new(board, first, may_be_last, way));
+            let mut steps = 0;
+            while !search.is_complete() && steps < TURN {
+                if steps >= budget {
+                    return Ok(None);
+                }
+                steps += search.advance().ok_or(Unreachable::NoOrder)?;
+            }
+            if search.is_complete() {
+                return Ok(Some(search.take_moves()));
+            }
+            budget = budget.saturating_sub(steps);
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Way {
+    Backward,
+    Forward,
+}
+
+/// A column with some of its pieces taken. A piece of the colour that is taken first counts +1,
+/// and one of the other -1, so fair play keeps the sum of all pieces taken at 0 or 1.
+#[derive(Clone, Copy, Default)]
+struct Stage {
+    /// How many pieces are left.
+    left: u16,
+    /// The next piece; 0 if there is none.
+    next: i16,
+    /// The least and the greatest sum that this column will have, from now on.
+    lowest: i16,
+    highest: i16,
+}
+
+/// How many pieces each column has given, in [`COUNT_BITS`] bits each.
+type Key = SmallVec<[u64; 2]>;
+
+const COUNT_BITS: usize = 12;
+const COUNTS_PER_WORD: usize = 5;
+
+/// A depth-first search that keeps its own stack, so that it can pause and no game is too long.
+struct Search<'a> {
+    way: Way,
+    may_be_last: &'a [bool],
+    /// The stages of every column, one column after another.
+    stages: Vec<Stage>,
+    /// The index of each column's present stage.
+    cursors: SmallVec<[usize; 16]>,
+    pieces: usize,
+    path: Vec<usize>,
+    key: Key,
+    dead_ends: FxHashSet<Key>,
+}
+
+impl<'a> Search<'a> {
+    fn new(board: &Board, first: Player, may_be_last: &'a [bool], way: Way) -> Search<'a> {
+        let (rows, columns) = (board.shape().rows(), board.shape().columns());
+        let pieces: usize = (0..columns).map(|column| board.height(column)).sum();
+        let lead = match way {
+            Way::Forward => first,
+            Way::Backward => first.after(pieces).opponent(),
+        };
+        let mut stages = Vec::with_capacity(pieces + columns);
+        let mut cursors = SmallVec::new();
+        for column in 0..columns {
+            let (start, height) = (stages.len(), board.height(column));
+            cursors.push(start);
+            let mut sum = 0;
+            for taken in 0..height {
+                let row = match way {
+                    Way::Forward => rows - 1 - taken,
+                    Way::Backward => rows - height + taken,
+                };
+                let next =
+                    if board.cells()[row * columns + column] == lead.number() { 1 } else { -1 };
+                stages.push(Stage {
+                    left: (height - taken) as u16,
+                    next,
+                    lowest: sum,
+                    highest: sum,
+                });
+                sum += next;
+            }
+            stages.push(Stage { lowest: sum, highest: sum, ..Stage::default() });
+            let (mut lowest, mut highest) = (sum, sum);
+            for stage in stages[start..].iter_mut().rev() {
+                (lowest, highest) = (lowest.min(stage.lowest), highest.max(stage.highest));
+                (stage.lowest, stage.highest) = (lowest, highest);
+            }
+        }
+        let key = smallvec::smallvec![0; columns.div_ceil(COUNTS_PER_WORD)];
+        let (path, dead_ends) = (Vec::with_capacity(pieces), FxHashSet::default());
+        Search { way, may_be_last, stages, cursors, pieces, path, key, dead_ends }
+    }
+
+    fn is_complete(&self) -> bool {
+        self.path.len() == self.pieces
+    }
+
+    fn take_moves(&mut self) -> Vec<usize> {
+        if self.way == Way::Backward {
+            self.path.reverse();
+        }
+        std::mem::take(&mut self.path)
+    }
+
+    /// Goes on to a state not seen before, or returns `None` if there is none. Returns the steps
+    /// that it cost: one, and more for each long key stored, so that steps bound memory.
+    fn advance(&mut self) -> Option<u64> {
+        let mut steps = 1;
+        let mut tried = u32::MAX;
+        loop {
+            match self.next_column(tried) {
+                Some(column) => {
+                    self.take(column);
+                    if self.can_go_on() {
+                        return Some(steps);
+                    }
+                }
+                None => {
+                    steps += (self.key.len() as u64 - 1) / 2;
+                    self.dead_ends.insert(self.key.clone());
+                }
+            }
+            let column = self.put_back()?;
+            tried = self.rank(column);
+        }
+    }
+
+    /// Columns are tried from the greatest rank down: the one with most pieces left comes first.
+    fn rank(&self, column: usize) -> u32 {
+        (u32::from(self.stages[self.cursors[column]].left) << 16) + column as u32
+    }
+
+    fn next_column(&self, tried: u32) -> Option<usize> {
+        let wanted = if self.path.len().is_multiple_of(2) { 1 } else { -1 };
+        let mut best = 0;
+        for (column, &cursor) in self.cursors.iter().enumerate() {
+            let rank = self.rank(column);
+            let is_open = (self.stages[cursor].next == wanted) & (rank < tried);
+            best = best.max(if is_open { rank } else { 0 });
+        }
+        (best != 0).then_some((best & 0xFFFF) as usize)
+    }
+
+    fn take(&mut self, column: usize) {
+        self.path.push(column);
+        self.cursors[column] += 1;
+        self.key[column / COUNTS_PER_WORD] += key_unit(column);
+    }
+
+    fn put_back(&mut self) -> Option<usize> {
+        let column = self.path.pop()?;
+        self.cursors[column] -= 1;
+        self.key[column / COUNTS_PER_WORD] -= key_unit(column);
+        Some(column)
+    }
+
+    fn can_go_on(&self) -> bool {
+        self.ends_rightly() && self.can_stay_balanced() && !self.dead_ends.contains(&self.key)
+    }
+
+    /// Whether the last move of the game is, or still can be, in a column that may be last.
+    fn ends_rightly(&self) -> bool {
+        match self.way {
+            Way::Backward => self.may_be_last[self.path[0]],
+            Way::Forward => {
+                let mut columns = self.cursors.iter().zip(self.may_be_last);
+                self.is_complete() || columns.any(|(&at, &may)| may && self.stages[at].left != 0)
+            }
+        }
+    }
+
+    /// When one column is at its highest sum the others must offset it, and likewise at its
+    /// lowest. The column with the widest range is the hardest to offset.
+    fn can_stay_balanced(&self) -> bool {
+        let (mut lowest, mut highest, mut widest) = (0, 0, 0);
+        for &cursor in &self.cursors {
+            let stage = self.stages[cursor];
+            lowest += i32::from(stage.lowest);
+            highest += i32::from(stage.highest);
+            widest = widest.max(i32::from(stage.highest - stage.lowest));
+        }
+        lowest + widest <= 1 && highest >= widest
+    }
+}
+
+fn key_unit(column: usize) -> u64 {
+    1 << (column % COUNTS_PER_WORD * COUNT_BITS)
+}

@@ -1,0 +1,87 @@
+//! How far a list of moves is legal, and how it ends.
+
+use super::bitboard::run_starts;
+use super::{Game, GameResult, MoveError, Rules};
+
+/// What came of a list of moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Replay {
+    /// How many moves were legal.
+    pub legal: usize,
+    /// The result after those moves, if they end the game.
+    pub result: Option<GameResult>,
+    /// Why the next move was refused, if there is one.
+    pub refused: Option<MoveError>,
+}
+
+/// Plays columns until one is refused, as [`Game`] would.
+///
+/// A clean game on a board near the standard size needs no allocation.
+#[inline]
+pub fn replay(rules: Rules, columns: impl ExactSizeIterator<Item = usize> + Clone) -> Replay {
+    replay_if_clean(rules, columns.clone()).unwrap_or_else(|| replay_move_by_move(rules, columns))
+}
+
+#[cold]
+fn replay_move_by_move(rules: Rules, mut columns: impl Iterator<Item = usize>) -> Replay {
+    let mut game = Game::new(rules);
+    let refused = columns.find_map(|column| game.play(column).err());
+    Replay { legal: game.moves().len(), result: game.result(), refused }
+}
+
+/// Both sides of a board must be shorter than this for [`FEET`] to cover it.
+const TABLE_SIDE: usize = 16;
+
+/// By rows and column: the bit of the column's lowest cell, with a guard bit above each column.
+const FEET: [[u64; TABLE_SIDE]; TABLE_SIDE] = {
+    let mut feet = [[0; TABLE_SIDE]; TABLE_SIDE];
+    let mut index = 0;
+    while index < TABLE_SIDE * TABLE_SIDE {
+        let (rows, column) = (index / TABLE_SIDE, index % TABLE_SIDE);
+        feet[rows][column] = 1u64.unbounded_shl((column * (rows + 1)) as u32);
+        index += 1;
+    }
+    feet
+};
+
+/// Drops every piece unchecked and looks for faults once, at the end. That is enough because
+/// neither a line nor a piece off the board ever goes away.
+#[inline]
+fn replay_if_clean(rules: Rules, moves: impl ExactSizeIterator<Item = usize>) -> Option<Replay> {
+    let (rows, columns, x) = (rules.shape.rows(), rules.shape.columns(), rules.x.get());
+    // One spare bit stands for every column off the board, and no shift may pass the word.
+    let fits = rows.max(columns).max(x) < TABLE_SIDE
+        && columns * (rows + 1) < 64
+        && x / 2 * (rows + 2) < 64;
+    if !fits {
+        return None;
+    }
+    let feet = &FEET[rows][..=columns];
+    let legal = moves.len();
+    let (mut occupied, mut before_last, mut last_mover) = (0u64, 0u64, 0u64);
+    for column in moves {
+        before_last = occupied;
+        occupied |= occupied.wrapping_add(feet[column.min(columns)]);
+        last_mover ^= occupied;
+    }
+    let floor: u64 = feet[..columns].iter().sum();
+    if occupied & !((floor << rows) - floor) != 0 {
+        return None;
+    }
+    let height = rows as u32 + 1;
+    let has_line = |pieces: u64| {
+        let strides = [1, height - 1, height, height + 1];
+        strides.map(|stride| run_starts(pieces, stride, x as u32)) != [0; 4]
+    };
+    let has_won = has_line(last_mover);
+    if has_line(occupied - last_mover) || has_won && has_line(last_mover & before_last) {
+        return None;
+    }
+    let result = if has_won {
+        Some(GameResult::Win(rules.first.after(legal).opponent()))
+    } else {
+        (legal == rules.shape.cells()).then_some(GameResult::Draw)
+    };
+    Some(Replay { legal, result, refused: None })
+}

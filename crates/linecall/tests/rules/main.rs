@@ -1,0 +1,5 @@
+//! The rules against naive oracles and published figures. One binary, so that it links once.
+
+mod connect;
+mod dominoes;
+mod statement;
