@@ -52,8 +52,36 @@ pub(super) fn run_starts<B: Bits>(mut bits: B, stride: u32, x: u32) -> B {
 }
 
 /// The lowest `count` bits.
-pub(super) fn low_bits(count: usize) -> u128 {
-    u128::MAX.checked_shr((MAX_CELLS - count) as u32).unwrap_or(0)
+pub(super) const fn low_bits(count: usize) -> u128 {
+    u128::MAX.unbounded_shr((MAX_CELLS - count) as u32)
+}
+
+/// The lowest bit of each of eight bytes, gathered in one byte.
+#[inline(always)]
+pub(super) fn gather_low_bits(bytes: u64) -> u8 {
+    ((bytes & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+}
+
+/// The bitboards of players 1 and 2, from at most [`MAX_CELLS`] cells of 0, 1 and 2.
+pub(super) fn pack(cells: &[u8]) -> [u128; 2] {
+    let mut padded = [0; MAX_CELLS];
+    padded[..cells.len()].copy_from_slice(cells);
+    let (mut first, mut second) = ([0; 16], [0; 16]);
+    for (index, eight) in padded.as_chunks().0.iter().enumerate().take(cells.len().div_ceil(8)) {
+        first[index] = gather_low_bits(u64::from_le_bytes(*eight));
+        second[index] = gather_low_bits(u64::from_le_bytes(*eight) >> 1);
+    }
+    [u128::from_le_bytes(first), u128::from_le_bytes(second)]
+}
+
+/// The bits of one row, in each of the top `rows` rows.
+const fn repeat(row: u128, rows: usize, columns: usize) -> u128 {
+    let (mut bits, mut index) = (0, 0);
+    while index < rows {
+        bits += row << (index * columns);
+        index += 1;
+    }
+    bits
 }
 
 /// The line test for cells in reading order, one a bit.
@@ -69,7 +97,7 @@ pub(super) struct LineMasks {
 
 impl LineMasks {
     /// `None` if the board has more than [`MAX_CELLS`] cells.
-    pub(super) fn new(shape: Shape, x: RunLength) -> Option<LineMasks> {
+    pub(super) const fn new(shape: Shape, x: RunLength) -> Option<LineMasks> {
         if shape.cells() > MAX_CELLS {
             return None;
         }
@@ -78,23 +106,23 @@ impl LineMasks {
         let (top_rows, left_columns) = (rows.saturating_sub(reach), columns.saturating_sub(reach));
         let (whole_row, left) = (low_bits(columns), low_bits(left_columns));
         let right = whole_row - low_bits(columns - left_columns);
-        let repeat = |row: u128, rows: usize| (0..rows).map(|index| row << (index * columns)).sum();
         let width = columns as u32;
         let directions = [
-            (1, repeat(left, rows)),
-            (width, repeat(whole_row, top_rows)),
-            (width + 1, repeat(left, top_rows)),
-            (width - 1, repeat(right, top_rows)),
+            (1, repeat(left, rows, columns)),
+            (width, repeat(whole_row, top_rows, columns)),
+            (width + 1, repeat(left, top_rows, columns)),
+            (width - 1, repeat(right, top_rows, columns)),
         ];
         // An x too large for a u32 leaves every mask empty, and is then never read.
         Some(LineMasks { directions, x: x.get() as u32 })
     }
 
-    /// The cells where X of these pieces begin.
+    /// The cells where X of these pieces begin. `meanwhile` is called before each direction.
     #[inline(always)]
-    pub(super) fn line_starts<B: Bits>(&self, pieces: B) -> B {
+    pub(super) fn line_starts<B: Bits>(&self, pieces: B, mut meanwhile: impl FnMut()) -> B {
         let mut found = B::splat(0);
         for &(stride, room) in &self.directions {
+            meanwhile();
             // Where a line has room, no shift reaches past the board.
             if room != 0 {
                 found = found.or(run_starts(pieces, stride, self.x).and(B::splat(room)));

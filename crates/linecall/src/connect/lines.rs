@@ -84,21 +84,31 @@ impl Cells<'_> {
     /// Visits each line once, by first cell and then by direction.
     pub(super) fn for_each_line(self, x: RunLength, mut visit: impl FnMut(Line)) {
         for (row, pieces) in self.bytes.chunks(self.shape.columns()).enumerate() {
-            for (column, &piece) in pieces.iter().enumerate().filter(|(_, piece)| **piece != 0) {
-                let start = Position { row, column };
-                let player = if piece == 1 { Player::First } else { Player::Second };
-                // With X = 1, one piece can be a whole run in several directions.
-                let mut listed_alone = false;
-                for direction in Direction::ALL {
-                    if self.holds(direction.step(start, -1), piece) {
-                        continue;
-                    }
-                    let length = 1 + self.followers(start, direction, 1);
-                    let is_repeat = length == 1 && std::mem::replace(&mut listed_alone, true);
-                    if length >= x.get() && !is_repeat {
-                        visit(Line { player, start, direction, length });
-                    }
-                }
+            for (column, _) in pieces.iter().enumerate().filter(|(_, piece)| **piece != 0) {
+                self.for_each_line_from(Position { row, column }, x, &mut visit);
+            }
+        }
+    }
+
+    /// Visits each line whose first cell is that of this piece.
+    pub(super) fn for_each_line_from(
+        self,
+        start: Position,
+        x: RunLength,
+        mut visit: impl FnMut(Line),
+    ) {
+        let piece = self.bytes[self.shape.index(start)];
+        let player = if piece == 1 { Player::First } else { Player::Second };
+        // With X = 1, one piece can be a whole run in several directions.
+        let mut listed_alone = false;
+        for direction in Direction::ALL {
+            if self.holds(direction.step(start, -1), piece) {
+                continue;
+            }
+            let length = 1 + self.followers(start, direction, 1);
+            let is_repeat = length == 1 && std::mem::replace(&mut listed_alone, true);
+            if length >= x.get() && !is_repeat {
+                visit(Line { player, start, direction, length });
             }
         }
     }

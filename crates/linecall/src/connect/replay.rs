@@ -1,6 +1,6 @@
 //! How far a list of moves is legal, and how it ends.
 
-use super::bitboard::run_starts;
+use super::bitboard::{Bits, run_starts};
 use super::{Game, GameResult, MoveError, Rules};
 
 /// What came of a list of moves.
@@ -71,8 +71,8 @@ fn replay_if_clean(rules: Rules, moves: impl ExactSizeIterator<Item = usize>) ->
     }
     let height = rows as u32 + 1;
     let has_line = |pieces: u64| {
-        let strides = [1, height - 1, height, height + 1];
-        strides.map(|stride| run_starts(pieces, stride, x as u32)) != [0; 4]
+        let starts = |stride| run_starts(pieces, stride, x as u32);
+        starts(1).or(starts(height - 1)).or(starts(height)).or(starts(height + 1)) != 0
     };
     let has_won = has_line(last_mover);
     if has_line(occupied - last_mover) || has_won && has_line(last_mover & before_last) {

@@ -1,6 +1,6 @@
 //! The ruling on one grid.
 
-use super::bitboard::{Bits, LineMasks};
+use super::bitboard::{Bits, LineMasks, pack};
 use super::lines::Cells;
 use super::{Grid, Line, Player, RunLength};
 
@@ -68,25 +68,36 @@ pub struct Verdict {
 impl Grid {
     /// Who has `x` in a row, and where.
     pub fn judge(&self, x: RunLength) -> Verdict {
-        let outcome = self.outcome(x);
         let mut lines = Vec::new();
-        if outcome != Outcome::Neither {
-            self.as_cells().for_each_line(x, |line| lines.push(line));
+        match self.line_starts(x) {
+            None => self.as_cells().for_each_line(x, |line| lines.push(line)),
+            Some([first, second]) => {
+                let mut starts = first.or(second);
+                while starts != 0 {
+                    let start = self.shape().position(starts.trailing_zeros() as usize);
+                    self.as_cells().for_each_line_from(start, x, |line| lines.push(line));
+                    starts &= starts - 1;
+                }
+            }
         }
+        let has_line = |player| lines.iter().any(|line| line.player == player);
+        let outcome = Outcome::of(has_line(Player::First), has_line(Player::Second));
         Verdict { outcome, lines, full: self.is_full() }
     }
 
     /// Who has `x` in a row, without the cost of the evidence.
     pub fn outcome(&self, x: RunLength) -> Outcome {
-        let Some(masks) = LineMasks::new(self.shape(), x) else {
-            return self.as_cells().outcome(x);
-        };
-        let [first, second] = [Player::First, Player::Second].map(|player| {
-            let is_theirs = |&cell| u128::from(cell == player.number());
-            let pieces = self.cells().iter().rev().fold(0, |bits, cell| bits * 2 + is_theirs(cell));
-            masks.line_starts::<u128>(pieces) != u128::splat(0)
-        });
-        Outcome::of(first, second)
+        match self.line_starts(x) {
+            None => self.as_cells().outcome(x),
+            Some([first, second]) => Outcome::of(first != 0, second != 0),
+        }
+    }
+
+    /// For each player, the cells where `x` pieces begin; `None` if the grid fits no bitboard.
+    fn line_starts(&self, x: RunLength) -> Option<[u128; 2]> {
+        let masks = LineMasks::new(self.shape(), x)?;
+        let [first, second] = pack(self.cells());
+        Some([masks.line_starts(first, || {}), masks.line_starts(second, || {})])
     }
 
     pub(super) fn as_cells(&self) -> Cells<'_> {

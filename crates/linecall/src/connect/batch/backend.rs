@@ -1,6 +1,7 @@
 //! The instruction sets that the kernel runs on, chosen at run time.
 
 use super::kernel::{Job, Packer, WINDOW};
+use crate::connect::bitboard::gather_low_bits;
 
 /// An instruction set that this machine has.
 #[derive(Clone, Copy, Debug)]
@@ -61,12 +62,11 @@ struct Portable;
 impl Packer for Portable {
     #[inline(always)]
     fn matches(self, cells: &[u8; WINDOW], byte: u8) -> u64 {
-        /// Multiplying by this gathers the low bits of eight bytes in the top byte.
-        const GATHER: u64 = 0x0102_0408_1020_4080;
-        let flags = cells.map(|cell| u8::from(cell == byte));
+        let mut flags = *cells;
+        flags.iter_mut().for_each(|cell| *cell = u8::from(*cell == byte));
         let mut bits = [0; 8];
-        for (bits, flags) in bits.iter_mut().zip(flags.as_chunks::<8>().0) {
-            *bits = (u64::from_le_bytes(*flags).wrapping_mul(GATHER) >> 56) as u8;
+        for (bits, eight) in bits.iter_mut().zip(flags.as_chunks().0) {
+            *bits = gather_low_bits(u64::from_le_bytes(*eight));
         }
         u64::from_le_bytes(bits)
     }

@@ -101,7 +101,7 @@ impl Batch {
             return Err(BatchError { cells: cells.len(), boards: codes.len(), cells_per_board });
         }
         match LineMasks::new(self.shape, self.x) {
-            Some(masks) => self.backend.run(kernel::Job { batch: self, masks, cells, codes }),
+            Some(masks) => self.backend.run(kernel::Job { batch: *self, masks, cells, codes }),
             None => {
                 for (bytes, code) in cells.chunks(cells_per_board).zip(codes) {
                     *code = self.judge_large(bytes);

@@ -5,8 +5,8 @@ use linecall::connect::*;
 
 use super::{oracle, random_cells, rules};
 
-/// Two whole blocks of the kernel, and a tail.
-const BOARDS: usize = 67;
+/// Enough for whole blocks of the kernel that are read in place, and every tail after them.
+const BOARDS: usize = 85;
 
 fn check_every_tail(rng: &mut Rng, Rules { shape, x, .. }: Rules) {
     let (gravity, signed) = (rng.u8(..4) != 0, rng.bool());
@@ -56,6 +56,9 @@ fn every_back_end_agrees_with_the_oracle_on_every_shape_and_tail() {
             check_every_tail(&mut rng, rules(a, b, x));
             check_every_tail(&mut rng, rules(b, a, x));
         }
+    }
+    for _ in 0..8 {
+        check_every_tail(&mut rng, Rules::default());
     }
     let names: Vec<_> = Backend::available().map(Backend::name).collect();
     // Straight to standard error, which the test harness does not hide.

@@ -1,0 +1,76 @@
+//! Dominoes: the last valid move, and the longest train.
+
+use fastrand::Rng;
+use gametools::{BonePile, DominoHand};
+use linecall::dominoes::*;
+
+use crate::measure;
+
+/// The usual solution: keep every possible pair of ends in a `Vec`, made anew for each tile.
+fn count_valid_by_end_pairs(tiles: &[Tile]) -> usize {
+    let mut seen = [[false; 10]; 10];
+    let mut ends: Vec<[u8; 2]> = Vec::new();
+    for (index, tile) in tiles.iter().enumerate() {
+        let [a, b] = tile.numbers();
+        let mut next = if index == 0 { vec![[a, b]] } else { Vec::new() };
+        for &[left, right] in &ends {
+            next.extend(tile.other(left).map(|open| [open.min(right), open.max(right)]));
+            next.extend(tile.other(right).map(|open| [open.min(left), open.max(left)]));
+        }
+        next.sort_unstable();
+        next.dedup();
+        if next.is_empty() || std::mem::replace(&mut seen[usize::from(a)][usize::from(b)], true) {
+            return index;
+        }
+        ends = next;
+    }
+    tiles.len()
+}
+
+/// Random legal double-nine games, played until no tile fits.
+pub fn last_valid() {
+    let mut rng = Rng::with_seed(2);
+    let mut play = || {
+        let (mut train, mut game) = (Train::new(Set::DOUBLE_NINE), Vec::new());
+        while let Some(tile) = rng.choice(train.fitting_tiles().collect::<Vec<_>>()) {
+            train.play(tile).unwrap();
+            game.push(tile);
+        }
+        game
+    };
+    let games: Vec<_> = (0..20_000).map(|_| play()).collect();
+    let tiles: usize = games.iter().map(Vec::len).sum();
+    let total = |count: fn(&[Tile]) -> usize| games.iter().map(|game| count(game)).sum::<usize>();
+    assert_eq!(measure("last valid", tiles, 25, || total(count_valid)), tiles);
+    assert_eq!(measure("last valid peer", tiles, 9, || total(count_valid_by_end_pairs)), tiles);
+}
+
+/// The peer only deals at random, so it is dealt the whole set and plays the rest away.
+fn peer_hand(tiles: &[Tile]) -> DominoHand {
+    let mut hand = DominoHand::new_with_draw("", 91, &mut BonePile::new(12)).unwrap();
+    for domino in BonePile::new(12).draw_tiles(91).unwrap() {
+        if !tiles.contains(&Tile::new(domino.left(), domino.right()).unwrap()) {
+            let mut train = gametools::Train::new("", true, domino.left());
+            hand.play_line(&[domino.id()], &mut train).unwrap();
+        }
+    }
+    hand
+}
+
+/// Hands of 25 double-twelve tiles, each from a given number, since the peer needs one.
+pub fn longest_trains() {
+    let mut rng = Rng::with_seed(3);
+    let set = Set::new(12).unwrap();
+    let hands: Vec<Vec<Tile>> = (0..20).map(|_| rng.choose_multiple(set.tiles(), 25)).collect();
+    let mut wanted = Wanted::default();
+    wanted.start = Some(12);
+    let ours = measure("longest", hands.len(), 25, || {
+        let found = hands.iter().map(|hand| longest(hand, wanted, DEFAULT_BUDGET));
+        found.inspect(|found| assert!(found.proven)).map(|found| found.train.len()).collect::<Vec<_>>()
+    });
+    let peers: Vec<_> = hands.iter().map(|hand| peer_hand(hand)).collect();
+    let theirs = measure("longest peer", hands.len(), 1, || {
+        peers.iter().map(|hand| hand.find_longest_from(12).len()).collect::<Vec<_>>()
+    });
+    assert_eq!(ours, theirs);
+}
