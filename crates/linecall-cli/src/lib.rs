@@ -1,0 +1,68 @@
+//! The `linecall` command as a function, so that the Python package can ship it too.
+
+mod args;
+mod draw;
+mod messages;
+mod output;
+mod table;
+mod totals;
+
+use std::ffi::OsString;
+use std::io::{self, ErrorKind, Write};
+use std::time::Duration;
+
+use clap::{CommandFactory, Parser};
+use indicatif::{ProgressBar, ProgressStyle};
+use linecall_records::{Run, Status};
+
+use args::{Call, Cli, Job};
+use output::Printer;
+
+const FAILURE: u8 = Status::Undecided as u8;
+
+/// Runs the command with these arguments, the first of which is its name, and returns its exit code.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let outcome = match Cli::try_parse_from(arguments).and_then(Cli::into_call) {
+        Ok(Call::Rule(job)) => rule(*job),
+        Ok(Call::Completions(shell)) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "linecall", &mut script);
+            io::stdout().write_all(&script).map(|()| 0)
+        }
+        Err(usage) => usage.print().map(|()| if usage.use_stderr() { FAILURE } else { 0 }),
+    };
+    outcome.unwrap_or_else(|error| {
+        if error.kind() != ErrorKind::BrokenPipe {
+            messages::failure(&format!("cannot write the output: {error}"));
+        }
+        FAILURE
+    })
+}
+
+fn rule(job: Job) -> io::Result<u8> {
+    let mut printer = Printer::new(&job);
+    let mut run = Run::new(job.inputs, job.options, printer.view());
+    // It draws only on a terminal.
+    let progress = ProgressBar::new_spinner();
+    if let Ok(style) = ProgressStyle::with_template("{spinner} {human_pos} records in {elapsed}") {
+        progress.set_style(style);
+    }
+    let mut is_long = false;
+    let printed = (|| {
+        while let Some(events) = run.next_events() {
+            if is_long {
+                progress.suspend(|| printer.print(events))?;
+            } else {
+                printer.print(events)?;
+            }
+            is_long = progress.elapsed() > Duration::from_secs(1);
+            if is_long {
+                progress.set_position(run.summary().records());
+            }
+        }
+        io::Result::Ok(())
+    })();
+    progress.finish_and_clear();
+    printed?;
+    Ok(printer.finish(run.summary())? as u8)
+}

@@ -1,0 +1,19 @@
+//! Every limit on input. Past one, a record is refused with the code `limit`.
+
+pub use linecall::connect::MAX_SIDE;
+pub use linecall::dominoes::MAX_NUMBER;
+
+/// The bytes of one record, after decompression.
+pub const MAX_RECORD_BYTES: usize = 32 << 20;
+
+/// How deep brackets may nest.
+pub const MAX_NESTING: usize = 64;
+
+/// The cells, moves or other values of one list: twice the cells of the largest board.
+pub const MAX_VALUES: usize = 2 * MAX_SIDE * MAX_SIDE;
+
+/// The tiles or domino moves of one record.
+pub const MAX_TILES: usize = 100_000;
+
+/// The bytes of the header of an `.npy` file.
+pub const MAX_NPY_HEADER_BYTES: usize = 4096;

@@ -1,0 +1,209 @@
+//! Tiles as text: `66`, `6-6`, `6:6`, `[6|6]`, `<6:6>`, `(6, 6)`, `🁡`, and lists of them.
+
+use linecall::dominoes::{Set, Tile};
+
+use crate::limits::{MAX_NESTING, MAX_NUMBER, MAX_TILES};
+use crate::problem::{Problem, Result};
+use crate::read::text::{is_dash, is_quote, is_space, trim};
+use crate::show::words::quote;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Number,
+    /// What stands between the halves of a tile.
+    Join,
+    Open,
+    Close,
+    /// One of Unicode's double-six tiles.
+    Glyph(u8, u8),
+}
+
+type Token<'a> = (Kind, &'a str);
+
+fn not_a_tile(text: &str) -> Problem {
+    Problem::new("bad_tile", format!("{} is not a tile", quote(text))).at(text)
+}
+
+fn tokens(mut text: &str) -> Result<Vec<Token<'_>>> {
+    let (mut tokens, mut depth) = (Vec::new(), 0usize);
+    while let Some(c) = text.chars().next() {
+        let mut length = c.len_utf8();
+        let glyph = |first: char| (c as u32 - first as u32) as u8;
+        let kind = match c {
+            '0'..='9' => {
+                length = text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len());
+                Some(Kind::Number)
+            }
+            '[' | '{' | '(' | '<' => Some(Kind::Open),
+            ']' | '}' | ')' | '>' => Some(Kind::Close),
+            '🀱'..='🁡' => Some(Kind::Glyph(glyph('🀱') / 7, glyph('🀱') % 7)),
+            '🁣'..='🂓' => Some(Kind::Glyph(glyph('🁣') / 7, glyph('🁣') % 7)),
+            '#' => {
+                length = text.find('\n').unwrap_or(text.len());
+                None
+            }
+            _ if is_dash(c) || matches!(c, ':' | '|') => Some(Kind::Join),
+            _ if is_space(c) || is_quote(c) || matches!(c, ',' | ';' | '\u{FE0E}' | '\u{FE0F}') => {
+                None
+            }
+            _ => {
+                return Err(not_a_tile(
+                    text.split(|c| is_space(c) || c == ',').next().unwrap_or(text),
+                ));
+            }
+        };
+        let (token, rest) = text.split_at(length);
+        depth = (depth + usize::from(kind == Some(Kind::Open)))
+            .saturating_sub(usize::from(kind == Some(Kind::Close)));
+        if depth > MAX_NESTING {
+            return Err(Problem::limit(MAX_NESTING, "nested brackets").at(token));
+        }
+        // No tile takes more than five tokens.
+        if tokens.len() > 5 * MAX_TILES + 2 {
+            return Err(too_many());
+        }
+        tokens.extend(kind.map(|kind| (kind, token)));
+        text = rest;
+    }
+    Ok(tokens)
+}
+
+pub(super) fn too_many() -> Problem {
+    Problem::limit(MAX_TILES, "tiles or moves in one record")
+}
+
+/// The digits of a number, which a spreadsheet may have given a `.0`.
+fn digits(number: &str) -> &str {
+    number.strip_suffix(".0").unwrap_or(number)
+}
+
+/// The tile with these numbers, if the set has it.
+pub(super) fn in_set(numbers: [i64; 2], written: &str, set: Set) -> Result<Tile> {
+    let [low, high] = [numbers[0].min(numbers[1]), numbers[0].max(numbers[1])];
+    if low < 0 {
+        return Err(not_a_tile(written));
+    }
+    if high > i64::from(MAX_NUMBER) {
+        let cause =
+            format!("{} is past the limit of double-{MAX_NUMBER}, the largest set", quote(written));
+        return Err(Problem::new("outside_set", cause).at(written));
+    }
+    Tile::new(low as u8, high as u8).ok().filter(|&tile| set.contains(tile)).ok_or_else(|| {
+        let enough = (high as u8).next_multiple_of(3);
+        let problem = Problem::new("outside_set", format!("{low}-{high} is not in a {set} set"));
+        problem.at(written).with_hint(format!("for a larger set, use --set {enough}"))
+    })
+}
+
+/// A tile written as one number: its tens and its ones.
+pub(super) fn from_digits(number: &str, set: Set) -> Result<Tile> {
+    match digits(number).parse::<i64>() {
+        Ok(value @ 0..100) if digits(number).len() <= 2 => {
+            in_set([value / 10, value % 10], number, set)
+        }
+        Ok(0..) => Err(not_a_tile(number).with_hint(
+            "put a dash between a tile's halves, as in 12-10, and a space between tiles",
+        )),
+        _ => Err(not_a_tile(number)),
+    }
+}
+
+/// A line without a label such as `Game 1:` or `moves =`.
+fn without_label(line: &str) -> &str {
+    let is_label = |label: &str| {
+        let mut words = label.split_whitespace();
+        let is_name = |word: &str| word.starts_with(char::is_alphabetic) && !word.contains(is_dash);
+        words.next().is_some_and(is_name)
+            && words.clone().count() <= 2
+            && words.filter(|word| !is_name(word)).count() <= 1
+    };
+    match line.split_once(['=', ':']) {
+        // In `oops 6:6`, the colon is a tile's.
+        Some((label, rest))
+            if is_label(label)
+                && !(label.ends_with(char::is_numeric) && rest.starts_with(char::is_numeric)) =>
+        {
+            rest
+        }
+        _ => line,
+    }
+}
+
+/// Whether a line has what look like tiles, so that it must not pass for a title.
+pub(super) fn has_tiles(line: &str) -> bool {
+    let words = || line.split(|c| is_space(c) || c == ',' || c == ';');
+    let is_tile = |word: &&str| read(word, Set::DOUBLE_NINE).is_ok();
+    let (digits, marked): (Vec<_>, Vec<_>) =
+        words().filter(is_tile).take(8).partition(|word| word.len() <= 2);
+    !marked.is_empty()
+        || digits.len() > 1
+        || line.contains(['{', '['])
+        || line.contains(':') && !digits.is_empty() && read(line, Set::DOUBLE_NINE).is_ok()
+}
+
+pub(super) fn read(line: &str, set: Set) -> Result<Vec<Tile>> {
+    use Kind::{Close, Glyph, Join, Number, Open};
+    let line = without_label(trim(line));
+    let tokens = tokens(line)?;
+    let list = inside_list(&tokens);
+    let mut rest = list.unwrap_or(&tokens);
+    if list.is_none()
+        && rest.len() % 2 == 0
+        && !rest.is_empty()
+        && rest.iter().all(|&(kind, text)| kind == Number && digits(text).len() == 1)
+    {
+        let problem =
+            Problem::new("ambiguous", "each of these digits may be a tile, or half of one");
+        return Err(problem
+            .at(line)
+            .with_hint("write each tile with both its numbers, as in 01 or 0-1"));
+    }
+    let mut tiles = Vec::new();
+    while let Some(&(_, first)) = rest.first() {
+        let pair = |a: &str, b: &str, last: &str| {
+            let start = first.as_ptr().addr() - line.as_ptr().addr();
+            let written = &line[start..last.as_ptr().addr() - line.as_ptr().addr() + last.len()];
+            let number = |half: &str| digits(half).parse().map_err(|_| not_a_tile(written));
+            in_set([number(a)?, number(b)?], written, set)
+        };
+        let (tile, length) = match *rest {
+            [(Open, _), (Number, a), (Join, _), (Number, b), (Close, last), ..] => {
+                (pair(a, b, last)?, 5)
+            }
+            [(Open, _), (Number, a), (Number, b), (Close, last), ..] => (pair(a, b, last)?, 4),
+            [(Open, _), (Number, number), (Close, _), ..] => (from_digits(number, set)?, 3),
+            [(Number, a), (Join, _), (Number, b), ..] => (pair(a, b, b)?, 3),
+            [(Number, number), ..] => (from_digits(number, set)?, 1),
+            [(Glyph(a, b), glyph), ..] => (in_set([a.into(), b.into()], glyph, set)?, 1),
+            _ => {
+                return Err(Problem::new(
+                    "bad_tile",
+                    format!("this {} is part of no tile", quote(first)),
+                )
+                .at(first));
+            }
+        };
+        tiles.push(tile);
+        rest = &rest[length..];
+    }
+    if tiles.len() > MAX_TILES { Err(too_many()) } else { Ok(tiles) }
+}
+
+/// The tokens inside the brackets round a whole list. `[6, 6]` is one tile, and `{6, 6}` two.
+fn inside_list<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<&'t [Token<'a>]> {
+    let [(Kind::Open, opener), inside @ .., (Kind::Close, _)] = tokens else { return None };
+    let is_half = |text: &str| {
+        digits(text).parse::<u8>().is_ok_and(|number| number <= MAX_NUMBER)
+            && !(digits(text).len() > 1 && text.starts_with('0'))
+    };
+    if matches!(inside, [(Kind::Number, a), (Kind::Number, b)] if *opener != "{" && (*opener != "[" || is_half(a) && is_half(b)))
+    {
+        return None;
+    }
+    let mut depth = 0isize;
+    let stays_open = inside.iter().all(|&(kind, _)| {
+        depth += isize::from(kind == Kind::Open) - isize::from(kind == Kind::Close);
+        depth >= 0
+    });
+    stays_open.then_some(inside)
+}

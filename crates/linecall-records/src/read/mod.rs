@@ -1,0 +1,76 @@
+//! From text and bytes to records. Readers know no rules.
+
+pub(crate) mod connect;
+pub(crate) mod dominoes;
+mod frame;
+mod json;
+mod json_frame;
+mod plan;
+pub(crate) mod text;
+
+pub(crate) use connect::npy::MAGIC as NPY_MAGIC;
+pub(crate) use frame::{Chunk, Framer};
+
+use crate::options::Options;
+use crate::problem::Result;
+use connect::{BoardRecord, moves::MoveStyle, npy::Stack, table::Table};
+use dominoes::TileRecord;
+
+/// How the records of one source are written.
+pub(crate) enum Layout {
+    Json,
+    Grid,
+    Table(Table),
+    Moves(MoveStyle),
+    Npy(connect::npy::Array),
+    Tiles,
+    OpenSpiel,
+}
+
+/// Where readers put what they find.
+pub(crate) trait Sink {
+    fn board(&mut self, line: Option<u64>, record: BoardRecord);
+    fn tiles(&mut self, line: u64, record: TileRecord);
+    fn problem(&mut self, problem: crate::Problem);
+    /// Takes boards that are still plain bytes.
+    fn stack(&mut self, stack: &Stack<'_>);
+    /// Says how something was read. Only a source's first note on each topic is kept.
+    fn note(&mut self, topic: &'static str, text: impl FnOnce() -> String);
+}
+
+impl Chunk {
+    pub(crate) fn read(&self, options: &Options, sink: &mut impl Sink) {
+        if let Layout::Npy(array) = &*self.layout {
+            return sink.stack(&Stack::new(array, &self.bytes, &options.boards));
+        }
+        self.for_each_record(|line, text| {
+            if let Err(problem) = read_record(&self.layout, line, text, options, sink) {
+                sink.problem(problem.locate(text, line));
+            }
+        });
+    }
+}
+
+fn read_record(
+    layout: &Layout,
+    line: u64,
+    text: &str,
+    options: &Options,
+    sink: &mut impl Sink,
+) -> Result<()> {
+    let (boards, task) = (&options.boards, options.task);
+    match layout {
+        Layout::Grid => connect::grid::read(text, line, boards, sink)?,
+        Layout::OpenSpiel => sink.tiles(line, dominoes::open_spiel::read(text, &options.tiles)?),
+        _ if text::is_filler(text) => {}
+        Layout::Json if task.is_connect() => {
+            sink.board(Some(line), connect::json::read(text, boards)?)
+        }
+        Layout::Json => sink.tiles(line, dominoes::json::read(text, &options.tiles, task)?),
+        Layout::Table(table) => sink.board(Some(line), table.read(text, boards)?),
+        Layout::Moves(style) => sink.board(Some(line), connect::moves::read(text, *style, boards)?),
+        Layout::Tiles => sink.tiles(line, dominoes::read_line(text, &options.tiles)?),
+        Layout::Npy(_) => {}
+    }
+    Ok(())
+}
