@@ -6,7 +6,7 @@ use std::path::Path;
 use fastrand::Rng;
 use linecall::connect::*;
 
-use crate::measure;
+use crate::{entrant, race};
 
 pub fn ten_by_ten() -> Rules {
     Rules::new(Shape::new(10, 10).unwrap(), RunLength::new(5).unwrap())
@@ -58,14 +58,20 @@ pub fn batch(name: &str, games: &[Game]) {
             || black_box(&cells).iter().fold(0, |all, cell| all | cell),
         )
     };
-    assert_eq!(measure(&format!("read {name}"), expected.len(), 9, read), 3);
-    for backend in Backend::available() {
-        let batch = Batch::new(black_box(shape), black_box(x)).with_backend(backend);
-        let mut codes = vec![0; expected.len()];
-        let name = format!("batch {name} {}", backend.name());
-        measure(&name, codes.len(), 9, || batch.judge(&cells, &mut codes).unwrap());
-        assert!(codes == expected);
-    }
+    let batch = |backend| Batch::new(black_box(shape), black_box(x)).with_backend(backend);
+    let mut outputs: Vec<_> = Backend::available().map(|_| vec![0; expected.len()]).collect();
+    let batches = Backend::available().zip(&mut outputs).map(|(backend, codes)| {
+        let (batch, cells) = (batch(backend), &cells);
+        entrant(&format!("batch {name} {}", backend.name()), move || {
+            batch.judge(cells, codes).unwrap()
+        })
+    });
+    race(
+        expected.len(),
+        9,
+        batches.chain([entrant(&format!("read {name}"), || assert_eq!(read(), 3))]),
+    );
+    assert!(outputs.iter().all(|codes| *codes == expected));
 }
 
 /// The peer refuses a winning move, so both get each game without its last move.
@@ -80,17 +86,17 @@ pub fn replays(games: &[Game]) {
         found.legal
     };
     let peer = |moves: &String| connect_four_ai::Position::from_moves(moves).unwrap().get_moves();
-    let count = strings.len();
-    assert_eq!(measure("replay", count, 15, || strings.iter().map(ours).sum::<usize>()), expected);
-    assert_eq!(measure("replay peer", count, 15, || strings.iter().map(peer).sum::<usize>()), expected);
+    let ours = entrant("replay", || assert_eq!(strings.iter().map(ours).sum::<usize>(), expected));
+    let peer =
+        entrant("replay peer", || assert_eq!(strings.iter().map(peer).sum::<usize>(), expected));
+    race(strings.len(), 25, [ours, peer]);
 }
 
 pub fn reconstructions(games: &[Game]) {
     let starter = Starter::Known(Player::First);
-    let is_reachable = |game: &&Game| {
+    let is_reachable = |game: &Game| {
         let found = reconstruct(game.board(), RunLength::FOUR, starter, DEFAULT_BUDGET);
         matches!(found, Reconstruction::Reachable { moves, .. } if moves.len() == game.moves().len())
     };
-    let reachable = measure("reconstruct", games.len(), 9, || games.iter().filter(is_reachable).count());
-    assert_eq!(reachable, games.len());
+    race(games.len(), 15, [entrant("reconstruct", || assert!(games.iter().all(is_reachable)))]);
 }

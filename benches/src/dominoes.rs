@@ -4,7 +4,7 @@ use fastrand::Rng;
 use gametools::{BonePile, DominoHand};
 use linecall::dominoes::*;
 
-use crate::measure;
+use crate::{entrant, race};
 
 /// The usual solution: keep every possible pair of ends in a `Vec`, made anew for each tile.
 fn count_valid_by_end_pairs(tiles: &[Tile]) -> usize {
@@ -41,8 +41,9 @@ pub fn last_valid() {
     let games: Vec<_> = (0..20_000).map(|_| play()).collect();
     let tiles: usize = games.iter().map(Vec::len).sum();
     let total = |count: fn(&[Tile]) -> usize| games.iter().map(|game| count(game)).sum::<usize>();
-    assert_eq!(measure("last valid", tiles, 25, || total(count_valid)), tiles);
-    assert_eq!(measure("last valid peer", tiles, 9, || total(count_valid_by_end_pairs)), tiles);
+    let ours = entrant("last valid", || assert_eq!(total(count_valid), tiles));
+    let peer = entrant("last valid peer", || assert_eq!(total(count_valid_by_end_pairs), tiles));
+    race(tiles, 25, [ours, peer]);
 }
 
 /// The peer only deals at random, so it is dealt the whole set and plays the rest away.
@@ -64,13 +65,12 @@ pub fn longest_trains() {
     let hands: Vec<Vec<Tile>> = (0..20).map(|_| rng.choose_multiple(set.tiles(), 25)).collect();
     let mut wanted = Wanted::default();
     wanted.start = Some(12);
-    let ours = measure("longest", hands.len(), 25, || {
-        let found = hands.iter().map(|hand| longest(hand, wanted, DEFAULT_BUDGET));
-        found.inspect(|found| assert!(found.proven)).map(|found| found.train.len()).collect::<Vec<_>>()
-    });
     let peers: Vec<_> = hands.iter().map(|hand| peer_hand(hand)).collect();
-    let theirs = measure("longest peer", hands.len(), 1, || {
-        peers.iter().map(|hand| hand.find_longest_from(12).len()).collect::<Vec<_>>()
-    });
-    assert_eq!(ours, theirs);
+    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+    let search = || ours = hands.iter().map(|hand| longest(hand, wanted, DEFAULT_BUDGET)).collect();
+    let peer = || theirs = peers.iter().map(|hand| hand.find_longest_from(12).len()).collect();
+    race(hands.len(), 1, [entrant("longest", search), entrant("longest peer", peer)]);
+    assert!(
+        ours.iter().zip(theirs).all(|(found, length)| found.proven && found.train.len() == length)
+    );
 }

@@ -7,18 +7,30 @@ mod connect;
 mod dominoes;
 
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-/// Prints the best rate of some runs, since noise on a shared machine only ever slows one.
-fn measure<T>(name: &str, units: usize, runs: usize, mut work: impl FnMut() -> T) -> T {
-    let mut timed = || {
-        let start = Instant::now();
-        let answer = std::hint::black_box(work());
-        (start.elapsed(), answer)
-    };
-    let (time, answer) = (0..runs).map(|_| timed()).min_by_key(|run| run.0).expect("a run");
-    println!("{name}\t{}", units as f64 / time.as_secs_f64());
-    answer
+/// A name, and some work that asserts its own answer.
+type Entrant<'a> = (String, Box<dyn FnMut() + 'a>);
+
+fn entrant<'a>(name: &str, work: impl FnMut() + 'a) -> Entrant<'a> {
+    (name.into(), Box::new(work))
+}
+
+/// Prints each entrant's best rate. They run in turns, since noise on a shared machine comes in
+/// spells, and only ever slows a run.
+fn race<'a>(units: usize, rounds: usize, entrants: impl IntoIterator<Item = Entrant<'a>>) {
+    let mut entrants: Vec<_> =
+        entrants.into_iter().map(|entrant| (entrant, Duration::MAX)).collect();
+    for _ in 0..rounds {
+        for ((_, work), best) in &mut entrants {
+            let start = Instant::now();
+            work();
+            *best = start.elapsed().min(*best);
+        }
+    }
+    for ((name, _), best) in entrants {
+        println!("{name}\t{}", units as f64 / best.as_secs_f64());
+    }
 }
 
 fn main() -> std::io::Result<()> {

@@ -38,34 +38,3 @@ pub fn judge(set: Set, tiles: &[Tile]) -> Result<Verdict, JudgeError> {
     let last_valid = train.layout().len().checked_sub(1).ok_or(JudgeError::NoTiles)?;
     Ok(Verdict { last_valid, fault, train: train.layout().collect(), ends: train.open_ends() })
 }
-
-/// How many tiles are valid before the first that is not: [`judge`] without the evidence.
-///
-/// No train is laid. Inside one, numbers meet in pairs, so the open numbers are those seen an odd
-/// number of times; if there are none, they are the numbers of the last tile.
-pub fn count_valid(tiles: &[Tile]) -> usize {
-    /// On x86-64 without BMI2, a load is cheaper than a shift by a variable.
-    const BIT: [u32; 256] = {
-        let mut bits = [0; 256];
-        let mut number = 0;
-        while number < 32 {
-            bits[number] = 1 << number;
-            number += 1;
-        }
-        bits
-    };
-    let mut seen = [0u32; 32];
-    let (mut odd, mut open) = (0, u32::MAX);
-    for (index, tile) in tiles.iter().enumerate() {
-        let [low, high] = tile.numbers().map(usize::from);
-        let numbers = BIT[low] | BIT[high];
-        let partners = &mut seen[low % 32];
-        if numbers & open == 0 || *partners & BIT[high] != 0 {
-            return index;
-        }
-        *partners += BIT[high];
-        odd ^= BIT[low] ^ BIT[high];
-        open = std::hint::select_unpredictable(odd == 0, numbers, odd);
-    }
-    tiles.len()
-}

@@ -17,11 +17,14 @@ pub type Laid = [u8; 2];
 pub struct TileError(pub u8);
 
 /// A tile. It has no direction: 3-5 and 5-3 are equal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Tile {
-    low: u8,
-    high: u8,
+    /// [`KEY_BASE`] times the low number, plus the high one: it sorts, and indexes a table.
+    pub(super) key: u16,
 }
+
+/// A power of two above every number.
+pub(super) const KEY_BASE: u16 = 32;
 
 impl Tile {
     /// The tile with these two numbers.
@@ -35,33 +38,43 @@ impl Tile {
     }
 
     pub(super) fn of(a: u8, b: u8) -> Tile {
-        Tile { low: a.min(b), high: a.max(b) }
+        Tile { key: KEY_BASE * u16::from(a.min(b)) + u16::from(a.max(b)) }
     }
 
     /// The two numbers, the lower first.
     pub const fn numbers(self) -> [u8; 2] {
-        [self.low, self.high]
+        [(self.key / KEY_BASE) as u8, (self.key % KEY_BASE) as u8]
     }
 
     /// The sum of the two numbers.
     pub const fn pips(self) -> u32 {
-        self.low as u32 + self.high as u32
+        let [low, high] = self.numbers();
+        low as u32 + high as u32
     }
 
     /// Whether the two numbers are the same.
     pub const fn is_double(self) -> bool {
-        self.low == self.high
+        let [low, high] = self.numbers();
+        low == high
     }
 
     /// The number at the other half from `number`, if the tile has that number.
     pub fn other(self, number: u8) -> Option<u8> {
-        self.numbers().contains(&number).then(|| self.low + self.high - number)
+        let [low, high] = self.numbers();
+        [low, high].contains(&number).then(|| low + high - number)
+    }
+}
+
+impl fmt::Debug for Tile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 
 impl fmt::Display for Tile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}-{}", self.low, self.high)
+        let [low, high] = self.numbers();
+        write!(f, "{low}-{high}")
     }
 }
 
@@ -87,12 +100,12 @@ impl Set {
 
     /// Whether the tile belongs to this set.
     pub const fn contains(self, tile: Tile) -> bool {
-        tile.high <= self.0
+        tile.numbers()[1] <= self.0
     }
 
     /// Every tile, in ascending order.
     pub fn tiles(self) -> impl Iterator<Item = Tile> {
-        (0..=self.0).flat_map(move |low| (low..=self.0).map(move |high| Tile { low, high }))
+        (0..=self.0).flat_map(move |low| (low..=self.0).map(move |high| Tile::of(low, high)))
     }
 }
 

@@ -88,6 +88,7 @@ fn a_board_alone_is_audited_by_its_lines() {
         ("12+", Some(Claim::Forfeit(Some(First))), "forfeit 1"),
         ("1++", Some(Claim::Forfeit(None)), "forfeit 1"),
         ("12+", Some(Claim::Forfeit(None)), "forfeit 2"),
+        ("2++", Some(Claim::Forfeit(None)), "forfeit 1"),
     ] {
         let mut record = record(&[], claim);
         (record.moves, record.board) = (None, Some(board(rows).into()));
