@@ -59,6 +59,11 @@ impl Plan {
         let preamble = titles.last().map_or(0, |line| line.index + 1);
         Plan { layout, framing, preamble, notes: titles.iter().map(note).collect() }
     }
+
+    pub(super) fn with_note(mut self, note: String) -> Plan {
+        self.notes.push(note);
+        self
+    }
 }
 
 impl Framer {

@@ -18,7 +18,7 @@ use crate::read::connect::BoardRecord;
 use crate::read::connect::npy::Stack;
 use crate::read::dominoes::TileRecord;
 use crate::run::View;
-use crate::show::words::quote;
+use crate::show::words::symbol_name;
 use crate::summary::Summary;
 
 /// About what an item takes in memory, besides its text.
@@ -110,7 +110,7 @@ impl Sink for Referee<'_> {
     fn board(&mut self, line: Option<u64>, record: BoardRecord) {
         if let Some(symbols) = record.symbols.as_ref().filter(|_| record.symbols_are_inferred) {
             self.note("symbols", || {
-                let [empty, one, two] = symbols.0.each_ref().map(|symbol| quote(symbol));
+                let [empty, one, two] = symbols.0.each_ref().map(|symbol| symbol_name(symbol));
                 format!("read {empty} as empty, {one} as player 1 and {two} as player 2; --symbols changes that")
             });
         }

@@ -31,6 +31,10 @@ pub(crate) fn quote(text: &str) -> String {
     format!("`{}{}`", printable(&text[..end]), if end < text.len() { "…" } else { "" })
 }
 
+pub(crate) fn symbol_name(symbol: &str) -> String {
+    if trim(symbol).is_empty() { "a blank".into() } else { quote(symbol) }
+}
+
 pub(crate) fn count(number: usize, thing: &str) -> String {
     format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
 }

@@ -22,7 +22,7 @@ pub(super) fn read(episode: &Object<'_>, flags: &BoardOptions) -> Result<Option<
         return Ok(None);
     };
     let name = episode.get("name")?.map(Value::string).unwrap_or("connectx".into());
-    let is_arena = match &*name {
+    let is_arena = match &*name.to_ascii_lowercase() {
         "connectx" => false,
         "open_spiel_connect_four" => true,
         _ => {

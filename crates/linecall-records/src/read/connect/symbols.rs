@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::options::Symbols;
 use crate::problem::{Problem, Result};
 use crate::read::text::{cell_key, cell_spelling};
-use crate::show::words::quote;
+use crate::show::words::symbol_name;
 
 const NAME_THEM: &str = "name the symbols with --symbols EMPTY,ONE,TWO";
 
@@ -57,11 +57,7 @@ pub(super) fn are_standard(symbols: &[Symbol<'_>]) -> bool {
 }
 
 fn unknown(symbol: &Symbol<'_>, why: &str) -> Problem {
-    let name = if symbol.key.is_empty() {
-        "a blank cell".into()
-    } else {
-        quote(&cell_spelling(symbol.cell))
-    };
+    let name = symbol_name(&cell_spelling(symbol.cell));
     Problem::new("bad_symbol", format!("{name} {why}")).at(symbol.cell)
 }
 
@@ -146,7 +142,7 @@ fn empty_by_gravity(
         (_, &[first, ..]) => {
             let cause = format!(
                 "{} may be the empty cell or a piece",
-                quote(&cell_spelling(symbols[first].cell))
+                symbol_name(&cell_spelling(symbols[first].cell))
             );
             Err(Problem::new("ambiguous", cause).at(symbols[first].cell).with_hint(NAME_THEM))
         }

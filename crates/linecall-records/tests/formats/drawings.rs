@@ -1,0 +1,189 @@
+//! Boards as people paste them.
+
+use linecall_records::{Format, InPlace, Input, Options, Task};
+
+use crate::reading::*;
+
+const BOARD: &str = "0000/0100/2120";
+
+#[test]
+fn every_notation_gives_the_same_board() {
+    let forms = [
+        "++++\n+1++\n212+\n",
+        "....\n.x..\noxo.",
+        "....\n.X..\nOXO.",
+        "0000\n0100\n2120\n",
+        "0 0 0 0\n0 1 0 0\n-1 1 -1 0\n",
+        "  . . . .  \n  . X . .\n  O X O .   \n",
+        "----\n-X--\nOXO-\n",
+        "_ _ _ _\n_ R _ _\nY R Y _\n",
+        "eeee\neaee\nbabe\n",
+        "⚪⚪⚪⚪\n⚪🔴⚪⚪\n🟡🔴🟡⚪\n",
+        "⚪️ ⚪️ ⚪️ ⚪️\n⚪️ 🔴 ⚪️ ⚪️\n🟡 🔴 🟡 ⚪️\n",
+        "| | | | |\n| |X| | |\n|O|X|O| |\n",
+        "|   |   |   |   |\n|   | X |   |   |\n| O | X | O |   |\n+---+---+---+---+\n  1   2   3   4\n",
+        "+-+-+-+-+\n| | | | |\n+-+-+-+-+\n| |X| | |\n+-+-+-+-+\n|O|X|O| |\n+-+-+-+-+\n",
+        "┌─┬─┬─┬─┐\n│ │ │ │ │\n│ │X│ │ │\n│O│X│O│ │\n└─┴─┴─┴─┘\n",
+        "|....|\n|.x..|\n|oxo.|\n------\n",
+        "| . . . . |\n| . x . . |\n| o x o . |\n===========\n",
+        "| a | b | c | d |\n|---|---|---|---|\n| . | . | . | . |\n| . | x | . | . |\n| o | x | o | . |\n",
+        "[ ][ ][ ][ ]\n[ ][X][ ][ ]\n[O][X][O][ ]\n",
+        "  a b c d\n3 . . . .\n2 . X . .\n1 O X O .\n",
+        "  0 1 2 3\n0 0 0 0 0\n1 0 1 0 0\n2 2 1 2 0\n",
+        "1234\n....\n.x..\noxo.\n",
+        "1️⃣2️⃣3️⃣4️⃣\n⚪⚪⚪⚪\n⚪🔴⚪⚪\n🟡🔴🟡⚪\n",
+        "```text\n....\n.x..\noxo.\n```\n",
+        "Final position\n....\n.x..\noxo.\n",
+        "Final position\n\n....\n.x..\noxo.\n",
+        "# final\n....\n.x.. # last move here\noxo.\n",
+        "....\n.x..\noxo.\nPlayer X to move\n",
+        "[[ 0  0  0  0]\n [ 0  1  0  0]\n [-1  1 -1  0]]\n",
+        "[[0. 0. 0. 0.]\n [0. 1. 0. 0.]\n [2. 1. 2. 0.]]\n",
+        "array([[0, 0, 0, 0],\n       [0, 1, 0, 0],\n       [2, 1, 2, 0]], dtype=int8)\n",
+        "board = np.array([[0,0,0,0],[0,1,0,0],[2,1,2,0]])",
+        "board = [\n    [0, 0, 0, 0],\n    [0, 1, 0, 0],  # x\n    [2, 1, 2, 0],\n]\n",
+        "[0, 0, 0, 0]\n[0, 1, 0, 0]\n[2, 1, 2, 0]\n",
+        "[[' ', ' ', ' ', ' '], [' ', 'X', ' ', ' '], ['O', 'X', 'O', ' ']]",
+        "[[None, None, None, None], [None, 'red', None, None], ['yellow', 'red', 'yellow', None]]",
+        "((0,0,0,0),(0,1,0,0),(2,1,2,0))",
+        "A = [0 0 0 0; 0 1 0 0; 2 1 2 0];",
+        "[0 0 0 0\n 0 1 0 0\n 2 1 2 0]",
+        r#"{"++++", "+1++", "212+"}"#,
+        "{\"++++\",\n \"+1++\",\n \"212+\"}\n",
+        "{“++++”, “+1++”, “212+”}",
+        "++++/+1++/212+",
+        "0,0,0,0\n0,1,0,0\n2,1,2,0\n",
+        "0;0;0;0\r\n0;1;0;0\r\n2;1;2;0\r\n;;;\r\n",
+        "0.0\t0.0\t0.0\t0.0\n0.0\t1.0\t0.0\t0.0\n2.0\t1.0\t2.0\t0.0\n",
+        "0,0;0,0;0,0;0,0\n0,0;1,0;0,0;0,0\n2,0;1,0;2,0;0,0\n",
+        ",,,\n,X,,\nO,X,O,\n",
+        "\t\t\t\n\tX\t\t\nO\tX\tO\t\n",
+        "\"0\",\"0\",\"0\",\"0\"\n\"0\",\"1\",\"0\",\"0\"\n\"2\",\"1\",\"2\",\"0\"\n",
+        ",0,1,2,3\n0,0,0,0,0\n1,0,1,0,0\n2,2,1,2,0\n",
+        "Final position,,,\n0,0,0,0\n0,1,0,0\n2,1,2,0\n",
+    ];
+    check(|text| boards(text), forms.map(|form| (form, BOARD)));
+}
+
+#[test]
+fn a_file_holds_many_boards_and_a_bad_one_loses_no_other() {
+    check(
+        |text| boards(text),
+        [
+            ("+1\n21\n\n\n++\n12\n", "01/21; 00/12"),
+            ("+1\n21\n\n++\n1\n\n++\n12\n", "01/21; ragged@5; 00/12"),
+            ("+1\n21\n\n++\n1?\n\n++\n12\n", "01/21; bad_symbol@5; 00/12"),
+            ("+1\n21\n\n1+\n+2\n\n++\n12\n", "01/21; floating@4; 00/12"),
+            ("+1/21\n++/1?\n++/12\n", "01/21; bad_symbol@2; 00/12"),
+            ("{\"+1\",\"21\"}\n{\"++\",\"12\"\n{\"++\",\"12\"}\n", "01/21; bad_literal@2; 00/12"),
+            ("[[[0 1]\n  [2 1]]\n\n [[0 0]\n  [1 2]]]\n", "01/21; 00/12"),
+            ("Game 1\n.x\nox\n\nGame 2\n..\nxo\n", "01/21; 00/12"),
+        ],
+    );
+}
+
+#[test]
+fn what_has_two_readings_or_none_is_refused() {
+    check(
+        |text| boards(text),
+        [
+            ("++++\n\n+1++\n\n212+\n", "ambiguous@1"),
+            ("aab\nbab\nbba\n", "112/212/221"),
+            ("aa\nbb\n", "ambiguous@1"),
+            ("[[0 0 ... 0]\n [1 2 ... 0]]", "bad_literal@1"),
+            ("0000\n0300\n2120\n", "bad_symbol@2"),
+            ("....\n.1..\nox2.\n", "bad_symbol@3"),
+            // A space is a cell only between separators.
+            (" x \noxo\n", "ragged@1"),
+        ],
+    );
+}
+
+#[test]
+fn a_damaged_row_never_passes_for_a_title() {
+    for first_row in ["..a.", "abc.", "..", "x?..", "oops", "......."] {
+        let records = boards(format!("{first_row}\n.xx.\noxoo\n"));
+        assert!(records.iter().all(|record| record.contains('@')), "{first_row} gave {records:?}");
+    }
+}
+
+#[test]
+fn the_flag_that_a_refusal_names_mends_it() {
+    let judge = || Options::new(Task::ConnectJudge);
+    let upside_down = "212+\n+1++\n++++\n";
+    assert!(
+        boards_with(judge(), upside_down).problems[0].hint().unwrap().contains("--bottom-first")
+    );
+    let mut options = judge();
+    options.boards.order.bottom_first = true;
+    assert_eq!(boards_with(options, upside_down).records, [BOARD]);
+
+    let spaced = "++++\n\n+1++\n\n212+\n";
+    assert!(
+        boards_with(judge(), spaced).problems[0].hint().unwrap().contains("--from double-spaced")
+    );
+    for (format, expected) in [(Format::DoubleSpaced, BOARD), (Format::Grid, "0000 0100 2120")] {
+        let mut options = judge();
+        options.format = Some(format);
+        assert_eq!(boards_with(options, spaced).records.join(" "), expected);
+    }
+
+    assert!(boards_with(judge(), "aa\nbb\n").problems[0].hint().unwrap().contains("--symbols"));
+    let mut options = judge();
+    options.boards.symbols = Some(".,b,a".parse().unwrap());
+    assert_eq!(boards_with(options, "aa\nbb\n").records, ["22/11"]);
+
+    assert!(
+        boards_with(judge(), "x.o\n.x.\no.x\n").problems[0]
+            .hint()
+            .unwrap()
+            .contains("--no-gravity")
+    );
+    let mut options = judge();
+    options.boards.gravity = false;
+    assert_eq!(boards_with(options, "x.o\n.x.\no.x\n").records, ["102/010/201"]);
+}
+
+#[test]
+fn inferred_symbols_are_reported_and_noted_once() {
+    let task = Task::ConnectJudge;
+    let reading =
+        read(file("wwww\nYRYw\n\nwwww\nRYww\n"), Options::new(task), fields(task, &["symbols"]));
+    assert_eq!(reading.records, ["[w,R,Y]", "[w,R,Y]"]);
+    assert_eq!(reading.notes.len(), 1);
+    assert_eq!(boards_with(Options::new(task), "[\n[0, 1],\n[2, 1],\n]").notes, [""; 0]);
+}
+
+#[test]
+fn a_literal_may_bring_its_own_x() {
+    let task = Task::ConnectJudge;
+    let codes = |text: &str| read(file(text), Options::new(task), fields(task, &["code"])).records;
+    check(
+        codes,
+        [
+            (r#"{"+++", "111"}, 3"#, "1"),
+            ("{\"+++\",\n \"222\"}\nx = 3\n", "2"),
+            (r#"{"+++", "111"}"#, "4"),
+        ],
+    );
+}
+
+#[test]
+fn a_board_in_place_takes_any_notation() {
+    let in_place = |text: &str| {
+        read(Input::in_place(InPlace::Board, text), Options::new(Task::ConnectJudge), pieces())
+            .records
+    };
+    check(
+        in_place,
+        [
+            ("++++/+1++/212+", BOARD),
+            ("0000/0100/2120", BOARD),
+            ("[[0,0,0,0],[0,1,0,0],[2,1,2,0]]", BOARD),
+            (r#"{"board": ["++++", "+1++", "212+"]}"#, BOARD),
+            ("1212", "1212"),
+            ("1", "1"),
+            ("", "no_records@0"),
+        ],
+    );
+}

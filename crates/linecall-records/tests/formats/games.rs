@@ -1,0 +1,105 @@
+//! Games as move strings.
+
+use linecall_records::{Options, Task};
+
+use crate::reading::*;
+
+const WON: &str = "line 1 7";
+
+#[test]
+fn every_notation_gives_the_same_game() {
+    let forms = [
+        "4455667",
+        "4455667\r\n",
+        "  4455667  \n",
+        "4455667 18",
+        "4455667\t-2\n",
+        "4455667,0",
+        "4 4 5 5 6 6 7",
+        "4,4,5,5,6,6,7",
+        "4; 4; 5; 5; 6; 6; 7;",
+        "[3, 3, 4, 4, 5, 5, 6]",
+        "ddeeffg",
+        "DDEEFFG",
+        "d d e e f f g",
+        "\"4455667\"",
+        "4455667 # a quick win",
+        "# games\n\n4455667\n\n",
+        "Round 2 of the 2024 cup\n4455667\n",
+        "moves\n4455667\n",
+        "moves,winner\n4455667,1\n",
+        "id;Moves;Winner\n9;4 4 5 5 6 6 7;1\n",
+    ];
+    check(|text| audits(text), forms.map(|form| (form, WON)));
+}
+
+#[test]
+fn the_games_of_public_bug_reports() {
+    assert_eq!(audits("211131416572345677654327654322345677654321"), ["line 2 42"]);
+    let tall = audits_with(
+        sized(Task::ConnectAudit, 8, 7, 4),
+        "444444422222226556566666465527111111377357715",
+    );
+    assert_eq!(tall.records, ["line 1 45"]);
+    assert_eq!(audits(r#"{"moves": "4", "forfeit": true, "winner": 1}"#), ["forfeit 1 1"]);
+    assert_eq!(audits("12121212"), ["line 1 7 move_after_end@7"]);
+}
+
+#[test]
+fn faults_and_unreadable_lines_keep_their_places() {
+    check(
+        |text| audits(text),
+        [
+            (
+                "1111111\n448\n440\n",
+                "unfinished null 6 column_full@6; unfinished null 2 no_such_column@2; unfinished null 2 no_such_column@2",
+            ),
+            ("4455667\n44x5\n4455667\n", "line 1 7; bad_move@2; line 1 7"),
+            // Neither a damaged first game nor a short one is a title.
+            ("44x5\n4455667\n4455667\n", "bad_move@1; line 1 7; line 1 7"),
+            ("oops 4455667\n4455667\n4455667\n", "bad_move@1; line 1 7; line 1 7"),
+            ("4\n4455667\n", "unfinished null 1; line 1 7"),
+            ("abc\nddeeffg\n", "unfinished null 3; line 1 7"),
+            ("4455667\n4,,5\n", "line 1 7; bad_move@2"),
+            // A score follows only an unseparated string.
+            ("4 1\n", "unfinished null 2"),
+            ("4 1\n4453 -2\n", "unfinished null 1; unfinished null 4"),
+        ],
+    );
+}
+
+#[test]
+fn a_wide_board_needs_separated_moves() {
+    let wide = |text: &str| audits_with(sized(Task::ConnectAudit, 6, 12, 4), text).records;
+    check(
+        wide,
+        [
+            ("9 9 10 10 11 11 12", WON),
+            ("iijjkkl", WON),
+            ("4455667", WON),
+            ("991010111112", "ambiguous@1"),
+        ],
+    );
+}
+
+#[test]
+fn the_base_of_the_columns_can_be_set() {
+    let mut options = Options::new(Task::ConnectAudit);
+    options.boards.base = Some(0);
+    assert_eq!(audits_with(options.clone(), "0011223").records, [WON]);
+    options.boards.base = Some(1);
+    assert_eq!(audits_with(options, r#"{"moves": [4, 4, 5, 5, 6, 6, 7]}"#).records, [WON]);
+}
+
+#[test]
+fn moves_stand_for_their_final_board() {
+    let small = |text: &str| boards_with(sized(Task::ConnectJudge, 2, 4, 4), text).records;
+    check(
+        small,
+        [
+            ("3341\n", "0020/2011"),
+            ("333\n", "illegal_move@1"),
+            (r#"{"moves": [2, 2, 2], "forfeit": true}"#, "0020/0010"),
+        ],
+    );
+}

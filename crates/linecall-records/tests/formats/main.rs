@@ -1,0 +1,13 @@
+//! Every format, read from bytes and compared with what the bytes were written to mean.
+
+mod drawings;
+mod games;
+mod hands;
+mod json;
+mod kaggle;
+mod limits;
+mod npy;
+mod reading;
+mod resaved;
+mod tables;
+mod tiles;

@@ -1,0 +1,103 @@
+//! Runs a task over bytes, and gives each record in a form that is short to expect.
+
+use linecall::connect::{RunLength, Shape};
+use linecall_records::*;
+use serde_json::Value;
+
+pub(crate) struct Reading {
+    /// What was made of each record, or `code@line` if it could not be read.
+    pub(crate) records: Vec<String>,
+    pub(crate) problems: Vec<Problem>,
+    pub(crate) notes: Vec<String>,
+    pub(crate) summary: Summary,
+}
+
+pub(crate) fn read(input: Input, options: Options, view: View) -> Reading {
+    let (mut records, mut problems, mut notes) = (Vec::new(), Vec::new(), Vec::new());
+    let mut run = Run::new(vec![input], options, view);
+    for event in std::iter::from_fn(|| run.next_events()).flatten() {
+        match event {
+            Event::Verdict(_, text) => records.push(text),
+            Event::Codes(codes) => records.extend(codes.lines().map(String::from)),
+            Event::Note(_, note) => notes.push(note),
+            Event::Unreadable(_, problem) => {
+                records.push(format!("{}@{}", problem.code(), problem.line().unwrap_or(0)));
+                problems.push(problem);
+            }
+        }
+    }
+    Reading { records, problems, notes, summary: run.summary().clone() }
+}
+
+pub(crate) fn file(bytes: impl AsRef<[u8]>) -> Input {
+    Input::bytes("file", bytes.as_ref())
+}
+
+pub(crate) fn sized(task: Task, rows: usize, columns: usize, x: usize) -> Options {
+    let mut options = Options::new(task);
+    options.boards.shape = Shape::new(rows, columns).unwrap();
+    options.boards.x = RunLength::new(x).unwrap();
+    options
+}
+
+/// Shows a board as `00/12`, and a train as its tiles in ascending order, such as `1-2 2-6`.
+pub(crate) fn pieces() -> View {
+    View::each(|finding| match finding.picture() {
+        Picture::Board(board) => {
+            let row = |cells: &Vec<u8>| cells.iter().map(u8::to_string).collect::<String>();
+            Some(board.rows.iter().map(row).collect::<Vec<_>>().join("/"))
+        }
+        Picture::Train(train) => {
+            let mut tiles: Vec<_> =
+                train.train.iter().map(|&[a, b]| (a.min(b), a.max(b))).collect();
+            tiles.sort_unstable();
+            Some(tiles.iter().map(|(a, b)| format!("{a}-{b}")).collect::<Vec<_>>().join(" "))
+        }
+    })
+}
+
+/// Shows these fields of the JSON form, with spaces between them and each fault as `code@move`.
+pub(crate) fn fields(task: Task, names: &'static [&'static str]) -> View {
+    View::each(move |finding| {
+        let object: Value =
+            serde_json::from_str(&format!("{{{}}}", json_members(task, finding))).unwrap();
+        let show = |&name: &&str| match &object[name] {
+            Value::Array(faults) if name == "faults" => {
+                faults.iter().map(|fault| format!("{}@{}", fault["code"], fault["move"])).collect()
+            }
+            value => vec![value.to_string()],
+        };
+        Some(names.iter().flat_map(show).collect::<Vec<_>>().join(" ").replace('"', ""))
+    })
+}
+
+pub(crate) fn boards_with(options: Options, bytes: impl AsRef<[u8]>) -> Reading {
+    read(file(bytes), options, pieces())
+}
+
+pub(crate) fn boards(bytes: impl AsRef<[u8]>) -> Vec<String> {
+    boards_with(Options::new(Task::ConnectJudge), bytes).records
+}
+
+pub(crate) fn audits_with(options: Options, bytes: impl AsRef<[u8]>) -> Reading {
+    read(file(bytes), options, fields(Task::ConnectAudit, &["ending", "winner", "moves", "faults"]))
+}
+
+pub(crate) fn audits(bytes: impl AsRef<[u8]>) -> Vec<String> {
+    audits_with(Options::new(Task::ConnectAudit), bytes).records
+}
+
+/// Checks every case before it fails, so that one run shows them all.
+#[track_caller]
+pub(crate) fn check<T: AsRef<str>>(
+    read: impl Fn(&str) -> Vec<String>,
+    cases: impl IntoIterator<Item = (T, impl AsRef<str>)>,
+) {
+    let wrong = cases.into_iter().filter_map(|(text, expected)| {
+        let (text, expected) = (text.as_ref(), expected.as_ref());
+        let found = read(text).join("; ");
+        (found != expected).then(|| format!("{text:?}\n  gave {found}\n  not  {expected}\n"))
+    });
+    let wrong: String = wrong.collect();
+    assert!(wrong.is_empty(), "\n{wrong}");
+}

@@ -1,0 +1,114 @@
+//! CSV and TSV with one board a row.
+
+use linecall_records::{Options, Task};
+
+use crate::reading::*;
+
+const BOARDS: [&str; 2] = [
+    "0000000/0000000/0000000/0000000/0002220/0001111",
+    "0000000/0000000/0000000/0000000/0001000/2001200",
+];
+
+/// The two boards as rows, with `row` to dress each one's cells.
+pub(crate) fn table(
+    header: &str,
+    symbols: [&str; 3],
+    row: impl Fn(usize, Vec<&str>) -> String,
+) -> String {
+    let cells = |board: &str| {
+        board.chars().filter_map(|cell| Some(symbols[cell.to_digit(3)? as usize])).collect()
+    };
+    header.to_owned()
+        + &BOARDS
+            .iter()
+            .enumerate()
+            .map(|(index, board)| row(index, cells(board)) + "\n")
+            .collect::<String>()
+}
+
+pub(crate) fn names(name: impl Fn(usize) -> String) -> String {
+    (0..42).map(name).collect::<Vec<_>>().join(",")
+}
+
+const DIGITS: [&str; 3] = ["0", "1", "2"];
+
+#[test]
+fn every_layout_gives_the_same_boards() {
+    let positions = names(|index| format!("pos_{:02}", index + 1));
+    let forms = [
+        table("", DIGITS, |_, cells| cells.join(",")),
+        table("", DIGITS, |_, cells| cells.join("\t")),
+        table("", DIGITS, |_, cells| cells.join("; ")),
+        table("", DIGITS, |_, cells| cells.join(" ")),
+        table("", [".", "x", "o"], |_, cells| cells.join("")),
+        table("", ["", "R", "Y"], |_, cells| cells.join(",")),
+        table("", ["0.0", "1.0", "-1.0"], |_, cells| cells.join(",")),
+        table("", ["0,0", "1,0", "-1,0"], |_, cells| cells.join(";")),
+        table("", ["0.000e+00", "1.000e+00", "2.000e+00"], |_, cells| cells.join(" ")),
+        table("", DIGITS, |_, cells| cells.join(",") + ",win"),
+        table("", DIGITS, |_, cells| cells.join(",") + ",1"),
+        table("", DIGITS, |_, cells| cells.join(",") + ",,"),
+        table("", DIGITS, |index, cells| format!("game {index},{}", cells.join(","))),
+        table("My boards\n\n", DIGITS, |_, cells| cells.join(",")),
+        table(&format!("{positions}\n"), DIGITS, |_, cells| cells.join(",")),
+        table(&format!("Cup of 2024,,,\n{positions},score\n"), DIGITS, |_, cells| {
+            cells.join(",") + ",0.5"
+        }),
+        table(&format!("label,{positions}\n"), DIGITS, |_, cells| format!("2,{}", cells.join(","))),
+        table(&format!(",{}\n", names(|index| index.to_string())), DIGITS, |index, cells| {
+            format!("{index},{}", cells.join(","))
+        }),
+        table("id,board\n", DIGITS, |index, cells| format!("{index},\"[{}]\"", cells.join(", "))),
+    ];
+    check(|text| boards(text), forms.map(|form| (form, BOARDS.join("; "))));
+}
+
+#[test]
+fn only_a_column_named_winner_is_a_claim() {
+    let labelled = |name: &str| {
+        let header = format!("{},{name}\n", names(|index| format!("c{index}")));
+        table(&header, ["0", "1", "-1"], |_, cells| cells.join(",") + ",-1")
+    };
+    assert_eq!(
+        audits(labelled("Winner")),
+        ["line 1 null wrong_result@null", "unfinished null null wrong_result@null"]
+    );
+    assert_eq!(audits(labelled("value")), ["line 1 null", "unfinished null null"]);
+}
+
+#[test]
+fn the_uci_layout_is_known_by_its_cells() {
+    let mut cells = ["b"; 42];
+    (cells[0], cells[1], cells[18]) = ("x", "o", "x");
+    let reading = boards_with(Options::new(Task::ConnectJudge), cells.join(",") + ",draw\n");
+    assert_eq!(reading.records, ["0000000/0000000/0000000/0000000/2000000/1001000"]);
+    assert!(reading.notes[0].contains("column by column from the bottom"));
+}
+
+#[test]
+fn a_damaged_row_is_reported_and_the_others_are_read() {
+    let rows = table("", DIGITS, |_, cells| cells.join(","));
+    let (first, both) = (rows.lines().next().unwrap(), BOARDS.join("; "));
+    for (bad, code) in [
+        (&first[2..], "ragged"),
+        (&first.replacen('0', "7", 1), "bad_symbol"),
+        (&first.replacen('0', "1", 1), "floating"),
+        (&first.replacen('0', "oops", 1), "bad_symbol"),
+    ] {
+        check(
+            |text| boards(text),
+            [
+                (format!("{bad}\n{rows}"), format!("{code}@1; {both}")),
+                (format!("{rows}{bad}\n{rows}"), format!("{both}; {code}@3; {both}")),
+            ],
+        );
+    }
+}
+
+#[test]
+fn a_header_of_another_size_names_the_flags() {
+    let text = "c1,c2,c3,c4,winner\n0,0,1,2,\n";
+    let refused = boards_with(Options::new(Task::ConnectJudge), text);
+    assert!(refused.problems[0].hint().unwrap().contains("--rows and --columns"));
+    assert_eq!(boards_with(sized(Task::ConnectJudge, 2, 2, 2), text).records, ["00/12"]);
+}

@@ -1,0 +1,92 @@
+//! Games of dominoes as lists of tiles.
+
+use linecall::dominoes::{Set, Setting};
+use linecall_records::{Options, Task};
+
+use crate::reading::*;
+
+fn trains(text: &str) -> Vec<String> {
+    read(file(text), Options::new(Task::DominoesJudge), pieces()).records
+}
+
+#[test]
+fn every_notation_gives_the_same_tiles() {
+    let forms = [
+        "06 66 64",
+        "06,66,64",
+        "06; 66; 64;",
+        "06\t66\t64\r\n",
+        "{06, 66, 64}",
+        "{6, 66, 64}",
+        "{06,\n 66,\n 64}\n",
+        "[6, 66, 64]",
+        "0-6 6-6 6-4",
+        "0–6 6—6 6−4",
+        "0 - 6, 6 - 6, 6 - 4",
+        "0:6 6:6 6:4",
+        "0|6 6|6 6|4",
+        "[0|6][6|6][6|4]",
+        "[0,6] [6,6] [6,4]",
+        "<0:6> <6:6> <6:4>",
+        "(0, 6) (6, 6) (6, 4)",
+        "[(0, 6), (6, 6), (6, 4)]",
+        "[[0, 6], [6, 6], [6, 4]]",
+        "\"0-6\",\"6-6\",\"6-4\"",
+        "🀷🁡🁟",
+        "🁩 🂓 🂑",
+        "Game 1: 0-6 6-6 6-4",
+        "moves = {6, 66, 64}",
+        "Friday's games\n\n# first\n06 66 64 # won\n",
+        r#"{"tiles": [6, 66, 64]}"#,
+        r#"{"tiles": ["0-6", [6, 6], 64]}"#,
+        r#"{"tiles": "06 66 64"}"#,
+        r#"{"hands": [], "moves": [{"player": 0, "tile": 6}, {"player": 1, "pass": true}, {"player": 0, "tile": 66}, {"player": 1, "tile": 64}]}"#,
+    ];
+    check(trains, forms.map(|form| (form, "0-6 4-6 6-6")));
+}
+
+#[test]
+fn a_leading_zero_is_decimal() {
+    check(trains, [("08 09", "0-8 0-9"), ("{08, 09}", "0-8 0-9"), ("{8}", "0-8")]);
+}
+
+#[test]
+fn what_is_no_tile_is_refused_and_loses_no_other_game() {
+    for (bad, code) in [
+        ("1210", "bad_tile"),
+        ("12 123", "bad_tile"),
+        ("12 2x", "bad_tile"),
+        ("1-2-3", "bad_tile"),
+        ("12 -23", "outside_set"),
+        ("12 2.5", "bad_tile"),
+        ("[1|2] [2|", "bad_tile"),
+        ("12-10", "outside_set"),
+        ("6 6 6 4", "ambiguous"),
+        ("{}", "no_tiles"),
+        ("oops 12 23", "bad_tile"),
+    ] {
+        check(
+            trains,
+            [
+                (format!("{bad}\n12\n"), format!("{code}@1; 1-2")),
+                (format!("12\n{bad}\n12\n"), format!("1-2; {code}@2; 1-2")),
+            ],
+        );
+    }
+}
+
+#[test]
+fn a_larger_set_comes_from_the_options_or_the_record() {
+    let mut options = Options::new(Task::DominoesJudge);
+    assert_eq!(
+        read(file("12-10"), options.clone(), pieces()).problems[0].hint(),
+        Some("for a larger set, use --set 12")
+    );
+    options.tiles.settings.push(Setting::Set(Set::new(12).unwrap()));
+    assert_eq!(read(file("12-10 10-1"), options.clone(), pieces()).records, ["1-10 10-12"]);
+    assert_eq!(
+        read(file(r#"{"tiles": [77], "set": 6}"#), options, pieces()).records,
+        ["outside_set@1"]
+    );
+    assert_eq!(trains(r#"{"tiles": ["18-18"], "set": 18}"#), ["18-18"]);
+}
