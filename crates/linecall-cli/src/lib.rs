@@ -1,7 +1,6 @@
 //! The `linecall` command as a function, so that the Python package can ship it too.
 
 mod args;
-mod draw;
 mod messages;
 mod output;
 mod table;

@@ -5,10 +5,10 @@ use std::io::{self, BufWriter, StdoutLock, Write};
 use anstream::{AutoStream, ColorChoice};
 use clap::ValueEnum;
 use linecall_records::{Event, Place, Problem, Status, Summary, Task, View};
-use linecall_records::{error_members, json_line, json_members, svg};
+use linecall_records::{error_members, json_line, json_members, svg, text};
 
 use crate::args::Job;
-use crate::{draw, messages, table, totals};
+use crate::{messages, table, totals};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum Form {
@@ -61,7 +61,7 @@ impl Printer {
             Form::Svg => View::each(|finding| Some(svg(&finding.picture(), &finding.account()))),
             Form::Text => View::each(move |finding| {
                 (!only_faults || finding.status() != Status::Clean)
-                    .then(|| draw::finding(finding, has_colour))
+                    .then(|| text(&finding.picture(), &finding.account(), has_colour))
             }),
         }
     }
@@ -76,6 +76,7 @@ impl Printer {
                     self.out.flush()?;
                     messages::note(&source, &note);
                 }
+                _ => {}
             }
         }
         self.out.flush()

@@ -1,6 +1,6 @@
 //! Runs a task over inputs on any number of threads, and gives the results in input order.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use crate::input::{Found, Input, Walk};
@@ -52,6 +52,7 @@ pub struct Place {
 
 /// One result of a run.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Event {
     /// What the view made of a record.
     Verdict(Place, String),
@@ -72,6 +73,7 @@ pub struct Run {
     source: Arc<str>,
     records_in_source: u64,
     noted_topics: Vec<&'static str>,
+    stop: Arc<AtomicBool>,
 }
 
 impl Run {
@@ -85,18 +87,27 @@ impl Run {
             source: "".into(),
             records_in_source: 0,
             noted_topics: Vec::new(),
+            stop: Arc::default(),
         }
     }
 
     /// Rules on some more records; `None` once there are no more.
     pub fn next_events(&mut self) -> Option<Vec<Event>> {
         let mut wave = self.next_wave();
+        if self.stop.load(Relaxed) {
+            return None;
+        }
         wave.sort_by_key(|&(index, _)| index);
         let mut events = (!wave.is_empty()).then(Vec::new)?;
         for (_, piece) in wave {
             self.report(piece, &mut events);
         }
         Some(events)
+    }
+
+    /// A flag that ends the run when it is set, even in the middle of a search.
+    pub fn stop_flag(&self) -> Arc<AtomicBool> {
+        self.stop.clone()
     }
 
     /// The totals so far.
@@ -106,11 +117,14 @@ impl Run {
 
     /// Each thread reads a chunk in its turn, and rules on it while it is still in that core's cache.
     fn next_wave(&mut self) -> Vec<(u64, Piece<Rulings>)> {
-        let (options, view) = (&self.options, &self.view);
+        let (options, view, stop) = (&self.options, &self.view, &*self.stop);
         let limit = WAVE_BYTES_PER_THREAD.saturating_mul(options.threads.max(1));
         let (pieces, weight) = (Mutex::new(&mut self.pieces), AtomicUsize::new(0));
         let next_piece = || {
-            let mut pieces = pieces.lock().ok().filter(|_| weight.load(Relaxed) < limit)?;
+            let mut pieces = pieces
+                .lock()
+                .ok()
+                .filter(|_| weight.load(Relaxed) < limit && !stop.load(Relaxed))?;
             let piece = pieces.next(options)?;
             // What follows a failure may be slow to skip, so the failure is reported first.
             let piece_weight = match &piece {
@@ -123,7 +137,7 @@ impl Run {
         };
         let work = || {
             let rule = |chunk: Chunk| {
-                let mut referee = Referee::new(options, view);
+                let mut referee = Referee::new(options, view, stop);
                 chunk.read(options, &mut referee);
                 weight.fetch_add(referee.rulings.weight, Relaxed);
                 referee.rulings

@@ -29,7 +29,7 @@ impl<'a> Object<'a> {
     pub(super) fn parse(text: &'a str) -> Result<Object<'a>> {
         let text = trim(text).trim_end_matches(',');
         check_nesting(text)?;
-        Value { text, key: "a record" }.object()
+        Value::of("a record", text).object()
     }
 
     /// The value of a key, even if it is null. A key with two values has no right reading.
@@ -67,6 +67,10 @@ impl<'a> Object<'a> {
 }
 
 impl<'a> Value<'a> {
+    pub(super) fn of(key: &'static str, text: &'a str) -> Value<'a> {
+        Value { text, key }
+    }
+
     pub(super) fn is_null(self) -> bool {
         self.text == "null"
     }

@@ -38,6 +38,19 @@ pub(crate) trait Sink {
     fn note(&mut self, topic: &'static str, text: impl FnOnce() -> String);
 }
 
+impl Options {
+    /// Takes settings from a JSON object, by the keys under which a record gives its own.
+    pub fn with_json(mut self, settings: &str) -> Result<Options> {
+        let object = json::Object::parse(settings)?;
+        if self.task.is_connect() {
+            self.boards = connect::json::own_options(&object, &self.boards)?;
+        } else {
+            self.tiles = dominoes::json::own_options(&object, &self.tiles, self.task)?;
+        }
+        Ok(self)
+    }
+}
+
 impl Chunk {
     pub(crate) fn read(&self, options: &Options, sink: &mut impl Sink) {
         if let Layout::Npy(array) = &*self.layout {

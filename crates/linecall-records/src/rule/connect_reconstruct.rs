@@ -1,5 +1,6 @@
 //! Whether fair play could reach a board.
 
+use linecall::Budget;
 use linecall::connect::{
     Board, Player, Reconstruction, RunLength, Starter, Unreachable, reconstruct,
 };
@@ -22,7 +23,7 @@ pub(super) struct ReconstructedBoard {
 }
 
 impl ReconstructedBoard {
-    pub(super) fn new(mut record: BoardRecord, budget: u64) -> Result<ReconstructedBoard> {
+    pub(super) fn new(mut record: BoardRecord, budget: Budget<'_>) -> Result<ReconstructedBoard> {
         let board = Board::new(final_grid(&mut record)?)
             .map_err(|error| Problem::new("floating", error.to_string()))?;
         let (x, starter) = (record.game.rules.x, record.starter);

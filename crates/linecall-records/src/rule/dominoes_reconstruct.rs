@@ -1,5 +1,6 @@
 //! How tiles in no order could be laid.
 
+use linecall::Budget;
 use linecall::dominoes::{Laid, Longest, NoTrain, arrange, longest};
 
 use super::{Counted, Finding, Status, count_faults, fields};
@@ -16,7 +17,7 @@ pub(super) struct ArrangedTiles {
 
 impl ArrangedTiles {
     /// With a budget, it also looks for the longest train.
-    pub(super) fn new(record: TileRecord, budget: Option<u64>) -> ArrangedTiles {
+    pub(super) fn new(record: TileRecord, budget: Option<Budget<'_>>) -> ArrangedTiles {
         let longest = budget.map(|budget| longest(&record.tiles, record.wanted, budget));
         ArrangedTiles { whole: arrange(&record.tiles, record.wanted), longest, record }
     }

@@ -1,7 +1,9 @@
 //! Takes the records of one chunk from the readers, and keeps what the view wants of each.
 
 use std::fmt::Write;
+use std::sync::atomic::AtomicBool;
 
+use linecall::Budget;
 use linecall::connect::{Batch, Outcome};
 
 use super::connect_audit::AuditedGame;
@@ -44,15 +46,17 @@ pub(crate) struct Rulings {
 pub(crate) struct Referee<'a> {
     options: &'a Options,
     view: &'a View,
+    stop: &'a AtomicBool,
     pub(crate) rulings: Rulings,
 }
 
 impl<'a> Referee<'a> {
-    pub(crate) fn new(options: &'a Options, view: &'a View) -> Referee<'a> {
+    pub(crate) fn new(options: &'a Options, view: &'a View, stop: &'a AtomicBool) -> Referee<'a> {
         let (items, codes, notes, weight) = Default::default();
         Referee {
             options,
             view,
+            stop,
             rulings: Rulings { summary: Summary::new(options.task), items, codes, notes, weight },
         }
     }
@@ -77,6 +81,10 @@ impl<'a> Referee<'a> {
         }
         self.rulings.summary.add_records(finding.status(), 1);
         finding.count(&mut self.rulings.summary);
+    }
+
+    fn budget(&self, steps: u64) -> Budget<'a> {
+        Budget::from(steps).until(self.stop)
     }
 
     fn keep(&mut self, item: Item) {
@@ -116,15 +124,16 @@ impl Sink for Referee<'_> {
         }
         match self.options.task {
             Task::ConnectAudit => self.add(line, Ok(AuditedGame::new(&record))),
-            Task::ConnectReconstruct => {
-                self.add(line, ReconstructedBoard::new(record, self.options.boards.budget))
-            }
+            Task::ConnectReconstruct => self.add(
+                line,
+                ReconstructedBoard::new(record, self.budget(self.options.boards.budget)),
+            ),
             _ => self.add(line, JudgedBoard::new(record)),
         }
     }
 
     fn tiles(&mut self, line: u64, record: TileRecord) {
-        let (line, budget) = (Some(line), self.options.tiles.budget);
+        let (line, budget) = (Some(line), self.budget(self.options.tiles.budget));
         match self.options.task {
             Task::DominoesAudit => self.add(line, AuditedHand::new(record)),
             _ if record.tiles.is_empty() => self.add(

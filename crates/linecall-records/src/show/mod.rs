@@ -3,4 +3,5 @@
 pub(crate) mod json;
 pub(crate) mod picture;
 pub(crate) mod svg;
+pub(crate) mod terminal;
 pub(crate) mod words;

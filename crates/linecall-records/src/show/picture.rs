@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use linecall::connect::{Grid, Line, Position, RunLength};
-use linecall::dominoes::Laid;
+use linecall::dominoes::{Laid, Train};
 use serde::{Deserialize, Serialize};
 
 use super::words::printable;
@@ -19,6 +19,22 @@ pub enum Picture {
     Board(BoardPicture),
     /// For dominoes.
     Train(TrainPicture),
+}
+
+impl Picture {
+    /// A board with its lines of `x` marked.
+    pub fn of_board(grid: &Grid, x: RunLength) -> Picture {
+        Picture::Board(BoardPicture::new(grid, x, &Symbols::default(), None, &[]))
+    }
+
+    /// A train with its open ends.
+    pub fn of_train(train: &Train) -> Picture {
+        Picture::Train(TrainPicture {
+            train: train.layout().collect(),
+            ends: train.open_ends(),
+            refused: None,
+        })
+    }
 }
 
 /// A board, or a part of a large one. Cells are `[row, column]` on the whole board, from 0.

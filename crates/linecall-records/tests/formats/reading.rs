@@ -24,6 +24,7 @@ pub(crate) fn read(input: Input, options: Options, view: View) -> Reading {
                 records.push(format!("{}@{}", problem.code(), problem.line().unwrap_or(0)));
                 problems.push(problem);
             }
+            other => panic!("{other:?}"),
         }
     }
     Reading { records, problems, notes, summary: run.summary().clone() }

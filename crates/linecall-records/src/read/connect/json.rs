@@ -63,7 +63,10 @@ pub(super) fn take_size(object: &Object<'_>, options: &mut BoardOptions) -> Resu
     Ok(())
 }
 
-fn own_options(object: &Object<'_>, flags: &BoardOptions) -> Result<BoardOptions> {
+pub(in crate::read) fn own_options(
+    object: &Object<'_>,
+    flags: &BoardOptions,
+) -> Result<BoardOptions> {
     let mut options = flags.clone();
     take_size(object, &mut options)?;
     options.starter = object.read("first", starter)?.unwrap_or(options.starter);

@@ -12,7 +12,7 @@ use crate::read::json::{Object, Value};
 
 pub(in crate::read) fn read(text: &str, flags: &TileOptions, task: Task) -> Result<TileRecord> {
     let object = Object::parse(text)?;
-    let options = own_options(&object, flags)?;
+    let options = own_options(&object, flags, task)?;
     let is_audit = task == Task::DominoesAudit;
     let (loose, hands) = (object.get("tiles")?, object.get("hands")?);
     let Some(hands) = hands.filter(|_| is_audit || loose.is_none()) else {
@@ -46,7 +46,7 @@ fn tile_list(list: Value<'_>, set: Set) -> Result<Vec<Tile>> {
     at_most(list)?.into_iter().map(|item| tile(item, set)).collect()
 }
 
-fn tile(value: Value<'_>, set: Set) -> Result<Tile> {
+pub(super) fn tile(value: Value<'_>, set: Set) -> Result<Tile> {
     let expected = || value.is_not("a tile such as 64, \"6-4\" or [6, 4]");
     if value.is_array() {
         tiles::in_set(
@@ -98,7 +98,11 @@ fn named<T: FromStr<Err = UnknownName>>(value: Value<'_>) -> Result<T> {
 }
 
 /// Settings stand beside the other keys, or in `rules` as an object with a `preset`.
-fn own_options(object: &Object<'_>, flags: &TileOptions) -> Result<TileOptions> {
+pub(in crate::read) fn own_options(
+    object: &Object<'_>,
+    flags: &TileOptions,
+    task: Task,
+) -> Result<TileOptions> {
     let mut options = flags.clone();
     match object.get("rules")? {
         Some(rules) if rules.is_object() => {
@@ -110,12 +114,13 @@ fn own_options(object: &Object<'_>, flags: &TileOptions) -> Result<TileOptions> 
         None => {}
     }
     take_settings(object, &mut options.settings)?;
-    let wanted = &mut options.wanted;
-    wanted.ring = object.read("ring", Value::flag)?.unwrap_or(wanted.ring);
-    wanted.allow_repeats =
-        object.read("allow_repeats", Value::flag)?.unwrap_or(wanted.allow_repeats);
-    // A `start` that is no number of a tile is some other program's, such as a time.
-    wanted.start = object.get("start")?.and_then(|start| number(start).ok()).or(wanted.start);
+    if matches!(task, Task::DominoesReconstruct | Task::DominoesLongest) {
+        let wanted = &mut options.wanted;
+        wanted.ring = object.read("ring", Value::flag)?.unwrap_or(wanted.ring);
+        wanted.allow_repeats =
+            object.read("allow_repeats", Value::flag)?.unwrap_or(wanted.allow_repeats);
+        wanted.start = object.read("start", number)?.or(wanted.start);
+    }
     Ok(options)
 }
 

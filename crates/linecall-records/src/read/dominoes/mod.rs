@@ -12,6 +12,7 @@ use super::Layout;
 use super::frame::{Framing, whole_lines};
 use super::plan::{Head, Plan};
 use super::text::{bracket_balance, decode, has_word, is_filler, trim, uncommented};
+use crate::limits::MAX_NUMBER;
 use crate::options::{Format, TileOptions};
 use crate::problem::Result;
 
@@ -39,7 +40,8 @@ impl TileRecord {
 }
 
 impl TileOptions {
-    fn rules(&self) -> Rules {
+    /// The preset, with the settings applied.
+    pub fn rules(&self) -> Rules {
         self.settings.iter().copied().fold(self.preset.into(), Rules::with)
     }
 
@@ -48,6 +50,12 @@ impl TileOptions {
         let double_nine = Rules::default().with(Setting::Set(Set::DOUBLE_NINE));
         self.settings.iter().copied().fold(double_nine, Rules::with).set
     }
+}
+
+/// One tile of any set, written as a record in JSON may write it: `64`, `"6-4"` or `[6, 4]`.
+pub fn read_tile(json: &str) -> Result<Tile> {
+    let largest = Set::new(MAX_NUMBER).unwrap_or(Set::DOUBLE_NINE);
+    json::tile(super::json::Value::of("tile", json), largest)
 }
 
 pub(super) fn read_line(line: &str, options: &TileOptions) -> Result<TileRecord> {

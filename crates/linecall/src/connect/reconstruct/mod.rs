@@ -6,6 +6,7 @@
 mod search;
 
 use super::{Board, Line, Outcome, Player, RunLength};
+use crate::Budget;
 
 /// Steps enough for every 7×6 board: each way of searching visits each of its 7⁷ sets of column
 /// heights at most once.
@@ -72,9 +73,15 @@ pub enum Reconstruction {
 
 /// Decides whether alternate play that stops at the first line reaches the board.
 ///
-/// The search takes at most `budget` steps, and memory in proportion to them.
-pub fn reconstruct(board: &Board, x: RunLength, starter: Starter, budget: u64) -> Reconstruction {
+/// The search takes at most the budget's steps for each starter, and memory in proportion to them.
+pub fn reconstruct<'a>(
+    board: &Board,
+    x: RunLength,
+    starter: Starter,
+    budget: impl Into<Budget<'a>>,
+) -> Reconstruction {
     use Reconstruction::{Reachable, Undecided};
+    let budget = budget.into();
     let attempt = |first| match find_moves(board, x, first, budget) {
         Ok(Some(moves)) => Reachable { first, moves },
         Ok(None) => Undecided,
@@ -103,7 +110,7 @@ fn find_moves(
     board: &Board,
     x: RunLength,
     first: Player,
-    budget: u64,
+    budget: Budget<'_>,
 ) -> Result<Option<Vec<usize>>, Unreachable> {
     let (starters, others) = (board.count(first), board.count(first.opponent()));
     if starters != others && starters != others + 1 {

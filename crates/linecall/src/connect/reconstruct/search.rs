@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::Unreachable;
+use crate::Budget;
 use crate::connect::{Board, Player};
 
 /// The steps that one search takes before the other has its turn.
@@ -18,15 +19,15 @@ pub(super) fn interleave(
     board: &Board,
     first: Player,
     may_be_last: &[bool],
-    mut budget: u64,
+    budget: Budget<'_>,
 ) -> Result<Option<Vec<usize>>, Unreachable> {
-    let mut searches = [None, None];
+    let (mut searches, mut steps) = ([None, None], 0);
     loop {
         for (search, way) in searches.iter_mut().zip([Way::Backward, Way::Forward]) {
             let search = search.get_or_insert_with(|| Search::new(board, first, may_be_last, way));
-            let mut steps = 0;
-            while !search.is_complete() && steps < TURN {
-                if steps >= budget {
+            let turn_end = steps + TURN;
+            while !search.is_complete() && steps < turn_end {
+                if budget.is_spent_by(steps) {
                     return Ok(None);
                 }
                 steps += search.advance().ok_or(Unreachable::NoOrder)?;
@@ -34,7 +35,6 @@ pub(super) fn interleave(
             if search.is_complete() {
                 return Ok(Some(search.take_moves()));
             }
-            budget = budget.saturating_sub(steps);
         }
     }
 }

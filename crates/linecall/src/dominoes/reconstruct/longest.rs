@@ -7,6 +7,7 @@
 use super::Wanted;
 use super::graph::{Graph, Numbers};
 use super::pairing::tiles_to_drop;
+use crate::Budget;
 use crate::dominoes::{Laid, MAX_NUMBER, Tile};
 
 /// The usual limit on the steps of [`longest`].
@@ -25,8 +26,8 @@ pub struct Longest {
 /// The longest train of the wanted kind. Unless repeats are allowed, a repeated tile is used once.
 ///
 /// The budget is checked between branches, after the first, so there is always a best so far.
-pub fn longest(tiles: &[Tile], wanted: Wanted, budget: u64) -> Longest {
-    let mut best = Vec::new();
+pub fn longest<'a>(tiles: &[Tile], wanted: Wanted, budget: impl Into<Budget<'a>>) -> Longest {
+    let (budget, mut best) = (budget.into(), Vec::new());
     if wanted.start.is_some_and(|start| start > MAX_NUMBER) {
         return Longest { train: best, proven: true };
     }
@@ -42,7 +43,7 @@ pub fn longest(tiles: &[Tile], wanted: Wanted, budget: u64) -> Longest {
         if branch.bound <= best.len() {
             continue;
         }
-        if steps > budget {
+        if steps > 0 && budget.is_spent_by(steps) {
             return Longest { train: best, proven: false };
         }
         steps += branch.explore(wanted, &mut best, &mut open);

@@ -1,23 +1,25 @@
-//! A finding on a terminal. Brackets and arrows carry the meaning, and colour only adds to it.
+//! A picture on a terminal. Brackets and arrows carry the meaning, and colour only adds to it.
 
 use anstyle::{AnsiColor, Style};
-use linecall_records::{BoardPicture, Finding, Picture, TrainPicture};
 use unicode_width::UnicodeWidthStr;
+
+use super::picture::{BoardPicture, Picture, TrainPicture};
 
 const TRAIN_WIDTH: usize = 78;
 const PIECES: [Style; 2] = [AnsiColor::Cyan.on_default(), AnsiColor::Yellow.on_default()];
 const FAULT: Style = AnsiColor::Red.on_default().bold();
 
-pub(crate) fn finding(finding: &dyn Finding, has_colour: bool) -> String {
+/// The sentences and then the picture, as lines of text.
+pub fn text(picture: &Picture, sentences: &[String], has_colour: bool) -> String {
     let paint = |style: Style, text: String| {
         if has_colour { format!("{style}{text}{style:#}") } else { text }
     };
-    let drawing = match finding.picture() {
-        Picture::Board(picture) => board(&picture, paint),
-        Picture::Train(picture) => train(&picture, paint),
+    let drawing = match picture {
+        Picture::Board(picture) => board(picture, paint),
+        Picture::Train(picture) => train(picture, paint),
     };
     let indented = drawing.into_iter().map(|line| format!("  {}", line.trim_end()));
-    finding.account().into_iter().chain(indented).map(|line| line + "\n").collect()
+    sentences.iter().cloned().chain(indented).map(|line| line + "\n").collect()
 }
 
 fn board(picture: &BoardPicture, paint: impl Fn(Style, String) -> String) -> Vec<String> {

@@ -1,0 +1,55 @@
+//! `linecall._native`: a thin binding. The Python modules round it hold the public interface.
+
+mod batch;
+mod errors;
+mod play;
+mod reader;
+
+use std::ffi::OsString;
+
+use linecall::{ConnectX, GameCheck};
+use linecall_records::Picture;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+#[pyfunction]
+fn last_valid(moves: Vec<i32>) -> PyResult<i32> {
+    GameCheck::last_valid(&moves).map_err(errors::of_moves)
+}
+
+#[pyfunction]
+fn outcome(board: Vec<String>, x: i32) -> PyResult<i32> {
+    ConnectX::outcome(&board, x).map_err(errors::of_board)
+}
+
+/// Draws a picture that a reader or a game gave as JSON.
+#[pyfunction]
+fn draw(picture: &str, sentences: Vec<String>, as_svg: bool) -> PyResult<String> {
+    let picture: Picture =
+        serde_json::from_str(picture).map_err(|error| PyValueError::new_err(error.to_string()))?;
+    Ok(if as_svg {
+        linecall_records::svg(&picture, &sentences)
+    } else {
+        linecall_records::text(&picture, &sentences, false)
+    })
+}
+
+#[pyfunction]
+fn main(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| linecall_cli::run(arguments))
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::batch::outcomes;
+    #[pymodule_export]
+    use super::play::{Game, Hand, Train};
+    #[pymodule_export]
+    use super::reader::Reader;
+    #[pymodule_export]
+    use super::{draw, last_valid, main, outcome};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

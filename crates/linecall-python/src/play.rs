@@ -1,0 +1,205 @@
+//! The move-by-move types. Settings and tiles come as JSON, so that they read as a record's do.
+
+use linecall::connect::{self, GameResult, Player, Starter};
+use linecall::dominoes::{self, Action, Ending, Move, Set, Tile};
+use linecall_records::{Picture, Task, read_tile};
+use pyo3::prelude::*;
+
+use crate::errors::{bad_setting, illegal, unreadable};
+use crate::reader::options;
+
+type Pair = (u8, u8);
+
+fn pair([a, b]: [u8; 2]) -> Pair {
+    (a, b)
+}
+
+fn pairs(tiles: impl IntoIterator<Item = Tile>) -> Vec<Pair> {
+    tiles.into_iter().map(|tile| pair(tile.numbers())).collect()
+}
+
+fn tile(json: &str) -> PyResult<Tile> {
+    read_tile(json).map_err(unreadable)
+}
+
+/// A negative index is as far out of range as any.
+fn index(number: i64) -> usize {
+    usize::try_from(number).unwrap_or(usize::MAX)
+}
+
+/// A number that no tile has stays one that no tile has.
+fn covered(number: Option<i64>) -> Option<u8> {
+    number.map(|number| u8::try_from(number).unwrap_or(u8::MAX))
+}
+
+fn to_json(picture: &Picture) -> String {
+    serde_json::to_string(picture).unwrap_or_default()
+}
+
+#[pyclass(module = "linecall._native")]
+pub(crate) struct Game(connect::Game);
+
+#[pymethods]
+impl Game {
+    #[new]
+    fn new(settings: &str) -> PyResult<Game> {
+        let boards = options(Task::ConnectAudit, settings)?.boards;
+        let Starter::Known(first) = boards.starter else {
+            return Err(bad_setting("first: expected 1 or 2"));
+        };
+        Ok(Game(connect::Game::new(
+            connect::Rules::new(boards.shape, boards.x).starting_with(first),
+        )))
+    }
+
+    fn play(&mut self, column: i64) -> PyResult<(usize, usize)> {
+        let played = self.0.play(index(column)).map(|at| (at.row, at.column));
+        played.map_err(|why| illegal(why.code(), why, Some(self.0.moves().len())))
+    }
+
+    fn undo(&mut self) -> Option<usize> {
+        self.0.undo()
+    }
+
+    fn legal_columns(&self) -> Vec<usize> {
+        self.0.legal_columns().collect()
+    }
+
+    fn to_move(&self) -> Option<u8> {
+        self.0.to_move().map(Player::number)
+    }
+
+    fn winner(&self) -> Option<u8> {
+        if let Some(GameResult::Win(player)) = self.0.result() {
+            Some(player.number())
+        } else {
+            None
+        }
+    }
+
+    fn rows(&self) -> Vec<&[u8]> {
+        self.0.board().cells().chunks(self.0.rules().shape.columns()).collect()
+    }
+
+    fn moves(&self) -> Vec<usize> {
+        self.0.moves().to_vec()
+    }
+
+    fn picture(&self) -> String {
+        to_json(&Picture::of_board(self.0.board(), self.0.rules().x))
+    }
+}
+
+#[pyclass(module = "linecall._native")]
+pub(crate) struct Train(dominoes::Train);
+
+#[pymethods]
+impl Train {
+    #[new]
+    fn new(settings: &str) -> PyResult<Train> {
+        let set: Set = options(Task::DominoesJudge, settings)?.tiles.rules().set;
+        Ok(Train(dominoes::Train::new(set)))
+    }
+
+    fn play(&mut self, json: &str, on: Option<i64>) -> PyResult<Pair> {
+        let tile = tile(json)?;
+        let played = match covered(on) {
+            Some(number) => self.0.play_on(tile, number),
+            None => self.0.play(tile),
+        };
+        played
+            .map(|()| pair(tile.numbers()))
+            .map_err(|why| illegal(why.code(), why, Some(self.0.layout().len())))
+    }
+
+    fn fits(&self, json: &str) -> PyResult<bool> {
+        Ok(self.0.fits(tile(json)?))
+    }
+
+    fn fitting_tiles(&self) -> Vec<Pair> {
+        pairs(self.0.fitting_tiles())
+    }
+
+    fn open_ends(&self) -> Vec<Pair> {
+        self.0.open_ends().into_iter().map(pair).collect()
+    }
+
+    fn layout(&self) -> Vec<Pair> {
+        self.0.layout().map(pair).collect()
+    }
+
+    fn picture(&self) -> String {
+        to_json(&Picture::of_train(&self.0))
+    }
+}
+
+#[pyclass(module = "linecall._native")]
+pub(crate) struct Hand {
+    hand: dominoes::Hand,
+    moves: usize,
+}
+
+/// A seat, `tile`, `draw` or `pass`, the tile, and the number that it covers.
+type MoveParts = (usize, &'static str, Option<Pair>, Option<u8>);
+
+fn parts(Move { seat, action }: Move) -> MoveParts {
+    match action {
+        Action::Play { tile, on } => (seat, "tile", Some(pair(tile.numbers())), on),
+        Action::Draw(tile) => (seat, "draw", Some(pair(tile.numbers())), None),
+        Action::Pass => (seat, "pass", None, None),
+    }
+}
+
+#[pymethods]
+impl Hand {
+    #[new]
+    fn new(hands: Vec<Vec<String>>, settings: &str) -> PyResult<Hand> {
+        let rules = options(Task::DominoesAudit, settings)?.tiles.rules();
+        let hands: Vec<Vec<Tile>> = hands
+            .iter()
+            .map(|hand| hand.iter().map(|json| tile(json)).collect())
+            .collect::<PyResult<_>>()?;
+        let hand =
+            dominoes::Hand::deal(rules, &hands).map_err(|why| illegal("bad_deal", why, None))?;
+        Ok(Hand { hand, moves: 0 })
+    }
+
+    fn apply(&mut self, seat: i64, kind: &str, json: &str, on: Option<i64>) -> PyResult<MoveParts> {
+        let action = match kind {
+            "tile" => Action::Play { tile: tile(json)?, on: covered(on) },
+            "draw" => Action::Draw(tile(json)?),
+            _ => Action::Pass,
+        };
+        let next = Move { seat: index(seat), action };
+        self.hand.apply(next).map_err(|why| illegal(why.code(), why, Some(self.moves)))?;
+        self.moves += 1;
+        Ok(parts(next))
+    }
+
+    fn legal_moves(&self) -> Vec<MoveParts> {
+        self.hand.legal_moves().into_iter().map(parts).collect()
+    }
+
+    fn turn(&self) -> Option<usize> {
+        self.hand.turn()
+    }
+
+    /// The ending, the winner and the points.
+    fn result(&self) -> Option<(&'static str, Option<usize>, u32)> {
+        self.hand
+            .result()
+            .map(|result| (Ending::Finished(result).name(), result.winner, result.points))
+    }
+
+    fn held(&self) -> Vec<Vec<Pair>> {
+        (0..self.hand.players()).map(|seat| pairs(self.hand.held(seat).iter().copied())).collect()
+    }
+
+    fn boneyard(&self) -> Vec<Pair> {
+        pairs(self.hand.boneyard().iter().copied())
+    }
+
+    fn train(&self) -> Train {
+        Train(self.hand.train().clone())
+    }
+}

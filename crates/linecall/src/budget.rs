@@ -1,0 +1,28 @@
+//! How long a search may go on.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// The steps that a search may take. A plain `u64` converts to one.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget<'a> {
+    steps: u64,
+    stop: Option<&'a AtomicBool>,
+}
+
+impl<'a> Budget<'a> {
+    /// The same budget, which also runs out as soon as another thread sets this flag.
+    #[must_use]
+    pub fn until(self, stop: &'a AtomicBool) -> Budget<'a> {
+        Budget { stop: Some(stop), ..self }
+    }
+
+    pub(crate) fn is_spent_by(self, steps: u64) -> bool {
+        steps >= self.steps || self.stop.is_some_and(|stop| stop.load(Ordering::Relaxed))
+    }
+}
+
+impl From<u64> for Budget<'_> {
+    fn from(steps: u64) -> Self {
+        Budget { steps, stop: None }
+    }
+}

@@ -1,0 +1,117 @@
+"""What every result has: the fields of its JSON Lines form, and a picture."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from copy import deepcopy
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from . import _native
+from .errors import ReadError
+
+
+class Fault(NamedTuple):
+    """A broken rule, and the index of the move that broke it if one did."""
+
+    code: str
+    move: int | None
+
+
+class Drawable:
+    """Draws itself with `print`, and in a notebook."""
+
+    def _drawing(self) -> tuple[str, list[str]]:
+        """The picture as JSON, and the sentences that go above it."""
+        raise NotImplementedError
+
+    def to_svg(self) -> str:
+        """The picture, as a whole SVG document."""
+        return _native.draw(*self._drawing(), True)
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    def __str__(self) -> str:
+        return _native.draw(*self._drawing(), False).rstrip("\n")
+
+
+class Report(Mapping[str, Any]):
+    """One line of a JSON Lines report. It is a mapping, so `pandas.DataFrame` takes a list."""
+
+    source: str
+    record: int
+
+    def __init__(self, fields: dict[str, Any]) -> None:
+        self._fields = fields
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON Lines form."""
+        return deepcopy(self._fields)
+
+    def __getitem__(self, name: str) -> Any:
+        return self._fields[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._fields)
+
+    def __len__(self) -> int:
+        return len(self._fields)
+
+    def __dir__(self) -> list[str]:
+        return sorted({*super().__dir__(), *self._fields})
+
+    # Hidden from type checkers, so that they know only the attributes that a class declares.
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any:
+            try:
+                return self.__dict__["_fields"][name]
+            except KeyError:
+                raise AttributeError(f"{type(self).__name__} has no field {name!r}") from None
+
+
+class Result(Report, Drawable):
+    """The verdict on one record."""
+
+    _headline: tuple[str, ...] = ()
+
+    def __init__(self, fields: dict[str, Any]) -> None:
+        self._status: int
+        self._sentences: list[str]
+        self._picture: str
+        self._status, self._sentences, self._picture = fields.pop("shown")
+        super().__init__(fields)
+
+    @property
+    def ok(self) -> bool:
+        """Whether the record was decided and breaks no rule: the command's exit code 0."""
+        return self._status == 0
+
+    def _drawing(self) -> tuple[str, list[str]]:
+        return self._picture, self._sentences
+
+    def __repr__(self) -> str:
+        shown = (name for name in self._headline if name in self)
+        fields = ", ".join(f"{name}={getattr(self, name)!r}" for name in shown)
+        return f"{type(self).__name__}({fields})"
+
+
+class Unreadable(Report):
+    """Stands in a file's results for a record that could not be read."""
+
+    ok = False
+
+    def __init__(self, fields: dict[str, Any]) -> None:
+        self._column: int | None = fields.pop("column")
+        super().__init__(fields)
+
+    @property
+    def error(self) -> ReadError:
+        """The cause and the place, ready to raise."""
+        code, message, line = (self["error"][key] for key in ("code", "message", "line"))
+        return ReadError(
+            code, message, source=self.source, record=self.record, line=line, column=self._column
+        )
+
+    def __repr__(self) -> str:
+        return f"Unreadable({self.error.code!r}, {str(self.error)!r})"

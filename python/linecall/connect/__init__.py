@@ -1,0 +1,24 @@
+"""Connect X: who has X in a row, whether a record is true, and how a board came about.
+
+Rows, columns and moves count from 0, and row 0 is the top.
+"""
+
+from ._arrays import outcomes
+from ._game import Game
+from ._results import Audit, Line, Reconstruction, Verdict
+from ._verbs import audit, audit_files, judge, judge_files, reconstruct, reconstruct_files
+
+__all__ = [
+    "Audit",
+    "Game",
+    "Line",
+    "Reconstruction",
+    "Verdict",
+    "audit",
+    "audit_files",
+    "judge",
+    "judge_files",
+    "outcomes",
+    "reconstruct",
+    "reconstruct_files",
+]

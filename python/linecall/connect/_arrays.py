@@ -1,0 +1,150 @@
+"""Many boards at once, on the batch path."""
+
+from __future__ import annotations
+
+import os
+from math import prod
+from typing import TYPE_CHECKING, Any, Literal
+
+from .. import _native
+from .._reading import at_least, to_json
+from ..errors import InvalidBoard, ReadError
+
+# NumPy is imported where it is used, since the command would otherwise start slowly.
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+Layout = Literal["cells", "kaggle", "pettingzoo", "open_spiel"]
+
+# Small enough that a converted slice stays in the cache, and that Ctrl-C is soon seen.
+_SLICE_BYTES = 4 << 20
+_NO_CELL = 127
+
+
+def outcomes(
+    boards: ArrayLike,
+    *,
+    x: int = 4,
+    layout: Layout = "cells",
+    rows: int = 6,
+    columns: int = 7,
+    gravity: bool = True,
+    invalid: Literal["raise", "mark"] = "raise",
+    threads: int | None = 1,
+) -> NDArray[np.uint8]:
+    """One code for each board: 1 or 2 if that player alone has a line, 3 for both, 4 for neither.
+
+    The last axes hold a board, and the result has the shape of the axes before them:
+
+    - "cells": (..., rows, columns) from the top, of 0/1/2 or 0/1/−1. (N, rows × columns) is flat.
+    - "kaggle": (..., rows × columns), as in `observation.board`.
+    - "pettingzoo": (..., rows, columns, 2). Player 1 is the agent that observes.
+    - "open_spiel": (..., 3, rows, columns) or that flattened, as in `observation_tensor()`.
+
+    `rows` and `columns` size flat boards. An invalid board raises `InvalidBoard`, or gets the
+    code 0 with `invalid="mark"`. `threads=None` uses all cores.
+    """
+    from concurrent.futures import ThreadPoolExecutor
+
+    import numpy as np
+
+    if invalid not in ("raise", "mark"):
+        raise ReadError("bad_field", f"invalid: expected 'raise' or 'mark', not {invalid!r}")
+    workers = (os.cpu_count() or 1) if threads is None else at_least(1, "threads", threads)
+    array = boards.filled(_NO_CELL) if isinstance(boards, np.ma.MaskedArray) else np.asarray(boards)
+    if array.dtype.kind not in "biufcO":
+        raise ReadError("bad_symbol", f"cells must be numbers, not {array.dtype}; judge reads text")
+    leading, stack, (rows, columns) = _stack(array, layout, rows, columns)
+    settings = {"rows": rows, "columns": columns, "x": x, "gravity": gravity}
+    settings_json = to_json(settings)
+    step = max(1, _SLICE_BYTES // max(1, stack[:1].nbytes))
+    codes = np.empty(len(stack), np.uint8)
+
+    def judge(part: NDArray[Any], settings: str) -> NDArray[np.uint8]:
+        cells = np.ascontiguousarray(_cells(part, layout)).reshape(-1)
+        found = _native.outcomes(cells.view(np.uint8), settings, cells.dtype.kind == "i")
+        return np.frombuffer(found, np.uint8)
+
+    def judge_slice(start: int) -> None:
+        found = codes[start : start + step] = judge(stack[start : start + step], settings_json)
+        if invalid == "raise" and not found.min(initial=1):
+            index = start + int(found.argmin())
+            floats = judge(stack[index : index + 1], to_json({**settings, "gravity": False}))[0]
+            place = tuple(map(int, np.unravel_index(index, leading))) if len(leading) > 1 else index
+            code, why = (
+                ("floating", "a floating piece") if floats else ("bad_symbol", "an unknown cell")
+            )
+            raise InvalidBoard(code, f"the board at index {place} has {why}", place)
+
+    starts = range(0, max(1, len(stack)), step)
+    if workers == 1 or len(starts) == 1:
+        for start in starts:
+            judge_slice(start)
+    else:
+        pool = ThreadPoolExecutor(workers)
+        try:
+            list(pool.map(judge_slice, starts))
+        finally:
+            pool.shutdown(cancel_futures=True)
+    return codes.reshape(leading)
+
+
+def _stack(
+    array: NDArray[Any], layout: Layout, rows: int, columns: int
+) -> tuple[tuple[int, ...], NDArray[Any], tuple[int, int]]:
+    """The leading shape, the boards along one axis, and their rows and columns."""
+    shape, cells = array.shape, rows * columns
+    board: tuple[int, ...]
+    if shape[-1:] == (cells,) and (layout == "kaggle" or (layout == "cells" and array.ndim <= 2)):
+        leading, board = shape[:-1], (rows, columns)
+    elif layout == "cells" and array.ndim >= 2:
+        leading, board = shape[:-2], shape[-2:]
+        if not leading and board != (rows, columns):
+            why = f"an array of shape {shape} may be one board or flat boards"
+            raise ReadError("ambiguous", f"{why}; give their rows and columns")
+        rows, columns = board
+    elif layout == "pettingzoo" and array.ndim >= 3 and shape[-1] == 2:
+        leading, board = shape[:-3], shape[-3:]
+        rows, columns = board[:2]
+    elif layout == "open_spiel" and shape[-1:] == (3 * cells,):
+        leading, board = shape[:-1], (3, rows, columns)
+    elif layout == "open_spiel" and shape[-3:-2] == (3,):
+        leading, board = shape[:-3], shape[-3:]
+        rows, columns = board[1:]
+    else:
+        why = f"an array of shape {shape} holds no boards in the layout {layout!r}"
+        raise ReadError("bad_size", f"{why}; flat boards are sized by rows and columns")
+    return leading, array.reshape(prod(leading), *board), (rows, columns)
+
+
+def _cells(boards: NDArray[Any], layout: Layout) -> NDArray[Any]:
+    """The boards as one byte a cell, from the top. Contiguous bytes are not copied."""
+    import numpy as np
+
+    values = _bytes(boards)
+    if layout == "pettingzoo":
+        first, second = values[..., 0], values[..., 1]
+        is_known = ((first | second) >> 1 == 0) & (first & second == 0)
+    elif layout == "open_spiel":
+        first, second, empty = (values[:, plane, ::-1] for plane in range(3))
+        is_known = ((first | second | empty) >> 1 == 0) & (first + second + empty == 1)
+    else:
+        return values
+    return np.where(is_known, first + second + second, _NO_CELL).astype(np.uint8, copy=False)
+
+
+def _bytes(values: NDArray[Any]) -> NDArray[Any]:
+    """The values as bytes, with no wrapping or rounding into a cell's."""
+    import numpy as np
+
+    if values.dtype.kind in "cO":
+        return np.select([values == n for n in (0, 1, 2, -1)], [0, 1, 2, -1], _NO_CELL).astype(
+            np.int8
+        )
+    if values.itemsize == 1:
+        return values.view(np.uint8) if values.dtype.kind == "b" else values
+    with np.errstate(invalid="ignore"):
+        small = values.astype(np.int8)
+    small[small != values] = _NO_CELL
+    return small
