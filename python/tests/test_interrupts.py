@@ -41,8 +41,9 @@ def test_ctrl_c(prepare, work):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="signals")
 def test_ctrl_c_ends_the_command():
-    call = [sys.executable, "-m", "linecall", "connect", "audit", "absent", "-"]
-    with subprocess.Popen(call, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        assert b"absent" in process.stderr.readline()
+    call = [sys.executable, "-m", "linecall", "connect", "audit"]
+    with subprocess.Popen(call, stdin=subprocess.PIPE) as process:
+        # More than a pipe holds, so the write returns only once the command is reading.
+        process.stdin.write(b"4455667\n" * 200_000)
         process.send_signal(signal.SIGINT)
         assert process.wait(timeout=60) == -signal.SIGINT

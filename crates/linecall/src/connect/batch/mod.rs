@@ -92,6 +92,11 @@ impl Batch {
         Batch { backend, ..self }
     }
 
+    /// The back end that it runs on.
+    pub fn backend(&self) -> Backend {
+        self.backend
+    }
+
     /// Writes each board's [`super::Outcome::code`], or [`Batch::INVALID`].
     ///
     /// The boards follow each other in `cells`, each row by row from the top.

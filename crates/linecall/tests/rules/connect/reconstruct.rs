@@ -173,3 +173,13 @@ fn a_spent_budget_is_undecided() {
     }
     assert_eq!(is_reachable(&board("1/2"), RunLength::FOUR, Starter::Either, 1), None);
 }
+
+#[test]
+fn a_flag_ends_the_search() {
+    for is_set in [false, true] {
+        let stop = std::sync::atomic::AtomicBool::new(is_set);
+        let budget = linecall::Budget::from(DEFAULT_BUDGET).until(&stop);
+        let found = reconstruct(&board("12"), RunLength::FOUR, Starter::Either, budget);
+        assert_eq!(found == Reconstruction::Undecided, is_set);
+    }
+}

@@ -119,3 +119,9 @@ fn tiles_and_sets_keep_to_their_range() {
         ("double-9".into(), 55)
     );
 }
+
+#[test]
+fn a_tile_prints_its_numbers() {
+    let tile = Tile::new(12, 3).unwrap();
+    assert_eq!(format!("{tile} {tile:?}"), "3-12 3-12");
+}
