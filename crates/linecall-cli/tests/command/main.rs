@@ -1,0 +1,11 @@
+//! The real binary, end to end. One test binary, so that it links once.
+
+mod exit_codes;
+mod faults;
+mod folders;
+mod limits;
+mod names;
+mod outputs;
+mod pictures;
+mod real_data;
+mod running;
