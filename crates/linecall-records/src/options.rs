@@ -94,6 +94,9 @@ impl Format {
 pub struct Symbols(pub(crate) [Cow<'static, str>; 3]);
 
 impl Symbols {
+    pub(crate) const STATEMENT: Symbols =
+        Symbols([Cow::Borrowed("+"), Cow::Borrowed("1"), Cow::Borrowed("2")]);
+
     /// Three symbols that differ in more than case.
     pub fn new(symbols: &[impl AsRef<str>]) -> Result<Symbols, String> {
         let keys: Vec<_> = symbols.iter().map(|symbol| cell_key(symbol.as_ref())).collect();
@@ -112,7 +115,7 @@ impl Symbols {
 
 impl Default for Symbols {
     fn default() -> Symbols {
-        Symbols(["+", "1", "2"].map(Cow::Borrowed))
+        Symbols::STATEMENT
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use linecall::connect::Player;
+
 use crate::options::Task;
 use crate::rule::Status;
 
@@ -14,7 +16,9 @@ pub struct Summary {
     unreadable: u64,
     status: Status,
     /// In the order of [`Task::verdicts`].
-    verdicts: [u64; 8],
+    verdicts: [u64; 4],
+    /// Of players 1 and 2, in an audit of Connect X.
+    wins: [u64; 2],
     faults: BTreeMap<&'static str, u64>,
     standings: BTreeMap<String, [u64; 4]>,
 }
@@ -42,7 +46,9 @@ impl Summary {
 
     /// Each verdict that the task can give, and how often it did.
     pub fn verdicts(&self) -> impl Iterator<Item = (&'static str, u64)> {
-        self.task.verdicts().iter().copied().zip(self.verdicts)
+        let wins = ["won by player 1", "won by player 2"].into_iter().zip(self.wins);
+        let verdicts = self.task.verdicts().iter().copied().zip(self.verdicts);
+        verdicts.chain(wins.filter(|_| self.task == Task::ConnectAudit))
     }
 
     /// Each fault or reason that occurred, and how often, by name.
@@ -66,7 +72,7 @@ impl Summary {
     }
 
     pub(crate) fn new(task: Task) -> Summary {
-        let (records, faulty, unreadable, verdicts, faults, standings) = Default::default();
+        let (records, faulty, unreadable, verdicts, wins, faults, standings) = Default::default();
         Summary {
             task,
             records,
@@ -74,6 +80,7 @@ impl Summary {
             unreadable,
             status: Status::Clean,
             verdicts,
+            wins,
             faults,
             standings,
         }
@@ -97,6 +104,10 @@ impl Summary {
         }
     }
 
+    pub(crate) fn add_win(&mut self, player: Player) {
+        self.wins[usize::from(player.number() - 1)] += 1;
+    }
+
     pub(crate) fn add_fault(&mut self, code: &'static str, count: u64) {
         *self.faults.entry(code).or_default() += count;
     }
@@ -114,6 +125,7 @@ impl Summary {
         self.unreadable += other.unreadable;
         self.status = self.status.max(other.status);
         add_each(&mut self.verdicts, other.verdicts);
+        add_each(&mut self.wins, other.wins);
         other.faults().for_each(|(code, count)| self.add_fault(code, count));
         other.standings.iter().for_each(|(name, &counts)| self.add_standing(name, counts));
     }

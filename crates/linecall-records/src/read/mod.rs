@@ -29,7 +29,7 @@ pub(crate) enum Layout {
 
 /// Where readers put what they find.
 pub(crate) trait Sink {
-    fn board(&mut self, line: Option<u64>, record: BoardRecord);
+    fn board(&mut self, line: Option<u64>, record: &BoardRecord);
     fn tiles(&mut self, line: u64, record: TileRecord);
     fn problem(&mut self, problem: crate::Problem);
     /// Takes boards that are still plain bytes.
@@ -56,19 +56,23 @@ impl Chunk {
         if let Layout::Npy(array) = &*self.layout {
             return sink.stack(&Stack::new(array, &self.bytes, &options.boards));
         }
+        let mut game = BoardRecord::new(&options.boards);
         self.for_each_record(|line, text| {
-            if let Err(problem) = read_record(&self.layout, line, text, options, sink) {
+            if let Err(problem) = read_record(&self.layout, line, text, options, &mut game, sink) {
                 sink.problem(problem.locate(text, line));
             }
         });
     }
 }
 
+/// Move strings are all read into the one `game`, which saves an allocation for each.
+#[inline]
 fn read_record(
     layout: &Layout,
     line: u64,
     text: &str,
     options: &Options,
+    game: &mut BoardRecord,
     sink: &mut impl Sink,
 ) -> Result<()> {
     let (boards, task) = (&options.boards, options.task);
@@ -77,11 +81,14 @@ fn read_record(
         Layout::OpenSpiel => sink.tiles(line, dominoes::open_spiel::read(text, &options.tiles)?),
         _ if text::is_filler(text) => {}
         Layout::Json if task.is_connect() => {
-            sink.board(Some(line), connect::json::read(text, boards)?)
+            sink.board(Some(line), &connect::json::read(text, boards)?)
         }
         Layout::Json => sink.tiles(line, dominoes::json::read(text, &options.tiles, task)?),
-        Layout::Table(table) => sink.board(Some(line), table.read(text, boards)?),
-        Layout::Moves(style) => sink.board(Some(line), connect::moves::read(text, *style, boards)?),
+        Layout::Table(table) => sink.board(Some(line), &table.read(text, boards)?),
+        Layout::Moves(style) => {
+            game.read_moves(text, *style, boards)?;
+            sink.board(Some(line), game);
+        }
         Layout::Tiles => sink.tiles(line, dominoes::read_line(text, &options.tiles)?),
         Layout::Npy(_) => {}
     }

@@ -43,6 +43,7 @@ pub(crate) fn is_empty_row(line: &str) -> bool {
 }
 
 /// Whether a line holds no record in any format.
+#[inline]
 pub(crate) fn is_filler(line: &str) -> bool {
     !line.starts_with(|c: char| c.is_ascii_alphanumeric())
         && (is_empty_row(line) || is_comment(line) || is_fence(line))

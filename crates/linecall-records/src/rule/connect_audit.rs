@@ -36,7 +36,7 @@ impl<'a> AuditedGame<'a> {
             Some(names) => {
                 format!("{player} ({})", printable(&names[usize::from(player.number() - 1)]))
             }
-            None => player_name(player, &self.record.symbols.clone().unwrap_or_default()),
+            None => player_name(player, self.record.shown_symbols()),
         }
     }
 
@@ -128,10 +128,7 @@ impl Counted for AuditedGame<'_> {
         let Audit { ending, winner, .. } = self.audit;
         summary.add_verdict(ending.name(), 1);
         if let Some(winner) = winner {
-            summary.add_verdict(
-                ["won by player 1", "won by player 2"][usize::from(winner.number() - 1)],
-                1,
-            );
+            summary.add_win(winner);
         }
         count_faults(summary, self.audit.faults.iter().map(|fault| fault.code()));
         for (name, player) in self
@@ -194,7 +191,7 @@ impl Finding for AuditedGame<'_> {
                 (game.board.clone().unwrap_or_else(|| self.board_after(0)), None, Vec::new())
             }
         };
-        let symbols = self.record.symbols.clone().unwrap_or_default();
-        Picture::Board(BoardPicture::new(&grid, game.rules.x, &symbols, refused, &wrong))
+        let symbols = self.record.shown_symbols();
+        Picture::Board(BoardPicture::new(&grid, game.rules.x, symbols, refused, &wrong))
     }
 }

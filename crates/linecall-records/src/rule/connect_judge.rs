@@ -1,5 +1,7 @@
 //! Who has X in a row.
 
+use std::borrow::Cow;
+
 use linecall::connect::{Claim, Grid, Line, Outcome, Player, RunLength};
 use serde::Serialize;
 
@@ -12,17 +14,17 @@ use crate::show::words::{capitalised, cell_name, count, player_name};
 use crate::summary::Summary;
 
 /// The board of a record, or else the one that its moves end with.
-pub(super) fn final_grid(record: &mut BoardRecord) -> Result<Grid> {
-    let game = &mut record.game;
-    if let Some(grid) = game.board.take() {
-        return Ok(grid);
+pub(super) fn final_grid(record: &BoardRecord) -> Result<Cow<'_, Grid>> {
+    let game = &record.game;
+    if let Some(grid) = &game.board {
+        return Ok(Cow::Borrowed(grid));
     }
     let moves = game.moves.as_ref().map_or(0, Vec::len);
     let board = game.board_after(moves).or_else(|(index, why)| {
         let is_forfeit = matches!(game.claim, Some(Claim::Forfeit(_))) && index + 1 == moves;
         if is_forfeit { game.board_after(index) } else { Err((index, why)) }
     });
-    board.map(Grid::from).map_err(|(index, why)| {
+    board.map(|board| Cow::Owned(board.into())).map_err(|(index, why)| {
         let cause = format!("these moves give no board: at move {}, {why}", index + 1);
         let hint = super::connect_audit::column_hint(record, index);
         Problem::new("illegal_move", cause)
@@ -30,28 +32,23 @@ pub(super) fn final_grid(record: &mut BoardRecord) -> Result<Grid> {
     })
 }
 
-pub(super) struct JudgedBoard {
-    grid: Grid,
+pub(super) struct JudgedBoard<'a> {
+    grid: Cow<'a, Grid>,
     x: RunLength,
-    symbols: Symbols,
+    symbols: &'a Symbols,
     outcome: Outcome,
 }
 
-impl JudgedBoard {
-    pub(super) fn new(mut record: BoardRecord) -> Result<JudgedBoard> {
-        let (grid, x) = (final_grid(&mut record)?, record.game.rules.x);
-        Ok(JudgedBoard {
-            outcome: grid.outcome(x),
-            grid,
-            x,
-            symbols: record.symbols.unwrap_or_default(),
-        })
+impl JudgedBoard<'_> {
+    pub(super) fn new(record: &BoardRecord) -> Result<JudgedBoard<'_>> {
+        let (grid, x) = (final_grid(record)?, record.game.rules.x);
+        Ok(JudgedBoard { outcome: grid.outcome(x), grid, x, symbols: record.shown_symbols() })
     }
 
     fn describe(&self, player: Player, lines: &[Line]) -> Option<String> {
         let mut theirs = lines.iter().filter(|line| line.player == player);
         let line = theirs.next()?;
-        let (name, from) = (player_name(player, &self.symbols), cell_name(line.start));
+        let (name, from) = (player_name(player, self.symbols), cell_name(line.start));
         let place = match line.cells().last().filter(|_| line.length > 1) {
             Some(end) => format!("from {from} to {}", cell_name(end)),
             None => format!("in {from}"),
@@ -64,7 +61,7 @@ impl JudgedBoard {
     }
 }
 
-impl Counted for JudgedBoard {
+impl Counted for JudgedBoard<'_> {
     fn count(&self, summary: &mut Summary) {
         summary.add_verdict(self.outcome.name(), 1);
     }
@@ -80,7 +77,7 @@ struct LineField {
     cells: Vec<[usize; 2]>,
 }
 
-impl Finding for JudgedBoard {
+impl Finding for JudgedBoard<'_> {
     fn status(&self) -> Status {
         Status::Clean
     }
@@ -111,6 +108,6 @@ impl Finding for JudgedBoard {
     }
 
     fn picture(&self) -> Picture {
-        Picture::Board(BoardPicture::new(&self.grid, self.x, &self.symbols, None, &[]))
+        Picture::Board(BoardPicture::new(&self.grid, self.x, self.symbols, None, &[]))
     }
 }

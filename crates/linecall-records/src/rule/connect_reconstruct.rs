@@ -23,8 +23,8 @@ pub(super) struct ReconstructedBoard {
 }
 
 impl ReconstructedBoard {
-    pub(super) fn new(mut record: BoardRecord, budget: Budget<'_>) -> Result<ReconstructedBoard> {
-        let board = Board::new(final_grid(&mut record)?)
+    pub(super) fn new(record: &BoardRecord, budget: Budget<'_>) -> Result<ReconstructedBoard> {
+        let board = Board::new(final_grid(record)?.into_owned())
             .map_err(|error| Problem::new("floating", error.to_string()))?;
         let (x, starter) = (record.game.rules.x, record.starter);
         let answer = reconstruct(&board, x, starter, budget);
@@ -32,7 +32,7 @@ impl ReconstructedBoard {
             board,
             x,
             starter,
-            symbols: record.symbols.unwrap_or_default(),
+            symbols: record.shown_symbols().clone(),
             answer,
         })
     }

@@ -85,9 +85,7 @@ impl Task {
     pub(crate) fn verdicts(self) -> &'static [&'static str] {
         match self {
             Task::ConnectJudge => &["first", "second", "both", "neither"],
-            Task::ConnectAudit => {
-                &["line", "draw", "forfeit", "unfinished", "won by player 1", "won by player 2"]
-            }
+            Task::ConnectAudit => &["line", "draw", "forfeit", "unfinished"],
             Task::ConnectReconstruct => &["yes", "no", "undecided"],
             Task::DominoesJudge => &["valid", "invalid"],
             Task::DominoesAudit => &["out", "blocked", "unfinished", "ambiguous"],

@@ -94,7 +94,7 @@ impl<'a> Referee<'a> {
 
     fn board_of_stack(&mut self, stack: &Stack<'_>, index: usize) {
         match stack.record(index) {
-            Ok(record) => self.board(None, record),
+            Ok(record) => self.board(None, &record),
             Err(problem) => self.problem(problem),
         }
     }
@@ -115,7 +115,7 @@ impl<'a> Referee<'a> {
 }
 
 impl Sink for Referee<'_> {
-    fn board(&mut self, line: Option<u64>, record: BoardRecord) {
+    fn board(&mut self, line: Option<u64>, record: &BoardRecord) {
         if let Some(symbols) = record.symbols.as_ref().filter(|_| record.symbols_are_inferred) {
             self.note("symbols", || {
                 let [empty, one, two] = symbols.0.each_ref().map(|symbol| symbol_name(symbol));
@@ -123,7 +123,7 @@ impl Sink for Referee<'_> {
             });
         }
         match self.options.task {
-            Task::ConnectAudit => self.add(line, Ok(AuditedGame::new(&record))),
+            Task::ConnectAudit => self.add(line, Ok(AuditedGame::new(record))),
             Task::ConnectReconstruct => self.add(
                 line,
                 ReconstructedBoard::new(record, self.budget(self.options.boards.budget)),

@@ -112,3 +112,9 @@ fn a_header_of_another_size_names_the_flags() {
     assert!(refused.problems[0].hint().unwrap().contains("--rows and --columns"));
     assert_eq!(boards_with(sized(Task::ConnectJudge, 2, 2, 2), text).records, ["00/12"]);
 }
+
+#[test]
+fn a_header_wider_than_its_rows_is_refused() {
+    let header = names(|index| index.to_string()) + ",42,43,44,45,forfeit\n";
+    assert_eq!(boards(table(&header, DIGITS, |_, cells| cells.join(","))), ["bad_size@1"]);
+}

@@ -62,7 +62,8 @@ impl GameRecord {
 
     fn columns(&self) -> impl ExactSizeIterator<Item = usize> + Clone {
         let moves = self.moves.as_deref().unwrap_or_default();
-        moves.iter().map(|&column| usize::try_from(column).unwrap_or(usize::MAX))
+        // A negative column becomes one far past the board.
+        moves.iter().map(|&column| usize::try_from(column.cast_unsigned()).unwrap_or(usize::MAX))
     }
 }
 
@@ -188,16 +189,14 @@ fn audit_moves(record: &GameRecord) -> Audit {
     if let Some(why) = refused.filter(|_| ending != Ending::Forfeit) {
         faults.push(Fault::IllegalMove { index: legal, why });
     }
-    if let Some(fault) = first_wrong_board(record, legal) {
-        faults.push(fault);
+    if !record.snapshots.is_empty() || record.board.is_some() {
+        faults.extend(first_wrong_board(record, legal));
     }
     Audit { ending, winner, moves: Some(legal), faults }
 }
 
+#[inline(never)]
 fn first_wrong_board(record: &GameRecord, legal: usize) -> Option<Fault> {
-    if record.snapshots.is_empty() && record.board.is_none() {
-        return None;
-    }
     let snapshots = record.snapshots.iter().take_while(|snapshot| snapshot.moves <= legal);
     let recorded = snapshots
         .map(|snapshot| (snapshot.moves, &snapshot.grid, snapshot.moves.checked_sub(1)))

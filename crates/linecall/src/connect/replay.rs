@@ -20,7 +20,14 @@ pub struct Replay {
 /// A clean game on a board near the standard size needs no allocation.
 #[inline]
 pub fn replay(rules: Rules, columns: impl ExactSizeIterator<Item = usize> + Clone) -> Replay {
-    replay_if_clean(rules, columns.clone()).unwrap_or_else(|| replay_move_by_move(rules, columns))
+    let standard = Rules::default().starting_with(rules.first);
+    // The same code twice, once with every shift and mask a constant.
+    let clean = if rules == standard {
+        replay_if_clean(standard, columns.clone())
+    } else {
+        replay_if_clean(rules, columns.clone())
+    };
+    clean.unwrap_or_else(|| replay_move_by_move(rules, columns))
 }
 
 #[cold]
@@ -47,7 +54,7 @@ const FEET: [[u64; TABLE_SIDE]; TABLE_SIDE] = {
 
 /// Drops every piece unchecked and looks for faults once, at the end. That is enough because
 /// neither a line nor a piece off the board ever goes away.
-#[inline]
+#[inline(always)]
 fn replay_if_clean(rules: Rules, moves: impl ExactSizeIterator<Item = usize>) -> Option<Replay> {
     let (rows, columns, x) = (rules.shape.rows(), rules.shape.columns(), rules.x.get());
     // One spare bit stands for every column off the board, and no shift may pass the word.
@@ -69,19 +76,20 @@ fn replay_if_clean(rules: Rules, moves: impl ExactSizeIterator<Item = usize>) ->
     if occupied & !((floor << rows) - floor) != 0 {
         return None;
     }
-    let height = rows as u32 + 1;
-    let has_line = |pieces: u64| {
-        let starts = |stride| run_starts(pieces, stride, x as u32);
-        starts(1).or(starts(height - 1)).or(starts(height)).or(starts(height + 1)) != 0
-    };
-    let has_won = has_line(last_mover);
-    if has_line(occupied - last_mover) || has_won && has_line(last_mover & before_last) {
+    let (height, x) = (rows as u32 + 1, x as u32);
+    if has_line(occupied - last_mover, height, x) || has_line(last_mover & before_last, height, x) {
         return None;
     }
-    let result = if has_won {
+    let result = if has_line(last_mover, height, x) {
         Some(GameResult::Win(rules.first.after(legal).opponent()))
     } else {
         (legal == rules.shape.cells()).then_some(GameResult::Draw)
     };
     Some(Replay { legal, result, refused: None })
+}
+
+#[inline(always)]
+fn has_line(pieces: u64, height: u32, x: u32) -> bool {
+    let (up, across) = (run_starts(pieces, 1, x), run_starts(pieces, height, x));
+    up.or(across).or(run_starts(pieces, height - 1, x)).or(run_starts(pieces, height + 1, x)) != 0
 }

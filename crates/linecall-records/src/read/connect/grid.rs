@@ -61,7 +61,7 @@ pub(in crate::read) fn read(
                 match board.read(options) {
                     Ok(board) => sink.board(
                         Some(line),
-                        BoardRecord::new(&BoardOptions { x, ..options.clone() }).with_board(board),
+                        &BoardRecord::new(&BoardOptions { x, ..options.clone() }).with_board(board),
                     ),
                     Err(problem) => sink.problem(problem.locate(text, line)),
                 }
@@ -84,7 +84,7 @@ pub(in crate::read) fn read(
             board
         }
     };
-    sink.board(Some(line), BoardRecord::new(options).with_board(board));
+    sink.board(Some(line), &BoardRecord::new(options).with_board(board));
     Ok(())
 }
 

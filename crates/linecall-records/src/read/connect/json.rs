@@ -35,7 +35,7 @@ pub(in crate::read) fn read(text: &str, flags: &BoardOptions) -> Result<BoardRec
                 Some(moves.each(|item| moves::column(&item.string(), record.base))?);
         }
         Some(moves) if moves.is_string() || moves.integer().is_ok() => {
-            record = record.with_moves(&moves.string(), MoveStyle::default(), &options)?;
+            record.read_moves(&moves.string(), MoveStyle::default(), &options)?;
         }
         Some(moves) => return Err(moves.is_not("an array or a string")),
         None => {}

@@ -18,12 +18,12 @@ pub(super) enum Node<'a> {
 
 /// The literal in a line, without any `board =` or `np.array(` before it.
 pub(super) fn find(line: &str) -> Option<&str> {
-    let is_name = |text: &str| {
-        trim(text).starts_with(char::is_alphabetic)
-            && text.chars().all(|c| c.is_alphanumeric() || " _.[]".contains(c))
-    };
+    let is_name = |text: &str| text.chars().all(|c| c.is_alphanumeric() || " _.[]".contains(c));
     let mut rest = trim(line);
     for mark in [&['=', ':'][..], &['(']] {
+        if !rest.starts_with(char::is_alphabetic) {
+            break;
+        }
         if let Some((_, value)) = rest.split_once(mark).filter(|(name, _)| is_name(name)) {
             rest = trim(value);
         }

@@ -36,7 +36,7 @@ pub(crate) struct BoardRecord {
 }
 
 impl BoardRecord {
-    fn new(options: &BoardOptions) -> BoardRecord {
+    pub(super) fn new(options: &BoardOptions) -> BoardRecord {
         let first = match options.starter {
             Starter::Known(player) => player,
             Starter::Either => Player::First,
@@ -49,6 +49,12 @@ impl BoardRecord {
             players: None,
             base: 0,
         }
+    }
+
+    /// The symbols of its board or, without one, the problem statement's.
+    pub(crate) fn shown_symbols(&self) -> &Symbols {
+        static STATEMENT: Symbols = Symbols::STATEMENT;
+        self.symbols.as_ref().unwrap_or(&STATEMENT)
     }
 
     fn with_board(mut self, board: ReadBoard) -> BoardRecord {

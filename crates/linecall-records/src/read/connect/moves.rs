@@ -13,52 +13,40 @@ pub(crate) struct MoveStyle {
     pub(super) has_scores: bool,
 }
 
-pub(in crate::read) fn read(
-    line: &str,
-    style: MoveStyle,
-    options: &BoardOptions,
-) -> Result<BoardRecord> {
-    BoardRecord::new(options).with_moves(line, style, options)
-}
-
 impl BoardRecord {
-    pub(super) fn with_moves(
-        mut self,
+    /// Reads the moves, in place of any that it had and into the same memory.
+    pub(in crate::read) fn read_moves(
+        &mut self,
         text: &str,
         style: MoveStyle,
         options: &BoardOptions,
-    ) -> Result<BoardRecord> {
-        let columns = self.game.rules.shape.columns();
+    ) -> Result<()> {
+        let (columns, moves) =
+            (self.game.rules.shape.columns(), self.game.moves.get_or_insert_default());
         self.base = options.base.unwrap_or(1);
-        let moves = if is_digits(text) {
-            packed(text, self.base, columns)?
-        } else {
-            let text = trim(uncommented(text));
-            let list = text
-                .trim_end_matches(',')
-                .strip_prefix('[')
-                .and_then(|list| list.strip_suffix(']'));
-            self.base = options.base.unwrap_or(u8::from(list.is_none()));
-            let words = words(list.unwrap_or(text))?;
-            match words[..] {
-                [string] if list.is_none() => packed(string, self.base, columns)?,
-                [string, score]
-                    if list.is_none() && is_scored(string, score, style, self.base, columns) =>
-                {
-                    packed(string, self.base, columns)?
-                }
-                _ => {
-                    words.into_iter().map(|word| column(word, self.base)).collect::<Result<_>>()?
-                }
-            }
+        if is_digits(text) {
+            return digits(text, self.base, columns, moves);
+        }
+        let text = trim(uncommented(text));
+        let list =
+            text.trim_end_matches(',').strip_prefix('[').and_then(|list| list.strip_suffix(']'));
+        self.base = options.base.unwrap_or(u8::from(list.is_none()));
+        let words = words(list.unwrap_or(text))?;
+        let packed = match words[..] {
+            [string] => Some(string),
+            [string, score] if is_scored(string, score, style, self.base, columns) => Some(string),
+            _ => None,
         };
-        self.game.moves = Some(moves);
-        Ok(self)
+        match packed.filter(|_| list.is_none()) {
+            Some(string) if is_digits(string) => digits(string, self.base, columns, moves)?,
+            Some(string) => *moves = letters(string, columns)?,
+            None => {
+                *moves =
+                    words.into_iter().map(|word| column(word, self.base)).collect::<Result<_>>()?
+            }
+        }
+        Ok(())
     }
-}
-
-fn is_digits(text: &str) -> bool {
-    text.bytes().fold(true, |all, byte| all & byte.is_ascii_digit())
 }
 
 pub(super) fn words(text: &str) -> Result<Vec<&str>> {
@@ -69,7 +57,7 @@ pub(super) fn words(text: &str) -> Result<Vec<&str>> {
         let found = field.split(|c| is_space(c) || is_quote(c)).filter(|word| !word.is_empty());
         words.extend(found.take(MAX_VALUES + 1 - before));
         if words.len() > MAX_VALUES {
-            return Err(Problem::limit(MAX_VALUES, "moves in one game"));
+            return Err(too_many());
         }
         if words.len() == before && field.len() < text.len() {
             return Err(Problem::new("bad_move", "a move is missing here").at(field));
@@ -111,26 +99,25 @@ fn not_a_column(word: &str) -> Problem {
     Problem::new("bad_move", format!("{} is not a column", quote(word))).at(word)
 }
 
-/// Moves with nothing between them: all digits or all letters.
-fn packed(string: &str, base: u8, columns: usize) -> Result<Vec<i64>> {
-    if string.len() > MAX_VALUES {
-        return Err(Problem::limit(MAX_VALUES, "moves in one game"));
+fn too_many() -> Problem {
+    Problem::limit(MAX_VALUES, "moves in one game")
+}
+
+/// Eight bytes at a time, with the last eight overlapping, so that there is no slow tail.
+fn is_digits(text: &str) -> bool {
+    let all = |bytes: &[u8]| bytes.iter().fold(true, |all, byte| all & byte.is_ascii_digit());
+    let bytes = text.as_bytes();
+    match bytes.last_chunk::<8>() {
+        Some(last) => all(last) && bytes.as_chunks::<8>().0.iter().all(|eight| all(eight)),
+        None => all(bytes),
     }
-    if !is_digits(string) {
-        let has_digits = string.contains(|c: char| c.is_ascii_digit());
-        let fits = |c: char| if has_digits { c.is_ascii_digit() } else { c.is_ascii_alphabetic() };
-        if let Some(stray) = string.matches(|c| !fits(c)).next() {
-            return Err(not_a_column(stray));
-        }
-        let moves: Vec<_> =
-            string.bytes().map(|letter| i64::from(letter.to_ascii_lowercase() - b'a')).collect();
-        // One wrong column is a fault in a game; more are a word.
-        let is_word = moves.iter().filter(|&&column| column >= columns as i64).count() > 1;
-        return if is_word {
-            Err(Problem::new("bad_move", format!("{} is not a game", quote(string))).at(string))
-        } else {
-            Ok(moves)
-        };
+}
+
+/// One move for each digit, in place of those in `moves`.
+#[inline]
+fn digits(string: &str, base: u8, columns: usize, moves: &mut Vec<i64>) -> Result<()> {
+    if string.len() > MAX_VALUES {
+        return Err(too_many());
     }
     let last_column = columns - 1 + usize::from(base);
     let is_column = |pair: &[u8]| {
@@ -145,5 +132,36 @@ fn packed(string: &str, base: u8, columns: usize) -> Result<Vec<i64>> {
             .at(pair)
             .with_hint("put spaces between the moves"));
     }
-    Ok(string.bytes().map(|digit| i64::from(digit - b'0') - i64::from(base)).collect())
+    let column = |digit: u8| i64::from(digit) - i64::from(b'0') - i64::from(base);
+    moves.clear();
+    match string.as_bytes().last_chunk::<8>() {
+        // By eights, as in `is_digits`: loops of the same length are predicted together.
+        Some(last) => {
+            for eight in string.as_bytes().as_chunks::<8>().0 {
+                moves.extend_from_slice(&eight.map(column));
+            }
+            moves.truncate(string.len() - 8);
+            moves.extend_from_slice(&last.map(column));
+        }
+        None => moves.extend(string.bytes().map(column)),
+    }
+    Ok(())
+}
+
+fn letters(string: &str, columns: usize) -> Result<Vec<i64>> {
+    if string.len() > MAX_VALUES {
+        return Err(too_many());
+    }
+    let has_digits = string.contains(|c: char| c.is_ascii_digit());
+    let fits = |c: char| if has_digits { c.is_ascii_digit() } else { c.is_ascii_alphabetic() };
+    if let Some(stray) = string.matches(|c| !fits(c)).next() {
+        return Err(not_a_column(stray));
+    }
+    let moves: Vec<_> =
+        string.bytes().map(|letter| i64::from(letter.to_ascii_lowercase() - b'a')).collect();
+    // One wrong column is a fault in a game; more are a word.
+    if moves.iter().filter(|&&column| column >= columns as i64).count() > 1 {
+        return Err(Problem::new("bad_move", format!("{} is not a game", quote(string))).at(string));
+    }
+    Ok(moves)
 }

@@ -1,5 +1,6 @@
 //! The head of a source, read as one game a line.
 
+use super::BoardRecord;
 use super::moves::{self, MoveStyle};
 use crate::options::BoardOptions;
 use crate::read::Layout;
@@ -22,7 +23,8 @@ pub(super) struct Games<'a> {
 impl<'a> Games<'a> {
     pub(super) fn new(head: &Head<'a>, options: &'a BoardOptions) -> Games<'a> {
         let parse = |text: &str, style| {
-            moves::read(text, style, options).map(|record| record.game.moves.unwrap_or_default())
+            let mut record = BoardRecord::new(options);
+            record.read_moves(text, style, options).map(|()| record.game.moves.unwrap_or_default())
         };
         let has_digit_games =
             head.lines.iter().any(|line| !line.text.contains(char::is_alphabetic));

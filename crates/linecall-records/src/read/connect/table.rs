@@ -54,7 +54,7 @@ impl Table {
             record = record.with_board(cells::from_flat(&cells, options)?);
         }
         if let Some(index) = self.moves {
-            record = record.with_moves(unquoted(row[index]), MoveStyle::default(), options)?;
+            record.read_moves(unquoted(row[index]), MoveStyle::default(), options)?;
         }
         let is_forfeit = match self.forfeit.map(|index| (row[index], cell_key(row[index]))) {
             None => false,

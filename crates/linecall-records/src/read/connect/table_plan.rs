@@ -125,7 +125,7 @@ impl Table {
             return Ok(());
         }
         // Numbers for names say nothing of which columns are labels.
-        let is_unnamed = middle.as_deref() == Some("") && self.winner.is_none();
+        let is_unnamed = middle.as_deref() == Some("") && self.winner.or(self.forfeit).is_none();
         if self.board.is_some()
             || self.moves.is_some()
             || is_unnamed && self.take_rows(data, options).is_some()
