@@ -120,14 +120,28 @@ impl LineMasks {
     /// The cells where X of these pieces begin. `meanwhile` is called before each direction.
     #[inline(always)]
     pub(super) fn line_starts<B: Bits>(&self, pieces: B, mut meanwhile: impl FnMut()) -> B {
-        let mut found = B::splat(0);
-        for &(stride, room) in &self.directions {
-            meanwhile();
-            // Where a line has room, no shift reaches past the board.
-            if room != 0 {
-                found = found.or(run_starts(pieces, stride, self.x).and(B::splat(room)));
-            }
+        // Written out, since a loop would hide a constant shape from the compiler.
+        let [across, down, falling, rising] = self.directions;
+        let found = self.add_starts(B::splat(0), pieces, across, &mut meanwhile);
+        let found = self.add_starts(found, pieces, down, &mut meanwhile);
+        let found = self.add_starts(found, pieces, falling, &mut meanwhile);
+        self.add_starts(found, pieces, rising, &mut meanwhile)
+    }
+
+    #[inline(always)]
+    fn add_starts<B: Bits>(
+        &self,
+        found: B,
+        pieces: B,
+        (stride, room): (u32, u128),
+        meanwhile: &mut impl FnMut(),
+    ) -> B {
+        meanwhile();
+        // Where a line has room, no shift reaches past the board.
+        if room == 0 {
+            found
+        } else {
+            found.or(run_starts(pieces, stride, self.x).and(B::splat(room)))
         }
-        found
     }
 }

@@ -1,18 +1,18 @@
 //! The batch algorithm: pack a block of boards into bitboards, then judge them all at once.
 
 use super::Batch;
-use super::lanes::{LANES, Lanes};
+use super::lanes::Lanes;
 use crate::connect::bitboard::{Bits, LineMasks, MAX_CELLS, low_bits};
 use crate::connect::{Outcome, RunLength, Shape};
+
+/// How many boards are packed together.
+const LANES: usize = 32;
 
 /// The cells that fill one word of a bitboard.
 pub(super) const WINDOW: usize = 64;
 
 /// How far ahead memory is asked for, in bytes: far enough to arrive while a block is judged.
-const PREFETCH_DISTANCE: usize = 4096;
-
-/// Eight while packing a block, and one for each player and direction.
-const PREFETCH_ROUNDS: usize = 16;
+const PREFETCH_DISTANCE: usize = 8192;
 
 const CACHE_LINE: usize = 64;
 
@@ -41,16 +41,18 @@ impl Job<'_> {
         if (self.batch.shape, self.batch.x) == (shape, x) {
             // The same code once more, compiled with every shift and mask a constant.
             let masks = const { LineMasks::new(Shape::STANDARD, RunLength::FOUR).unwrap() };
-            Job { batch: Batch { shape, ..self.batch }, masks, ..self }.run_blocks::<1>(packer);
+            Job { batch: Batch { shape, ..self.batch }, masks, ..self }
+                .run_blocks::<1, LANES>(packer);
         } else if self.batch.shape.cells() <= WINDOW {
-            self.run_blocks::<1>(packer);
+            self.run_blocks::<1, LANES>(packer);
         } else {
-            self.run_blocks::<2>(packer);
+            self.run_blocks::<2, { LANES / 2 }>(packer);
         }
     }
 
+    /// A block is judged `PART` boards at a time, so that the work stays in registers.
     #[inline(always)]
-    fn run_blocks<const WORDS: usize>(self, packer: impl Packer) {
+    fn run_blocks<const WORDS: usize, const PART: usize>(self, packer: impl Packer) {
         let size = self.batch.shape.cells();
         // Whole windows are loaded, so a block is read past its end. A constant span also lets the
         // compiler drop the bounds checks.
@@ -65,7 +67,7 @@ impl Job<'_> {
                     &padded[..span]
                 }
             };
-            let judged = judge_block::<WORDS>(&self.batch, &self.masks, packer, block);
+            let judged = judge_block::<WORDS, PART>(&self.batch, &self.masks, packer, block);
             match codes.first_chunk_mut() {
                 Some(whole) => *whole = judged,
                 None => codes.copy_from_slice(&judged[..codes.len()]),
@@ -75,7 +77,7 @@ impl Job<'_> {
 }
 
 #[inline(always)]
-fn judge_block<const WORDS: usize>(
+fn judge_block<const WORDS: usize, const PART: usize>(
     batch: &Batch,
     masks: &LineMasks,
     packer: impl Packer,
@@ -84,42 +86,52 @@ fn judge_block<const WORDS: usize>(
     let size = batch.shape.cells().min(WORDS * WINDOW);
     // Asking for a whole block at once stalls the core, and then leaves memory idle while the
     // block is judged. So the requests are spread evenly over the work.
+    // There are eight rounds while packing, and in each part one for each player and direction.
+    let rounds = 8 + 8 * (LANES / PART);
     let mut ahead = block.as_ptr().wrapping_add(PREFETCH_DISTANCE);
     let mut prefetch_some = || {
-        for line in 0..2 * WORDS {
+        for line in 0..(LANES * WORDS).div_ceil(rounds) {
             packer.prefetch(ahead.wrapping_add(line * CACHE_LINE));
         }
-        ahead = ahead.wrapping_add(LANES * size / PREFETCH_ROUNDS);
+        ahead = ahead.wrapping_add(LANES * size / rounds);
     };
 
-    let [mut empty, mut first, mut second] = [Lanes::<WORDS>::splat(0); 3];
+    let [mut first, mut second] = [Lanes::<WORDS, LANES>::splat(0); 2];
     for group in 0..LANES / 4 {
         prefetch_some();
         for lane in 4 * group..4 * (group + 1) {
             let (windows, _) = block[lane * size..][..WORDS * WINDOW].as_chunks::<WINDOW>();
             for (word, window) in windows.iter().enumerate() {
-                empty.0[word][lane] = packer.matches(window, 0);
                 first.0[word][lane] = packer.matches(window, 1);
                 second.0[word][lane] = packer.matches(window, batch.encoding.second());
             }
         }
     }
 
-    // The bits past a board belong to the next one; every test below masks them off.
-    let board = Lanes::splat(low_bits(size));
-    let pieces = first.or(second);
-    let mut wrong = board.combine(pieces.or(empty), |board, known| board & !known);
-    if batch.gravity && batch.shape.rows() != 1 {
-        wrong = wrong.or(pieces.and(empty.and(board).shift(batch.shape.columns() as u32)));
+    let [mut floating, mut first_lines, mut second_lines] = [[0; LANES]; 3];
+    for part in 0..LANES / PART {
+        let (first, second) = (first.part::<PART>(part), second.part(part));
+        if batch.gravity && batch.shape.rows() != 1 {
+            // The bits past a board belong to the next one. The line test masks them off too.
+            let (pieces, board) = (first.or(second), Lanes::splat(low_bits(size)));
+            let empty = board.combine(pieces, |board, pieces| board & !pieces);
+            floating.as_chunks_mut().0[part] =
+                pieces.and(empty.shift(batch.shape.columns() as u32)).any();
+        }
+        first_lines.as_chunks_mut().0[part] = masks.line_starts(first, &mut prefetch_some).any();
+        second_lines.as_chunks_mut().0[part] = masks.line_starts(second, &mut prefetch_some).any();
     }
-    let wrong = wrong.any();
-    let first = masks.line_starts(first, &mut prefetch_some).any();
-    let second = masks.line_starts(second, &mut prefetch_some).any();
 
     let mut codes = [0; LANES];
     for lane in 0..LANES {
-        let outcome = Outcome::of(first[lane] != 0, second[lane] != 0);
-        codes[lane] = if wrong[lane] == 0 { outcome.code() } else { Batch::INVALID };
+        let outcome = Outcome::of(first_lines[lane] != 0, second_lines[lane] != 0);
+        codes[lane] = if floating[lane] == 0 { outcome.code() } else { Batch::INVALID };
+    }
+    // Unknown cells are rare, so the block is checked as a whole first.
+    if !batch.encoding.knows(&block[..LANES * size]) {
+        for (code, board) in codes.iter_mut().zip(block.chunks(size)) {
+            *code = if batch.encoding.knows(board) { *code } else { Batch::INVALID };
+        }
     }
     codes
 }

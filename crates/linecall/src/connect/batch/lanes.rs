@@ -4,24 +4,33 @@
 
 use crate::connect::bitboard::Bits;
 
-/// How many boards are judged together.
-pub(super) const LANES: usize = 32;
-
-pub(super) type Word = [u64; LANES];
-
 /// Bitboards of `WORDS` 64-bit words, 1 or 2, with the low word first.
 #[derive(Clone, Copy)]
-pub(super) struct Lanes<const WORDS: usize>(pub(super) [Word; WORDS]);
+pub(super) struct Lanes<const WORDS: usize, const LANES: usize>(pub(super) [[u64; LANES]; WORDS]);
 
 #[inline(always)]
-fn combine(mut left: Word, right: &Word, with: impl Fn(u64, u64) -> u64) -> Word {
+fn combine<const LANES: usize>(
+    mut left: [u64; LANES],
+    right: &[u64; LANES],
+    with: impl Fn(u64, u64) -> u64,
+) -> [u64; LANES] {
     for lane in 0..LANES {
         left[lane] = with(left[lane], right[lane]);
     }
     left
 }
 
-impl<const WORDS: usize> Lanes<WORDS> {
+impl<const WORDS: usize, const LANES: usize> Lanes<WORDS, LANES> {
+    /// One of the equal parts of these lanes.
+    #[inline(always)]
+    pub(super) fn part<const PART: usize>(&self, index: usize) -> Lanes<WORDS, PART> {
+        let mut part = Lanes::splat(0);
+        for word in 0..WORDS {
+            part.0[word] = self.0[word].as_chunks().0[index];
+        }
+        part
+    }
+
     #[inline(always)]
     pub(super) fn combine(mut self, other: Self, with: impl Fn(u64, u64) -> u64 + Copy) -> Self {
         for word in 0..WORDS {
@@ -32,12 +41,12 @@ impl<const WORDS: usize> Lanes<WORDS> {
 
     /// For each lane, a word that is 0 only if the lane is.
     #[inline(always)]
-    pub(super) fn any(self) -> Word {
+    pub(super) fn any(self) -> [u64; LANES] {
         combine(self.0[0], &self.0[WORDS - 1], u64::or)
     }
 }
 
-impl<const WORDS: usize> Bits for Lanes<WORDS> {
+impl<const WORDS: usize, const LANES: usize> Bits for Lanes<WORDS, LANES> {
     #[inline(always)]
     fn splat(bits: u128) -> Self {
         let mut words = [[bits as u64; LANES]; WORDS];

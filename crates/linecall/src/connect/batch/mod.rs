@@ -30,6 +30,17 @@ impl Encoding {
             Encoding::Signed => u8::MAX,
         }
     }
+
+    /// Whether every byte is a cell. Either way, the three are neighbours.
+    #[inline(always)]
+    fn knows(self, bytes: &[u8]) -> bool {
+        let offset = u8::from(self == Encoding::Signed);
+        let mut is_unknown = false;
+        for byte in bytes {
+            is_unknown |= byte.wrapping_add(offset) > 2;
+        }
+        !is_unknown
+    }
 }
 
 /// The cells are not exactly one board for each code.
@@ -117,8 +128,7 @@ impl Batch {
     }
 
     fn judge_large(&self, bytes: &[u8]) -> u8 {
-        let is_known = |cell: &u8| [0, 1, self.encoding.second()].contains(cell);
-        if !bytes.iter().all(is_known)
+        if !self.encoding.knows(bytes)
             || self.gravity && first_floating(bytes, self.shape).is_some()
         {
             return Batch::INVALID;
