@@ -1,0 +1,117 @@
+"""Runs the benchmarks and prints their tables. `scripts/bench` builds what this needs."""
+
+import os
+import re
+import subprocess
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+import command
+import growth
+import in_python
+from games import Games
+
+Row = Sequence[str]
+
+# Ours, the peer's, the work, the peer, and the least ratio that is wanted.
+RATIOS = [
+    ("batch 7x6 avx512", "read 7x6", "7×6 boards, 1 GB, AVX-512", "a plain read", 0.7),
+    ("batch 7x6 avx2", "read 7x6", "7×6 boards, AVX2", "a plain read", 0.4),
+    ("batch 7x6 portable", "read 7x6", "7×6 boards, portable", "a plain read", None),
+    ("batch 10x10 avx512", "read 10x10", "10×10, X = 5, AVX-512", "a plain read", 0.6),
+    ("batch 10x10 avx2", "read 10x10", "10×10, X = 5, AVX2", "a plain read", 0.3),
+    ("outcomes", "numba", "7×6 boards, `connect.outcomes`", "a numba bitboard", 10),
+    ("outcomes", "numpy", "7×6 boards, `connect.outcomes`", "tuned NumPy", 10),
+    ("replay", "replay peer", "Replay of 7×6 games", "`connect-four-ai`", 2),
+    ("last valid", "last valid peer", "Last valid domino, tiles", "a `Vec` of end pairs", 20),
+    ("reconstruct", "reconstruct peer", "Reconstruction of 7×6 boards", "a Python search", 50),
+    ("longest", "longest peer", "Longest train of 25 tiles", "`gametools`", 100),
+    ("moves", "open_spiel", "`connect audit` of a file, all cores", "OpenSpiel", None),
+    ("moves", "kaggle", "`connect audit` of a file, all cores", "`kaggle-environments`", None),
+    ("audit", "open_spiel", "`connect.audit`, game by game", "OpenSpiel", None),
+    ("audit", "kaggle", "`connect.audit`, game by game", "`kaggle-environments`", None),
+]
+COMMANDS = [("npy", "`connect judge`, `.npy`", 3), ("moves", "`connect audit`, move strings", 20)]
+
+
+def figure(number: float) -> str:
+    return f"{float(f'{number:.3g}'):,.10g}"
+
+
+def rate(number: float) -> str:
+    return f"{figure(number / 1e6)}M/s" if number >= 1e6 else f"{figure(number)}/s"
+
+
+def ratio(number: float) -> str:
+    return f"{figure(number)}×" if number > 1.5 else f"{number:.0%}"
+
+
+def missed(is_met: bool) -> str:
+    return "" if is_met else ", **missed**"
+
+
+def cost(seconds: float, megabytes: float) -> str:
+    return f"{figure(seconds)} s, {megabytes:.0f} MB"
+
+
+def print_table(headings: Row, rows: Iterable[Row]) -> None:
+    lines = [headings, ["---"] * len(headings), *rows]
+    print(*("| " + " | ".join(line) + " |" for line in lines), "", sep="\n", flush=True)
+
+
+def ratio_rows(rates: dict[str, float]) -> Iterator[Row]:
+    for ours, peer, work, beside, least in RATIOS:
+        if ours not in rates:
+            yield work, "not on this processor", beside, "", ""
+            continue
+        found = rates[ours] / rates[peer]
+        target = "" if least is None else ratio(least) + missed(found >= least)
+        yield work, rate(rates[ours]), f"{beside}, {rate(rates[peer])}", ratio(found), target
+
+
+def command_rows(times: dict[str, float], piped: dict[str, tuple[float, float]]) -> Iterator[Row]:
+    for name, work, most in COMMANDS:
+        ours, theirs = times[name], times[f"{name} wc"]
+        yield (
+            work,
+            f"{figure(ours)} s",
+            f"{figure(theirs)} s",
+            f"{figure(ours / theirs)}×",
+            f"at most {most}×{missed(ours / theirs <= most)}",
+            cost(*piped[f"{name} 10"]),
+            cost(*piped[f"{name} 100"]),
+        )
+
+
+def main(folder: Path) -> None:
+    processor = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    print(f"{os.cpu_count()} cores of {''.join(processor[:1])}\n")
+    in_rust = Path(__file__).parent / "target/release/linecall-benches"
+    lines = subprocess.check_output([in_rust, folder], text=True).splitlines()
+    rates = {name: float(number) for name, number in (line.split("\t") for line in lines)}
+    games = Games.load(folder)
+    rates |= in_python.searches(games) | in_python.arrays(games) | in_python.replays(games)
+    times = command.beside_wc(games, folder)
+    rates["moves"] = command.RECORDS / times["moves"]
+    print_table(["Work", "linecall", "Beside", "Ratio", "Target"], ratio_rows(rates))
+    print_table(
+        ["Work", "10M, file", "`wc -l`", "Ratio", "Target", "10M, pipe", "100M, pipe"],
+        command_rows(times, command.pipes(games, folder)),
+    )
+    print_table(
+        ["Format", "Records", "Bytes"],
+        (
+            (name, rate(records), f"{figure(size / 1e6)} MB/s")
+            for name, (records, size) in command.text_formats(games, folder).items()
+        ),
+    )
+    print_table(
+        ["Each record has", "Cost", "With ten times as many"],
+        ((name, cost(*small), cost(*large)) for name, small, large in growth.measure(folder)),
+    )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as temporary:
+        main(Path(temporary))
