@@ -196,19 +196,42 @@ fn syntax_problem(text: &str, error: &serde_json::Error) -> Problem {
     Problem::new("bad_json", format!("this is not valid JSON: {cause}")).at(place)
 }
 
+/// The text with quotes round each `NaN` and `Infinity`, which Python writes bare; `None` if there
+/// are none. They are then ignored under an unknown key, and refused where a number is needed.
+pub(super) fn quote_non_numbers(text: &str) -> Option<String> {
+    let (mut quoted, mut copied) = (String::new(), 0);
+    for (index, _) in outside_strings(text).filter(|(_, byte)| b"NI-".contains(byte)) {
+        let word = ["NaN", "Infinity", "-Infinity"]
+            .into_iter()
+            .find(|word| text[index..].starts_with(word));
+        if let Some(word) = word.filter(|_| index >= copied) {
+            quoted.extend([&text[copied..index], "\"", word, "\""]);
+            copied = index + word.len();
+        }
+    }
+    (copied > 0).then(|| quoted + &text[copied..])
+}
+
+fn outside_strings(text: &str) -> impl Iterator<Item = (usize, u8)> {
+    let (mut is_in_string, mut is_escaped) = (false, false);
+    text.bytes().enumerate().filter(move |&(_, byte)| {
+        is_in_string ^= byte == b'"' && !is_escaped;
+        is_escaped = !is_escaped && byte == b'\\';
+        !is_in_string
+    })
+}
+
 fn check_nesting(text: &str) -> Result<()> {
     if memchr::memchr2_iter(b'[', b'{', text.as_bytes()).nth(MAX_NESTING).is_none() {
         return Ok(());
     }
-    let (mut depth, mut is_in_string, mut is_escaped) = (0usize, false, false);
-    for (index, byte) in text.bytes().enumerate() {
+    let mut depth = 0usize;
+    for (index, byte) in outside_strings(text) {
         match byte {
-            b'"' if !is_escaped => is_in_string = !is_in_string,
-            b'[' | b'{' if !is_in_string => depth += 1,
-            b']' | b'}' if !is_in_string => depth = depth.saturating_sub(1),
+            b'[' | b'{' => depth += 1,
+            b']' | b'}' => depth = depth.saturating_sub(1),
             _ => {}
         }
-        is_escaped = !is_escaped && byte == b'\\';
         if depth > MAX_NESTING {
             return Err(Problem::limit(MAX_NESTING, "nested brackets").at(&text[index..=index]));
         }

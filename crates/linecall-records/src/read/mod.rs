@@ -58,8 +58,16 @@ impl Chunk {
         }
         let mut game = BoardRecord::new(&options.boards);
         self.for_each_record(|line, text| {
-            if let Err(problem) = read_record(&self.layout, line, text, options, &mut game, sink) {
-                sink.problem(problem.locate(text, line));
+            let mut read = |text: &str| {
+                read_record(&self.layout, line, text, options, &mut game, sink)
+                    .map_err(|problem| problem.locate(text, line))
+            };
+            let outcome = read(text).or_else(|problem| {
+                let mended = (problem.code() == "bad_json").then(|| json::quote_non_numbers(text));
+                mended.flatten().map_or(Err(problem), |mended| read(&mended))
+            });
+            if let Err(problem) = outcome {
+                sink.problem(problem);
             }
         });
     }

@@ -32,9 +32,16 @@ pub(crate) fn is_fence(line: &str) -> bool {
     line.starts_with("```") || line.starts_with("~~~")
 }
 
+/// Whether a `#` comment starts here. A spreadsheet's error, such as `#N/A`, is a damaged value.
+pub(crate) fn starts_comment(text: &str) -> bool {
+    const ERRORS: [&str; 7] = ["N/A", "REF!", "VALUE!", "DIV/0!", "NAME?", "NUM!", "NULL!"];
+    text.strip_prefix('#').is_some_and(|rest| !ERRORS.iter().any(|error| rest.starts_with(error)))
+}
+
+/// Whether a line is a comment, or tells Excel the separator.
 pub(crate) fn is_comment(line: &str) -> bool {
     let line = trim(line);
-    line.starts_with('#') || line.starts_with("//")
+    starts_comment(line) || line.starts_with("//") || line.starts_with("sep=") && line.len() <= 5
 }
 
 /// Whether a line is blank, or is a spreadsheet's empty row.
@@ -45,13 +52,13 @@ pub(crate) fn is_empty_row(line: &str) -> bool {
 /// Whether a line holds no record in any format.
 #[inline]
 pub(crate) fn is_filler(line: &str) -> bool {
-    !line.starts_with(|c: char| c.is_ascii_alphanumeric())
+    !line.starts_with(|c: char| c.is_ascii_digit())
         && (is_empty_row(line) || is_comment(line) || is_fence(line))
 }
 
 /// A line without a `#` comment at its end.
 pub(crate) fn uncommented(line: &str) -> &str {
-    line.split_once('#').map_or(line, |(before, _)| before)
+    line.find('#').filter(|&at| starts_comment(&line[at..])).map_or(line, |at| &line[..at])
 }
 
 /// Whether a line has a word in it: three different letters together. A row of a board may have
@@ -61,7 +68,8 @@ pub(crate) fn has_word(line: &str) -> bool {
     let is_word = |word: &str| {
         !word.is_ascii() || distinct(word.chars().map(|c| c.to_ascii_lowercase()), 3) == 3
     };
-    words().any(is_word) && (words().count() < 4 || distinct(words(), 4) == 4)
+    let is_damaged = line.match_indices('#').any(|(at, _)| !starts_comment(&line[at..]));
+    words().any(is_word) && !is_damaged && (words().count() < 4 || distinct(words(), 4) == 4)
 }
 
 /// How many different items there are, counting no further than `most`.

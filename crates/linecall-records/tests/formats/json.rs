@@ -106,3 +106,19 @@ fn standings_count_each_named_player() {
         [("ann", &[2, 0, 0, 0][..]), ("bob", &[0, 1, 2, 1]), ("cy", &[0, 1, 0, 0])]
     );
 }
+
+#[test]
+fn python_s_nan_is_ignored_or_refused_like_any_other_word() {
+    check(
+        |text| audits(text),
+        [
+            (
+                r#"{"moves": [3], "score": NaN, "range": [-Infinity, Infinity]}"#,
+                "unfinished null 1",
+            ),
+            (r#"{"note": "\"NaN", "moves": [3], "winner": NaN}"#, "unfinished null 1"),
+            (r#"{"moves": [3, NaN]}"#, "bad_move@1"),
+            (r#"{"moves": [3], "x": Infinity}"#, "bad_field@1"),
+        ],
+    );
+}

@@ -47,6 +47,7 @@ fn every_layout_gives_the_same_boards() {
         table("", ["0.000e+00", "1.000e+00", "2.000e+00"], |_, cells| cells.join(" ")),
         table("", DIGITS, |_, cells| cells.join(",") + ",win"),
         table("", DIGITS, |_, cells| cells.join(",") + ",1"),
+        table("", DIGITS, |_, cells| cells.join(",") + ",12/25/2026"),
         table("", DIGITS, |_, cells| cells.join(",") + ",,"),
         table("", DIGITS, |index, cells| format!("game {index},{}", cells.join(","))),
         table("My boards\n\n", DIGITS, |_, cells| cells.join(",")),
@@ -117,4 +118,26 @@ fn a_header_of_another_size_names_the_flags() {
 fn a_header_wider_than_its_rows_is_refused() {
     let header = names(|index| index.to_string()) + ",42,43,44,45,forfeit\n";
     assert_eq!(boards(table(&header, DIGITS, |_, cells| cells.join(","))), ["bad_size@1"]);
+}
+
+#[test]
+fn a_spreadsheet_s_error_is_no_comment() {
+    let rows = table("", DIGITS, |_, cells| cells.join(","));
+    let (bad, both) = (rows.replacen('0', "#N/A", 1), BOARDS.join("; "));
+    assert_eq!(
+        boards(format!("sep=,\n{rows}{bad}")).join("; "),
+        format!("{both}; bad_symbol@4; {}", BOARDS[1])
+    );
+    assert_eq!(
+        boards(format!("{bad}{rows}")).join("; "),
+        format!("bad_symbol@1; {}; {both}", BOARDS[1])
+    );
+    assert_eq!(boards("sep=;\n0;0\n1;2\n"), ["00/12"]);
+    for sheet in ["#REF!,0,0\n0,1,0\n2,1,2\n", "0,0,0\n0,1,0\n#REF!,1,2\n"] {
+        assert!(boards(sheet).iter().all(|record| record.contains('@')), "{sheet}");
+    }
+    assert_eq!(
+        audits("#N/A\n4455667\n44 #N/A\n4455667\n"),
+        ["bad_move@1", "line 1 7", "bad_move@3", "line 1 7"]
+    );
 }

@@ -56,6 +56,8 @@ fn what_is_no_tile_is_refused_and_loses_no_other_game() {
         ("1210", "bad_tile"),
         ("12 123", "bad_tile"),
         ("12 2x", "bad_tile"),
+        ("12 #N/A 23", "bad_tile"),
+        ("#N/A", "bad_tile"),
         ("1-2-3", "bad_tile"),
         ("12 -23", "outside_set"),
         ("12 2.5", "bad_tile"),

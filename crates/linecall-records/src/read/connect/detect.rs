@@ -10,7 +10,7 @@ use crate::options::{Format, Options, Task};
 use crate::problem::{Problem, Result};
 use crate::read::Layout;
 use crate::read::frame::Framing;
-use crate::read::plan::{Head, Line, Plan};
+use crate::read::plan::{Head, Plan};
 
 pub(in crate::read) fn plan(
     head: &Head<'_>,
@@ -39,10 +39,10 @@ pub(in crate::read) fn plan(
 fn detect(head: &Head<'_>, may_be_games: bool, options: &Options) -> Result<Plan> {
     let boards = &options.boards;
     let (games, grids) = (Games::new(head, boards), Grids::new(head, boards, 1));
-    let opens_literal =
-        |line: &Line<'_>| !matches!(grid::notation(line.text, boards), Notation::Drawing);
-    let (is_literal, reads_as_grid) =
-        (head.lines.iter().take(8).any(opens_literal), grids.first_reads());
+    let notations = || head.lines.iter().take(8).map(|line| grid::notation(line.text, boards));
+    let has_brackets = notations().any(|notation| matches!(notation, Notation::Literal(_)));
+    let is_literal = notations().any(|notation| !matches!(notation, Notation::Drawing));
+    let reads_as_grid = grids.first_reads();
     let reads_as_games = may_be_games && games.are_most_lines();
     let looks_like_games = reads_as_games && games.are_unlike_rows();
     // Lines such as `1212` are both rows and games. An audit is asked of games.
@@ -51,7 +51,7 @@ fn detect(head: &Head<'_>, may_be_games: bool, options: &Options) -> Result<Plan
     let is_audit_of_games = could_be_games && is_audit;
 
     if let Some(table) = table_plan::candidate(head, boards) {
-        let has_rival = table.is_headless && (is_literal || is_audit_of_games);
+        let has_rival = table.is_headless && (has_brackets || is_audit_of_games);
         let is_anything_else =
             is_literal || looks_like_games || reads_as_grid && head.lines.len() > 1;
         if table.is_convincing && !has_rival || !is_anything_else {

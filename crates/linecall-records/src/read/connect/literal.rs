@@ -8,7 +8,7 @@ use super::cells::{self, ReadBoard};
 use crate::limits::{MAX_NESTING, MAX_SIDE, MAX_VALUES};
 use crate::options::BoardOptions;
 use crate::problem::{Problem, Result};
-use crate::read::text::{is_quote, is_space, trim, whole_number};
+use crate::read::text::{is_quote, is_space, starts_comment, trim, whole_number};
 
 pub(super) enum Node<'a> {
     Bare(&'a str),
@@ -70,7 +70,9 @@ impl<'a> Parser<'a> {
                         Problem::new("bad_literal", "a value is missing here").at(self.take(1))
                     );
                 }
-                '#' | '%' => drop(self.take(self.rest.find('\n').unwrap_or(self.rest.len()))),
+                _ if c == '%' || starts_comment(self.rest) => {
+                    self.take(self.rest.find('\n').unwrap_or(self.rest.len()));
+                }
                 ',' | ';' | '\n' => {
                     self.take(1);
                     // MATLAB ends a row with a semicolon, or with a line that ends in no comma.

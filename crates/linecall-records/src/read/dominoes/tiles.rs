@@ -4,7 +4,7 @@ use linecall::dominoes::{Set, Tile};
 
 use crate::limits::{MAX_NESTING, MAX_NUMBER, MAX_TILES};
 use crate::problem::{Problem, Result};
-use crate::read::text::{is_dash, is_quote, is_space, trim};
+use crate::read::text::{is_dash, is_quote, is_space, starts_comment, trim};
 use crate::show::words::quote;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,7 +38,7 @@ fn tokens(mut text: &str) -> Result<Vec<Token<'_>>> {
             ']' | '}' | ')' | '>' => Some(Kind::Close),
             '🀱'..='🁡' => Some(Kind::Glyph(glyph('🀱') / 7, glyph('🀱') % 7)),
             '🁣'..='🂓' => Some(Kind::Glyph(glyph('🁣') / 7, glyph('🁣') % 7)),
-            '#' => {
+            '#' if starts_comment(text) => {
                 length = text.find('\n').unwrap_or(text.len());
                 None
             }
