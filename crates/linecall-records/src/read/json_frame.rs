@@ -24,7 +24,7 @@ pub(super) fn choose_framing(head: &str) -> Framing {
     let mut values = serde_json::Deserializer::from_str(head).into_iter::<serde::de::IgnoredAny>();
     let is_by_line = match values.next() {
         _ if first.starts_with('[') => false,
-        Some(Ok(_)) => trim(&head[..values.byte_offset()]) == first,
+        Some(Ok(_)) if first.starts_with('{') => trim(&head[..values.byte_offset()]) == first,
         // A first line too long for the head is most likely a whole record.
         _ if lines().count() == 1 => true,
         _ => {

@@ -3,6 +3,7 @@
 pub(crate) mod connect;
 pub(crate) mod dominoes;
 mod frame;
+mod header;
 mod json;
 mod json_frame;
 mod plan;
@@ -14,7 +15,7 @@ pub(crate) use frame::{Chunk, Framer};
 use crate::options::Options;
 use crate::problem::Result;
 use connect::{BoardRecord, moves::MoveStyle, npy::Stack, table::Table};
-use dominoes::TileRecord;
+use dominoes::{TileRecord, table::TileTable};
 
 /// How the records of one source are written.
 pub(crate) enum Layout {
@@ -24,7 +25,18 @@ pub(crate) enum Layout {
     Moves(MoveStyle),
     Npy(connect::npy::Array),
     Tiles,
+    TileTable(TileTable),
     OpenSpiel,
+}
+
+impl Layout {
+    fn is_numbered_row(&self, line: &str) -> bool {
+        match self {
+            Layout::Table(table) => table.is_numbered_row(line),
+            Layout::TileTable(table) => table.is_numbered_row(line),
+            _ => false,
+        }
+    }
 }
 
 /// Where readers put what they find.
@@ -87,7 +99,7 @@ fn read_record(
     match layout {
         Layout::Grid => connect::grid::read(text, line, boards, sink)?,
         Layout::OpenSpiel => sink.tiles(line, dominoes::open_spiel::read(text, &options.tiles)?),
-        _ if text::is_filler(text) => {}
+        _ if text::is_filler(text) && !layout.is_numbered_row(text) => {}
         Layout::Json if task.is_connect() => {
             sink.board(Some(line), &connect::json::read(text, boards)?)
         }
@@ -98,6 +110,7 @@ fn read_record(
             sink.board(Some(line), game);
         }
         Layout::Tiles => sink.tiles(line, dominoes::read_line(text, &options.tiles)?),
+        Layout::TileTable(table) => sink.tiles(line, table.read(text, &options.tiles)?),
         Layout::Npy(_) => {}
     }
     Ok(())

@@ -116,7 +116,7 @@ fn plan_text(stream: &Stream, in_place: Option<crate::InPlace>, options: &Option
     } else if options.task.is_connect() {
         connect::detect::plan(&head, in_place, options)
     } else {
-        Ok(dominoes::plan(&head, options.format))
+        dominoes::plan(&head, options.format)
     }
 }
 

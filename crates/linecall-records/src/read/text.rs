@@ -32,10 +32,20 @@ pub(crate) fn is_fence(line: &str) -> bool {
     line.starts_with("```") || line.starts_with("~~~")
 }
 
-/// Whether a `#` comment starts here. A spreadsheet's error, such as `#N/A`, is a damaged value.
+/// A spreadsheet's error, such as `#N/A`, is a damaged value.
+fn starts_with_error(text: &str) -> bool {
+    const ERRORS: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"];
+    ERRORS.iter().any(|error| text.starts_with(error))
+}
+
+/// Whether a comment starts here, and not an error or a field that is just `#`.
 pub(crate) fn starts_comment(text: &str) -> bool {
-    const ERRORS: [&str; 7] = ["N/A", "REF!", "VALUE!", "DIV/0!", "NAME?", "NUM!", "NULL!"];
-    text.strip_prefix('#').is_some_and(|rest| !ERRORS.iter().any(|error| rest.starts_with(error)))
+    let Some(rest) = text.strip_prefix('#') else { return false };
+    let is_field = rest.starts_with([',', ';'])
+        || rest
+            .strip_prefix('\t')
+            .is_some_and(|rest| rest.lines().take(1).any(|line| line.contains('\t')));
+    !is_field && !starts_with_error(text)
 }
 
 /// Whether a line is a comment, or tells Excel the separator.
@@ -68,7 +78,7 @@ pub(crate) fn has_word(line: &str) -> bool {
     let is_word = |word: &str| {
         !word.is_ascii() || distinct(word.chars().map(|c| c.to_ascii_lowercase()), 3) == 3
     };
-    let is_damaged = line.match_indices('#').any(|(at, _)| !starts_comment(&line[at..]));
+    let is_damaged = line.match_indices('#').any(|(at, _)| starts_with_error(&line[at..]));
     words().any(is_word) && !is_damaged && (words().count() < 4 || distinct(words(), 4) == 4)
 }
 

@@ -14,6 +14,7 @@ const MAX_SHOWN: usize = 24;
 
 /// The evidence for a verdict.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Picture {
     /// For Connect X.
     Board(BoardPicture),

@@ -35,6 +35,7 @@ fn every_notation_gives_the_same_board() {
         "```text\n....\n.x..\noxo.\n```\n",
         "Final position\n....\n.x..\noxo.\n",
         "Final position\n\n....\n.x..\noxo.\n",
+        "# 1 2 0\n0000\n0100\n2120\n",
         "# final\n....\n.x.. # last move here\noxo.\n",
         "....\n.x..\noxo.\nPlayer X to move\n",
         "[[ 0  0  0  0]\n [ 0  1  0  0]\n [-1  1 -1  0]]\n",
@@ -101,7 +102,9 @@ fn what_has_two_readings_or_none_is_refused() {
 
 #[test]
 fn a_damaged_row_never_passes_for_a_title() {
-    for first_row in ["..a.", "abc.", "..", "x?..", "oops", "......."] {
+    for first_row in
+        ["..a.", "abc.", "..", "x?..", "oops", ".......", ".x.. <- last move", "final board .x.."]
+    {
         let records = boards(format!("{first_row}\n.xx.\noxoo\n"));
         assert!(records.iter().all(|record| record.contains('@')), "{first_row} gave {records:?}");
     }
@@ -185,5 +188,18 @@ fn a_board_in_place_takes_any_notation() {
             ("1", "1"),
             ("", "no_records@0"),
         ],
+    );
+}
+
+#[test]
+fn a_last_row_with_a_remark_is_no_caption() {
+    assert_eq!(boards("0 1 0 0\n0 1 2 0\n2 1 2 0 winner\n"), ["ragged@3"]);
+}
+
+#[test]
+fn a_hash_may_be_a_piece() {
+    check(
+        |text| boards(text),
+        [("....\n#...\n#o..\n#o..\n", "0000/1000/1200/1200"), (".,.\n#,o\n", "00/12")],
     );
 }

@@ -58,6 +58,10 @@ fn faults_and_unreadable_lines_keep_their_places() {
             // Neither a damaged first game nor a short one is a title.
             ("44x5\n4455667\n4455667\n", "bad_move@1; line 1 7; line 1 7"),
             ("oops 4455667\n4455667\n4455667\n", "bad_move@1; line 1 7; line 1 7"),
+            ("ddeeffg win\nddec\n", "bad_move@1; unfinished null 4"),
+            ("d d e e f f g oops\nd d e\n", "bad_move@1; unfinished null 3"),
+            ("four 4 5 5\n4 4 5\n", "bad_move@1; unfinished null 3"),
+            ("ddeeffg\nddez\n", "line 1 7; unfinished null 3 no_such_column@3"),
             ("4\n4455667\n", "unfinished null 1; line 1 7"),
             ("abc\nddeeffg\n", "unfinished null 3; line 1 7"),
             ("4455667\n4,,5\n", "line 1 7; bad_move@2"),

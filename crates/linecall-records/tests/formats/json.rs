@@ -122,3 +122,8 @@ fn python_s_nan_is_ignored_or_refused_like_any_other_word() {
         ],
     );
 }
+
+#[test]
+fn a_first_line_that_lost_its_brace_is_one_record() {
+    assert_eq!(audits("\"moves\": [3]}\n{\"moves\": [3]}\n"), ["bad_field@1", "unfinished null 1"]);
+}

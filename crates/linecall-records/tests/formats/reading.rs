@@ -54,6 +54,7 @@ pub(crate) fn pieces() -> View {
             tiles.sort_unstable();
             Some(tiles.iter().map(|(a, b)| format!("{a}-{b}")).collect::<Vec<_>>().join(" "))
         }
+        other => panic!("{other:?}"),
     })
 }
 

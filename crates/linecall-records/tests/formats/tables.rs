@@ -133,11 +133,60 @@ fn a_spreadsheet_s_error_is_no_comment() {
         format!("bad_symbol@1; {}; {both}", BOARDS[1])
     );
     assert_eq!(boards("sep=;\n0;0\n1;2\n"), ["00/12"]);
-    for sheet in ["#REF!,0,0\n0,1,0\n2,1,2\n", "0,0,0\n0,1,0\n#REF!,1,2\n"] {
+    for sheet in ["#REF!,0,0\n0,1,0\n2,1,2\n", "0,0,0\n0,1,0\n#N/A,1,2\n"] {
         assert!(boards(sheet).iter().all(|record| record.contains('@')), "{sheet}");
     }
     assert_eq!(
         audits("#N/A\n4455667\n44 #N/A\n4455667\n"),
         ["bad_move@1", "line 1 7", "bad_move@3", "line 1 7"]
     );
+}
+
+#[test]
+fn a_label_may_start_as_a_comment_does() {
+    check(
+        |text| audits(text),
+        [
+            (
+                "id,moves,winner\n#1,44,\n# a, b, c\n#seed 2,445,\n#later\n",
+                "unfinished null 2; unfinished null 3",
+            ),
+            ("#,moves,winner\n1,4455667,1\n", "line 1 7"),
+            ("#\tmoves\twinner\n1\t4455667\t1\n", "line 1 7"),
+            ("moves,winner\n#44,1\n4455667,1\n", "line 1 7"),
+        ],
+    );
+}
+
+#[test]
+fn a_row_may_bring_its_own_settings() {
+    check(
+        |text| audits(text),
+        [
+            (
+                "moves,winner,x\n44556,1,3\n44556,,\n44556,,many\n",
+                "line 1 5; unfinished null 5; bad_field@4",
+            ),
+            ("moves,winner,first\n4455667,2,2\n", "line 2 7"),
+            ("first,second,moves\nann,bo,4455667\n", "line 1 7"),
+            ("moves,rows,columns\n1111111,8,7\n", "unfinished null 7"),
+            ("moves winner\n4455667 2\n", "line 1 7 wrong_result@null"),
+            ("id,game\n1,4455667\n", "ambiguous@2"),
+        ],
+    );
+}
+
+#[test]
+fn a_table_is_never_taken_for_one_board_in_silence() {
+    let row = BOARDS[0].replace('/', "").split("").collect::<Vec<_>>().join(",");
+    let text = format!("0{row}1\n1{row}1\n");
+    assert_eq!(boards(&text), ["ambiguous@0"]);
+    let mut options = Options::new(Task::ConnectJudge);
+    options.format = Some(linecall_records::Format::Csv);
+    assert_eq!(boards_with(options, text).records, [BOARDS[0]; 2]);
+
+    let indexed = table("", DIGITS, |index, cells| format!("{index},{},1", cells.join(",")));
+    assert_eq!(boards(indexed), BOARDS);
+    let wider = format!("{}1\n", "0,".repeat(55)).repeat(5);
+    assert!(boards_with(Options::new(Task::ConnectJudge), wider).notes[0].contains("--rows"));
 }

@@ -58,6 +58,7 @@ fn what_is_no_tile_is_refused_and_loses_no_other_game() {
         ("12 2x", "bad_tile"),
         ("12 #N/A 23", "bad_tile"),
         ("#N/A", "bad_tile"),
+        ("06-Jun,06-Apr", "bad_tile"),
         ("1-2-3", "bad_tile"),
         ("12 -23", "outside_set"),
         ("12 2.5", "bad_tile"),
@@ -91,4 +92,19 @@ fn a_larger_set_comes_from_the_options_or_the_record() {
         ["outside_set@1"]
     );
     assert_eq!(trains(r#"{"tiles": ["18-18"], "set": 18}"#), ["18-18"]);
+}
+
+#[test]
+fn only_the_tiles_of_a_table_are_tiles() {
+    check(
+        trains,
+        [
+            ("id,tiles\n1,66 64\n#2,\"12,23\"\n3\n", "4-6 6-6; 1-2 2-3; ragged@4"),
+            ("id,tiles\n#1,66 64\n", "4-6 6-6"),
+            ("The cup\nTiles;set\n12-10;12\n77;6\n", "10-12; outside_set@4"),
+            ("tile1,tile2\n66,64\n", "4-6 6-6"),
+            ("game,first,second\n1,66,64\n", "ambiguous@1"),
+            ("Friday, at the club\n66,64\n", "4-6 6-6"),
+        ],
+    );
 }

@@ -10,7 +10,11 @@ use crate::options::{Format, Options, Task};
 use crate::problem::{Problem, Result};
 use crate::read::Layout;
 use crate::read::frame::Framing;
-use crate::read::plan::{Head, Plan};
+use crate::read::plan::{Head, Line, Plan};
+use crate::read::text::{fields, separator};
+
+/// A sheet with more columns than this is more often a table of boards than one board.
+const WIDE_SHEET: usize = 15;
 
 pub(in crate::read) fn plan(
     head: &Head<'_>,
@@ -50,7 +54,15 @@ fn detect(head: &Head<'_>, may_be_games: bool, options: &Options) -> Result<Plan
         (reads_as_games && games.all_fit(), options.task == Task::ConnectAudit);
     let is_audit_of_games = could_be_games && is_audit;
 
-    if let Some(table) = table_plan::candidate(head, boards) {
+    let table = table_plan::candidate(head, boards);
+    if let Some(table) = table.filter(|table| table.is_convincing || !table.may_be_one_board) {
+        if table.may_be_one_board && table.is_headless && reads_as_grid && head.lines.len() > 1 {
+            return Err(Problem::new(
+                "ambiguous",
+                "each line may be a board with labels, or a row of one board",
+            )
+            .with_hint("use --from csv for the one, or --from grid for the other"));
+        }
         let has_rival = table.is_headless && (has_brackets || is_audit_of_games);
         let is_anything_else =
             is_literal || looks_like_games || reads_as_grid && head.lines.len() > 1;
@@ -67,6 +79,13 @@ fn detect(head: &Head<'_>, may_be_games: bool, options: &Options) -> Result<Plan
         return Ok(grids
             .plan()
             .with_note("read the lines as rows of a board; for games, use --from moves".into()));
+    }
+    let is_wide = |line: &Line<'_>| {
+        separator(line.text).is_some_and(|mark| fields(line.text, mark).nth(WIDE_SHEET).is_some())
+    };
+    if !is_literal && head.lines.last().is_some_and(is_wide) {
+        let note = "read the lines as rows of a board; if each is a board, give its size with --rows and --columns";
+        return Ok(grids.plan().with_note(note.into()));
     }
     Ok(grids.plan())
 }

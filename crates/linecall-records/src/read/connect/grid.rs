@@ -26,7 +26,11 @@ pub(super) fn notation<'a>(line: &'a str, options: &BoardOptions) -> Notation<'a
     }
     let Some(start) = literal::find(line) else {
         let is_prose = has_word(line) && trim(line).contains(' ');
-        let is_board = line.contains('/') && !line.contains('\\') && !is_prose;
+        let mut words = line.split(|c: char| c != '/' && !c.is_alphanumeric());
+        let is_missing =
+            |word: &str| ["n/a", "div/0"].iter().any(|sign| word.eq_ignore_ascii_case(sign));
+        let has_slash = words.any(|word| word.contains('/') && !is_missing(word));
+        let is_board = has_slash && !line.contains('\\') && !is_prose;
         return if is_board { Notation::Slashes } else { Notation::Drawing };
     };
     // One flat list in square brackets is how Python prints a row.
@@ -131,7 +135,13 @@ pub(super) fn read_drawing<'a>(
             "ragged" | "bad_symbol" if text.lines().any(has_word) => {
                 problem.with_hint("if a line is a title, start it with #")
             }
-            "ragged" if text.chars().all(|c| c.is_ascii_digit() || is_space(c)) => {
+            "floating" if trim(text).lines().skip(1).any(is_comment) => {
+                problem.with_hint("if these are two boards, put a blank line between them")
+            }
+            "bad_symbol" if text.contains('0') => problem,
+            "ragged" | "bad_symbol"
+                if text.chars().all(|c| c.is_ascii_digit() || c == ',' || is_space(c)) =>
+            {
                 problem.with_hint("if these lines are games, use --from moves")
             }
             _ => problem,

@@ -3,7 +3,7 @@
 //! Each test is strict where a line could also be a row, damaged or not: such a line stays in
 //! the board, where it is read or refused.
 
-use crate::read::text::{has_word, is_comment, is_dash, is_space, trim};
+use crate::read::text::{distinct, has_word, is_comment, is_dash, is_space, trim};
 
 pub(super) fn is_pipe(c: char) -> bool {
     matches!(c, '|' | '│' | '┃' | '║' | '¦')
@@ -21,6 +21,7 @@ fn marks(line: &str) -> impl Iterator<Item = char> {
 pub(super) struct Rows {
     marks: Vec<char>,
     width: Option<usize>,
+    are_spaced: bool,
 }
 
 impl Rows {
@@ -35,7 +36,11 @@ impl Rows {
                 seen.push(mark);
             }
         }
-        Rows { marks: seen, width: rows().nth(rows().count() / 2).map(|line| marks(line).count()) }
+        Rows {
+            are_spaced: rows().any(|line| trim(line).contains(' ')),
+            marks: seen,
+            width: rows().nth(rows().count() / 2).map(|line| marks(line).count()),
+        }
     }
 
     /// Whether a line at the top or bottom is words about the board.
@@ -45,14 +50,25 @@ impl Rows {
             marks(line).filter(|mark| self.marks.contains(mark) && !mark.is_ascii_digit()).count();
         let has_spaces = trim(line).contains(' ');
         let could_be_row = 2 * shared >= length || Some(length) == self.width && !has_spaces;
-        self.width.is_some() && has_word(line) && !could_be_row
+        self.width.is_some() && has_word(line) && !could_be_row && !self.holds_a_row(line)
+    }
+
+    /// Whether a line has a row's worth of cells together, as a row with a remark beside it does.
+    fn holds_a_row(&self, line: &str) -> bool {
+        let marks: Vec<_> = marks(line).collect();
+        let is_cell = |mark: &char| self.marks.contains(mark) || ".+012xo".contains(*mark);
+        // Fewer than three may be the number of a game.
+        let least = self.width.unwrap_or(0).max(3);
+        marks.split(|mark| !is_cell(mark)).any(|run| run.len() >= least)
     }
 
     /// Whether a line is a comment, and not a row whose first cell is `#`.
     pub(super) fn is_comment(&self, line: &str) -> bool {
+        let unseen = marks(line).filter(|mark| *mark != '#' && !self.marks.contains(mark));
         let is_row = Some(marks(line).count()) == self.width
             && !has_word(line)
-            && marks(line).all(|mark| mark == '#' || self.marks.contains(&mark));
+            && (self.are_spaced || !trim(line).starts_with("# "))
+            && distinct(unseen, 2) <= 1;
         is_comment(line) && !is_row
     }
 }

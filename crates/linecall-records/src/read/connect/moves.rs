@@ -41,6 +41,7 @@ impl BoardRecord {
             Some(string) if is_digits(string) => digits(string, self.base, columns, moves)?,
             Some(string) => *moves = letters(string, columns)?,
             None => {
+                refuse_game_among_labels(&words, self.base, columns)?;
                 *moves =
                     words.into_iter().map(|word| column(word, self.base)).collect::<Result<_>>()?
             }
@@ -97,6 +98,21 @@ pub(super) fn column(word: &str, base: u8) -> Result<i64> {
 
 fn not_a_column(word: &str) -> Problem {
     Problem::new("bad_move", format!("{} is not a column", quote(word))).at(word)
+}
+
+/// In `7,4455667` the long number is a game, and no column far off the board.
+fn refuse_game_among_labels(words: &[&str], base: u8, columns: usize) -> Result<()> {
+    let is_column =
+        |digit: u8| usize::from(digit.wrapping_sub(b'0').wrapping_sub(base)) < columns.min(10);
+    let is_game = |word: &&&str| {
+        word.len() > 3 && columns < 1000 && is_digits(word) && word.bytes().all(is_column)
+    };
+    words.iter().find(is_game).map_or(Ok(()), |word| {
+        let cause = format!("{} may be a whole game among labels, or one move", quote(word));
+        Err(Problem::new("ambiguous", cause)
+            .at(word)
+            .with_hint("give the table a header, with moves as the name of this column"))
+    })
 }
 
 fn too_many() -> Problem {

@@ -31,9 +31,20 @@ impl<'a> Games<'a> {
         let could_be_letters = |line: &str| {
             !trim(line).contains(is_space) || parse(line, MoveStyle::default()).is_ok()
         };
-        let (titles, lines) = head
-            .split_titles(|line| is_prose(line) && (has_digit_games || !could_be_letters(line)));
         let (base, columns) = (options.base.unwrap_or(1), options.shape.columns());
+        let is_damaged_game = |line: &str| {
+            let words = moves::words(line).unwrap_or_default();
+            let fits = |word: &str| {
+                let moves = parse(word, MoveStyle::default());
+                moves.is_ok_and(|moves| moves.iter().all(|&column| column < columns as i64))
+            };
+            2 * words.iter().filter(|word| word.len() == 1 && fits(word)).count() > words.len()
+                || !has_digit_games
+                    && words.first().is_some_and(|word| word.len() > 3 && fits(word))
+        };
+        let (titles, lines) = head.split_titles(|line| {
+            is_prose(line) && (has_digit_games || !could_be_letters(line)) && !is_damaged_game(line)
+        });
         let is_scored = |line: &Line<'_>| match moves::words(line.text).as_deref() {
             Ok(&[string, score]) => {
                 moves::is_scored(string, score, MoveStyle::default(), base, columns)
@@ -42,7 +53,7 @@ impl<'a> Games<'a> {
         };
         let style = MoveStyle { has_scores: lines.iter().any(is_scored) };
         let moves = lines.iter().filter_map(|line| match parse(line.text, style) {
-            // Digits run together on a wide board are still meant as a game.
+            // Digits run together on a wide board, or among labels, are still meant as a game.
             Err(problem) if problem.code() == "ambiguous" => Some(Vec::new()),
             parsed => parsed.ok(),
         });
@@ -70,7 +81,8 @@ impl<'a> Games<'a> {
         };
         let are_letters = self.lines.iter().all(|line| line.text.contains(char::is_alphabetic));
         (is_most(unlike) || unlike > 0 && !is_even)
-            && (!are_letters || is_most(self.moves.iter().filter(nearly_fits).count()))
+            && (!are_letters
+                || 2 * self.moves.iter().filter(nearly_fits).count() >= self.lines.len())
     }
 
     pub(super) fn describe(&self) -> String {

@@ -3,11 +3,13 @@
 use linecall::connect::{Claim, Player};
 
 use super::moves::MoveStyle;
-use super::{BoardRecord, cells, drawing, grid};
+use super::{BoardRecord, cells, drawing, grid, json};
 use crate::options::{BoardOptions, Order, Symbols};
 use crate::problem::{Problem, Result};
-use crate::read::text::{cell_key, fields, is_empty_row, trim, unquoted};
-use crate::show::words::{count, quote};
+use crate::read::header::{self, SettingColumns};
+use crate::read::json::Object;
+use crate::read::text::{cell_key, fields, trim, unquoted};
+use crate::show::words::quote;
 
 /// Which field of a row holds what.
 #[derive(Default)]
@@ -21,6 +23,7 @@ pub(crate) struct Table {
     pub(super) moves: Option<usize>,
     pub(super) winner: Option<usize>,
     pub(super) forfeit: Option<usize>,
+    pub(super) settings: SettingColumns,
 }
 
 pub(super) fn split(line: &str, separator: Option<char>, most: usize) -> Vec<&str> {
@@ -35,17 +38,21 @@ pub(super) fn split(line: &str, separator: Option<char>, most: usize) -> Vec<&st
 }
 
 impl Table {
+    pub(in crate::read) fn is_numbered_row(&self, line: &str) -> bool {
+        let starts_with_label =
+            ![self.cells.first().copied(), self.board, self.moves].contains(&Some(0));
+        let is_row = |separator| header::is_numbered_row(line, separator, self.width);
+        starts_with_label && self.separator.is_some_and(is_row)
+    }
+
     pub(in crate::read) fn read(&self, line: &str, options: &BoardOptions) -> Result<BoardRecord> {
         let row = split(line, self.separator, 2 * self.width + 8);
-        if row.len() < self.width || !row[self.width..].iter().all(|field| is_empty_row(field)) {
-            let cause = format!(
-                "this row has {}, but the table has {}",
-                count(row.len(), "field"),
-                self.width
-            );
-            return Err(Problem::new("ragged", cause).at(row.last().copied().unwrap_or(line)));
+        header::check_width(&row, self.width)?;
+        let mut options = BoardOptions { order: self.order, ..options.clone() };
+        if !self.settings.is_empty() {
+            options = json::own_options(&Object::parse(&self.settings.json(&row))?, &options)?;
         }
-        let options = &BoardOptions { order: self.order, ..options.clone() };
+        let options = &options;
         let mut record = BoardRecord::new(options);
         if let Some(index) = self.board {
             record = record.with_board(grid::read_string(unquoted(row[index]), options)?);

@@ -6,14 +6,16 @@ use crate::options::{BoardOptions, Order};
 use crate::problem::{Problem, Result};
 use crate::read::Layout;
 use crate::read::frame::Framing;
+use crate::read::header::{MAX_FIELDS, SettingColumns, names};
 use crate::read::plan::{Head, Line, Plan};
-use crate::read::text::{cell_key, distinct, has_word, is_empty_row, separator, unquoted};
+use crate::read::text::{cell_key, distinct, has_word, is_empty_row, separator};
 use crate::show::words::count;
 
 /// The most columns of labels that a table with no header may have.
 const MAX_LABELS: usize = 3;
 const SAMPLE_ROWS: usize = 100;
-const MAX_FIELDS: usize = 1 << 16;
+const NAMED: [&str; 3] = ["winner", "moves", "board"];
+const SETTINGS: [&str; 6] = ["rows", "columns", "x", "inarow", "first", "base"];
 
 /// A reading of the head as a table.
 pub(super) struct Candidate {
@@ -21,14 +23,18 @@ pub(super) struct Candidate {
     /// Whether a header, or most of the rows, bear it out.
     pub(super) is_convincing: bool,
     pub(super) is_headless: bool,
+    /// Whether its labels could be cells. Only all the rows together then bear it out.
+    pub(super) may_be_one_board: bool,
 }
 
 /// `None` if the lines are not as wide as a board, and have no header that says otherwise.
 pub(super) fn candidate(head: &Head<'_>, options: &BoardOptions) -> Option<Candidate> {
     let lines = &head.lines[..head.lines.len().min(SAMPLE_ROWS)];
-    let named =
-        lines.iter().take(8).find(|line| has_named_column(&names(line.text, separator(line.text))));
-    let separator = separator(named.or(lines.get(lines.len() / 2))?.text);
+    let named = lines
+        .iter()
+        .take(8)
+        .find(|line| has_named_column(&names(line.text, header_separator(line.text))));
+    let separator = header_separator(named.or(lines.get(lines.len() / 2))?.text);
     let rows: Vec<_> = lines.iter().map(|line| split(line.text, separator, MAX_FIELDS)).collect();
     let mut table = Table { separator, order: options.order, ..Table::default() };
 
@@ -51,6 +57,13 @@ pub(super) fn candidate(head: &Head<'_>, options: &BoardOptions) -> Option<Candi
     };
     table.take_uci_order(data, options);
     let readable = table.readable_rows(&table.cells, data, options);
+    let has_names = table.winner.or(table.board).or(table.moves).is_some();
+    let may_be_one_board = !has_names && found.is_ok() && table.has_labels_like_cells(data);
+    let is_convincing = if may_be_one_board {
+        readable == data.len()
+    } else {
+        header.is_some() && found.is_ok() || 2 * readable > data.len()
+    };
     let plan = found.map_err(|problem| problem.on_line(lines[start].index as u64 + 1)).map(|()| {
         let note = table.describe(options);
         let mut plan = Plan::new(Layout::Table(table), Framing::Lines, &lines[..start]);
@@ -58,23 +71,19 @@ pub(super) fn candidate(head: &Head<'_>, options: &BoardOptions) -> Option<Candi
         plan.notes.extend(note);
         plan
     });
-    Some(Candidate {
-        is_convincing: header.is_some() && plan.is_ok() || 2 * readable > data.len(),
-        is_headless: header.is_none(),
-        plan,
-    })
+    Some(Candidate { is_convincing, may_be_one_board, is_headless: header.is_none(), plan })
 }
 
-fn names(line: &str, separator: Option<char>) -> Vec<String> {
-    let fields = if separator.is_some() { split(line, separator, MAX_FIELDS) } else { vec![line] };
-    let mut names: Vec<_> =
-        fields.into_iter().map(|field| unquoted(field).to_lowercase()).collect();
-    while names.pop_if(|name| name.is_empty()).is_some() {}
-    names
+/// As for any row, but spaces also separate a header that is just `moves winner` or the like.
+fn header_separator(line: &str) -> Option<char> {
+    let words = names(line, Some(' '));
+    let is_spaced =
+        words.len() < 4 && words.iter().filter(|word| NAMED.contains(&word.as_str())).count() > 1;
+    separator(line).or(is_spaced.then_some(' '))
 }
 
 fn has_named_column(names: &[String]) -> bool {
-    names.len() > 1 && names.iter().any(|name| ["winner", "moves", "board"].contains(&&**name))
+    names.len() > 1 && names.iter().any(|name| NAMED.contains(&&**name))
 }
 
 fn is_header(line: &str, separator: Option<char>, options: &BoardOptions) -> bool {
@@ -107,6 +116,7 @@ impl Table {
         (self.board, self.moves) = (column("board"), column("moves"));
         (self.winner, self.forfeit, self.width) =
             (column("winner"), column("forfeit"), names.len());
+        self.settings = SettingColumns::find(&SETTINGS, names, data);
         let stems: Vec<_> = names.iter().map(|name| stem(name)).collect();
         let middle = &stems[stems.len() / 2];
         let mut cells: Vec<_> =
@@ -114,6 +124,7 @@ impl Table {
         if cells.is_empty() {
             cells = (0..names.len())
                 .filter(|&index| ![self.winner, self.forfeit].contains(&Some(index)))
+                .filter(|&index| !self.settings.contains(index))
                 .collect();
         } else if cells.is_sorted_by(|&a, &b| natural_order(&names[a]) > natural_order(&names[b])) {
             cells.reverse();
@@ -125,7 +136,9 @@ impl Table {
             return Ok(());
         }
         // Numbers for names say nothing of which columns are labels.
-        let is_unnamed = middle.as_deref() == Some("") && self.winner.or(self.forfeit).is_none();
+        let is_unnamed = middle.as_deref() == Some("")
+            && self.winner.or(self.forfeit).is_none()
+            && self.settings.is_empty();
         if self.board.is_some()
             || self.moves.is_some()
             || is_unnamed && self.take_rows(data, options).is_some()
@@ -161,18 +174,18 @@ impl Table {
             self.take_uci_order(data, options).readable_rows(cells, data, options)
         })?;
         (self.cells, self.order) = (cells, options.order);
-        // Two labels that look like cells are more likely part of a larger board.
+        (labels == 0 || self.separator.is_some()).then_some(())
+    }
+
+    /// Two labels that look like cells may as well be part of one wider board.
+    fn has_labels_like_cells(&self, data: &[Vec<&str>]) -> bool {
         let is_like_cells = |&index: &usize| {
-            let keys = data.iter().filter_map(|row| row.get(index)).map(|field| cell_key(field));
+            let mut keys =
+                data.iter().filter_map(|row| row.get(index)).map(|field| cell_key(field));
             !self.cells.contains(&index)
-                && keys
-                    .into_iter()
-                    .all(|key| key.len() == 1 && !"3456789".contains(&*key) || key == "-1")
+                && keys.all(|key| key.len() == 1 && !"3456789".contains(&*key) || key == "-1")
         };
-        let most_like_cells = usize::from(self.separator.is_some());
-        ((0..self.width).filter(is_like_cells).count() <= most_like_cells
-            && (labels == 0 || self.separator.is_some()))
-        .then_some(())
+        (0..self.width).filter(is_like_cells).count() > 1
     }
 
     /// The UCI data set is known by its cells, `x`, `o` and `b`.

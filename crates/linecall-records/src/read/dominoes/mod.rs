@@ -2,6 +2,7 @@
 
 pub(super) mod json;
 pub(super) mod open_spiel;
+pub(super) mod table;
 mod tiles;
 
 use std::ops::Range;
@@ -63,17 +64,26 @@ pub(super) fn read_line(line: &str, options: &TileOptions) -> Result<TileRecord>
     Ok(TileRecord { set, tiles: tiles::read(line, set)?, wanted: options.wanted, hand: None })
 }
 
-pub(super) fn plan(head: &Head<'_>, format: Option<Format>) -> Plan {
+pub(super) fn plan(head: &Head<'_>, format: Option<Format>) -> Result<Plan> {
     if format.map_or_else(|| open_spiel::is_in(head.text), |format| format == Format::OpenSpiel) {
-        return Plan::new(Layout::OpenSpiel, Framing::OpenSpiel, &[]);
+        return Ok(Plan::new(Layout::OpenSpiel, Framing::OpenSpiel, &[]));
     }
     let (titles, games) = head.split_titles(|line| has_word(line) && !tiles::has_tiles(line));
+    // A header may have only rows such as `#1,66 64` under it, which the head leaves out.
+    let (above, rows) =
+        if titles.is_empty() && games.len() == 1 { (games, titles) } else { (titles, games) };
+    if let Some((header, titles)) = above.split_last()
+        && let Some(table) = table::TileTable::under(header, rows)?
+    {
+        let plan = Plan::new(Layout::TileTable(table), Framing::Lines, titles);
+        return Ok(Plan { preamble: header.index + 1, ..plan });
+    }
     let framing = if games.iter().any(|line| goes_on(line.text)) {
         Framing::TileLists
     } else {
         Framing::Lines
     };
-    Plan::new(Layout::Tiles, framing, titles)
+    Ok(Plan::new(Layout::Tiles, framing, titles))
 }
 
 /// Whether a line opens a list and stops where more must follow.

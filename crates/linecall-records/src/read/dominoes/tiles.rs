@@ -135,7 +135,10 @@ pub(super) fn has_tiles(line: &str) -> bool {
     let is_tile = |word: &&str| read(word, Set::DOUBLE_NINE).is_ok();
     let (digits, marked): (Vec<_>, Vec<_>) =
         words().filter(is_tile).take(8).partition(|word| word.len() <= 2);
-    !marked.is_empty()
+    // A spreadsheet turns 6-4 into 06-Apr.
+    let is_date = |word: &str| word.contains(is_dash) && word.contains(char::is_numeric);
+    words().filter(|word| !word.is_empty()).take(2).all(is_date)
+        || !marked.is_empty()
         || digits.len() > 1
         || line.contains(['{', '['])
         || line.contains(':') && !digits.is_empty() && read(line, Set::DOUBLE_NINE).is_ok()
