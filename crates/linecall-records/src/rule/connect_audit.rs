@@ -131,13 +131,8 @@ impl Counted for AuditedGame<'_> {
             summary.add_win(winner);
         }
         count_faults(summary, self.audit.faults.iter().map(|fault| fault.code()));
-        for (name, player) in self
-            .record
-            .players
-            .iter()
-            .flat_map(|names| names.iter())
-            .zip([Player::First, Player::Second])
-        {
+        let Some(names) = &self.record.players else { return };
+        for (name, player) in names.iter().zip([Player::First, Player::Second]) {
             let has_lost = winner == Some(player.opponent());
             let counts = [
                 winner == Some(player),

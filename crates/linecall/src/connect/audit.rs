@@ -151,14 +151,10 @@ pub struct Audit {
 ///
 /// A record with a board and no moves is audited by the board's lines.
 pub fn audit(record: &GameRecord) -> Audit {
-    let mut audit = match (&record.moves, &record.board) {
+    match (&record.moves, &record.board) {
         (None, Some(board)) => audit_board(record, board),
         _ => audit_moves(record),
-    };
-    if record.claim.is_some_and(|claim| !is_true(claim, &audit)) {
-        audit.faults.push(Fault::WrongResult);
     }
-    audit
 }
 
 fn audit_board(record: &GameRecord, board: &Grid) -> Audit {
@@ -171,7 +167,8 @@ fn audit_board(record: &GameRecord, board: &Grid) -> Audit {
         (Outcome::Neither, _) => (Ending::Unfinished, None),
         (outcome, _) => (Ending::Line, outcome.winner()),
     };
-    Audit { ending, winner, moves: None, faults: Vec::new() }
+    let faults = wrong_result(record, ending, winner).into_iter().collect();
+    Audit { ending, winner, moves: None, faults }
 }
 
 fn audit_moves(record: &GameRecord) -> Audit {
@@ -185,13 +182,15 @@ fn audit_moves(record: &GameRecord) -> Audit {
         }
         (None, _) => (Ending::Unfinished, None),
     };
-    let mut faults = Vec::new();
-    if let Some(why) = refused.filter(|_| ending != Ending::Forfeit) {
-        faults.push(Fault::IllegalMove { index: legal, why });
-    }
-    if !record.snapshots.is_empty() || record.board.is_some() {
-        faults.extend(first_wrong_board(record, legal));
-    }
+    let illegal = refused
+        .filter(|_| ending != Ending::Forfeit)
+        .map(|why| Fault::IllegalMove { index: legal, why });
+    let has_boards = !record.snapshots.is_empty() || record.board.is_some();
+    let wrong_board = if has_boards { first_wrong_board(record, legal) } else { None };
+    let faults = match [illegal, wrong_board, wrong_result(record, ending, winner)] {
+        [None, None, None] => Vec::new(),
+        faults => faults.into_iter().flatten().collect(),
+    };
     Audit { ending, winner, moves: Some(legal), faults }
 }
 
@@ -214,14 +213,13 @@ fn first_wrong_board(record: &GameRecord, legal: usize) -> Option<Fault> {
     None
 }
 
-fn is_true(claim: Claim, audit: &Audit) -> bool {
-    match claim {
-        Claim::Win(player) => audit.ending == Ending::Line && audit.winner == Some(player),
-        Claim::Draw => audit.ending == Ending::Draw,
-        Claim::Forfeit(named) => {
-            audit.ending == Ending::Forfeit && (named.is_none() || named == audit.winner)
-        }
-        Claim::NoWinner => matches!(audit.ending, Ending::Draw | Ending::Unfinished),
+fn wrong_result(record: &GameRecord, ending: Ending, winner: Option<Player>) -> Option<Fault> {
+    let is_true = match record.claim? {
+        Claim::Win(player) => ending == Ending::Line && winner == Some(player),
+        Claim::Draw => ending == Ending::Draw,
+        Claim::Forfeit(named) => ending == Ending::Forfeit && (named.is_none() || named == winner),
+        Claim::NoWinner => matches!(ending, Ending::Draw | Ending::Unfinished),
         Claim::Impossible => false,
-    }
+    };
+    (!is_true).then_some(Fault::WrongResult)
 }
