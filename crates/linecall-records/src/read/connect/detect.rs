@@ -10,7 +10,7 @@ use crate::options::{Format, Options, Task};
 use crate::problem::{Problem, Result};
 use crate::read::Layout;
 use crate::read::frame::Framing;
-use crate::read::plan::{Head, Line, Plan};
+use crate::read::plan::{Head, Plan};
 use crate::read::text::{fields, separator};
 
 /// A sheet with more columns than this is more often a table of boards than one board.
@@ -45,7 +45,7 @@ fn detect(head: &Head<'_>, may_be_games: bool, options: &Options) -> Result<Plan
     let (games, grids) = (Games::new(head, boards), Grids::new(head, boards, 1));
     let notations = || head.lines.iter().take(8).map(|line| grid::notation(line.text, boards));
     let has_brackets = notations().any(|notation| matches!(notation, Notation::Literal(_)));
-    let is_literal = notations().any(|notation| !matches!(notation, Notation::Drawing));
+    let is_no_drawing = notations().any(|notation| !matches!(notation, Notation::Drawing));
     let reads_as_grid = grids.first_reads();
     let reads_as_games = may_be_games && games.are_most_lines();
     let looks_like_games = reads_as_games && games.are_unlike_rows();
@@ -65,7 +65,7 @@ fn detect(head: &Head<'_>, may_be_games: bool, options: &Options) -> Result<Plan
         }
         let has_rival = table.is_headless && (has_brackets || is_audit_of_games);
         let is_anything_else =
-            is_literal || looks_like_games || reads_as_grid && head.lines.len() > 1;
+            is_no_drawing || looks_like_games || reads_as_grid && head.lines.len() > 1;
         if table.is_convincing && !has_rival || !is_anything_else {
             return table.plan;
         }
@@ -75,17 +75,18 @@ fn detect(head: &Head<'_>, may_be_games: bool, options: &Options) -> Result<Plan
         return Ok(games.plan().with_note(games.describe() + other));
     }
     grids.refuse_if_double_spaced()?;
-    if could_be_games && reads_as_grid && !is_literal {
-        return Ok(grids
-            .plan()
-            .with_note("read the lines as rows of a board; for games, use --from moves".into()));
-    }
-    let is_wide = |line: &Line<'_>| {
-        separator(line.text).is_some_and(|mark| fields(line.text, mark).nth(WIDE_SHEET).is_some())
+    let other = if could_be_games && reads_as_grid {
+        Some("for games, use --from moves")
+    } else {
+        is_wide_sheet(head).then_some("if each is a board, give its size with --rows and --columns")
     };
-    if !is_literal && head.lines.last().is_some_and(is_wide) {
-        let note = "read the lines as rows of a board; if each is a board, give its size with --rows and --columns";
-        return Ok(grids.plan().with_note(note.into()));
-    }
-    Ok(grids.plan())
+    let note = other
+        .filter(|_| !is_no_drawing)
+        .map(|other| format!("read the lines as rows of a board; {other}"));
+    Ok(note.into_iter().fold(grids.plan(), Plan::with_note))
+}
+
+fn is_wide_sheet(head: &Head<'_>) -> bool {
+    let line = head.lines.last().map_or("", |line| line.text);
+    separator(line).is_some_and(|mark| fields(line, mark).nth(WIDE_SHEET).is_some())
 }

@@ -92,7 +92,7 @@ fn is_header(line: &str, separator: Option<char>, options: &BoardOptions) -> boo
     has_named_column(&names) || names.len() >= options.shape.cells() && are_different
 }
 
-/// What the names of the cells' columns share: `pos_01` and `pos_42` give `pos_`, and `a1` and `g6` give ``.
+/// What the names of the cells' columns share: `pos_01` gives `pos_`, and `a1` and `g6` give `?`.
 fn stem(name: &str) -> Option<String> {
     let stem = name.replace(|c: char| c.is_ascii_digit(), "");
     (stem.len() < name.len()).then(|| if stem.len() == 1 { "?".into() } else { stem })

@@ -78,3 +78,8 @@ fn replay_agrees_with_the_oracle_on_clean_and_spoilt_games() {
         }
     }
 }
+
+#[test]
+fn a_board_that_fills_a_word_still_has_an_edge() {
+    assert_eq!(replay(rules(7, 8, 4), [8].into_iter()).refused, Some(MoveError::NoSuchColumn));
+}

@@ -100,8 +100,7 @@ fn random_boards_agree_with_a_plain_search() {
     }
 }
 
-/// With X too long for a line, every board goes to the search. A fortieth of the default budget
-/// is enough only while the pruning and both ways of searching work.
+/// With X too long for a line, every board goes to the search.
 #[test]
 fn random_ten_by_ten_boards_are_decided() {
     let mut rng = Rng::with_seed(5);
@@ -182,4 +181,57 @@ fn a_flag_ends_the_search() {
         let found = reconstruct(&board("12"), RunLength::FOUR, Starter::Either, budget);
         assert_eq!(found == Reconstruction::Undecided, is_set);
     }
+}
+
+#[test]
+fn a_run_that_the_other_columns_cannot_offset_is_seen_at_once() {
+    for rows in ["2+/2+/2+/2+/1+/1+/12/11", "1+/1+/1+/1+/2+/2+/22/21"] {
+        let x = RunLength::new(9).unwrap();
+        assert_eq!(is_reachable(&board(rows), x, Starter::Known(First), 1), Some(false), "{rows}");
+    }
+}
+
+/// Each "yes" is replayed, which shows whether it stopped at the line.
+#[test]
+fn a_hard_board_with_a_line_ends_on_that_line() {
+    let mut rng = Rng::with_seed(14);
+    let Rules { shape, x, .. } = rules(40, 5, 7);
+    let boards = std::iter::repeat_with(|| random_balanced(&mut rng, shape, 20));
+    let won = boards.filter(|board| board.outcome(x).winner().is_some()).take(5000);
+    let answer = |board: &Board, budget| is_reachable(board, x, Starter::Known(First), budget);
+    let hard = won.filter(|board| answer(board, 300).is_none());
+    assert!(hard.filter(|board| answer(board, DEFAULT_BUDGET).unwrap()).count() > 0);
+}
+
+fn least_budget(board: &Board) -> u64 {
+    let x = RunLength::new(99).unwrap();
+    (0..).find(|&budget| is_reachable(board, x, Starter::Known(First), budget).is_some()).unwrap()
+}
+
+/// The documented bound: each of the two searches visits each set of heights at most once.
+#[test]
+fn no_state_is_searched_twice() {
+    let mut rng = Rng::with_seed(15);
+    let Rules { shape, x, .. } = rules(30, 3, 31);
+    for _ in 0..3000 {
+        let board = random_balanced(&mut rng, shape, 25);
+        let states: usize = (0..3).map(|column| board.height(column) + 1).product();
+        assert!(is_reachable(&board, x, Starter::Known(First), 2 * states as u64).is_some());
+    }
+}
+
+/// So that the budget bounds memory, a dead end costs a step more for every ten columns past ten.
+#[test]
+fn dead_ends_cost_more_on_a_wide_board() {
+    let (mut rng, mut dead_ends) = (Rng::with_seed(16), 0);
+    for _ in 0..100 {
+        let narrow = random_balanced(&mut rng, Shape::new(6, 3).unwrap(), 4).to_string();
+        let [three, ten, fifteen, twenty, thirty] = [3, 10, 15, 20, 30].map(|columns| {
+            let rows: Vec<_> = narrow.lines().map(|row| format!("{row:+<columns$}")).collect();
+            least_budget(&board(&rows.join("/")))
+        });
+        assert_eq!((three, fifteen, thirty - twenty), (ten, twenty, twenty - ten), "{narrow}");
+        dead_ends += twenty - ten;
+    }
+    assert!(dead_ends > 0);
 }

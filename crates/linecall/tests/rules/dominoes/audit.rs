@@ -30,7 +30,7 @@ fn later_moves_and_the_claim_choose_between_readings() {
         ("1:-", None, "blocked", vec![]),
         ("1:- 0:-", None, "blocked", vec![]),
         ("1:- 0:- 1:-", None, "blocked", vec![("move_after_end", Some(5))]),
-        ("5:-", None, "ambiguous", vec![("move_after_end", Some(3))]),
+        ("2:-", None, "ambiguous", vec![("move_after_end", Some(3))]),
         ("", Some((Some(1), 10)), "blocked", vec![]),
         ("", Some((Some(0), 10)), "blocked", vec![("wrong_result", None)]),
     ] {
