@@ -112,3 +112,9 @@ fn each_no_has_its_reason() {
         assert_eq!((expected.code(), arrange(&tiles(hand), wanted)), (code, Err(expected)));
     }
 }
+
+#[test]
+fn a_train_may_start_with_the_highest_number() {
+    let found = longest(&[Tile::new(0, 18).unwrap()], wanted(false, Some(18), false), 1);
+    assert_eq!(found.train, [[18, 0]]);
+}
