@@ -225,13 +225,16 @@ fn no_state_is_searched_twice() {
 fn dead_ends_cost_more_on_a_wide_board() {
     let (mut rng, mut dead_ends) = (Rng::with_seed(16), 0);
     for _ in 0..100 {
-        let narrow = random_balanced(&mut rng, Shape::new(6, 3).unwrap(), 4).to_string();
+        let game = random_game(&mut rng, rules(6, 3, 7));
+        let narrow = game.board().to_string();
         let [three, ten, fifteen, twenty, thirty] = [3, 10, 15, 20, 30].map(|columns| {
             let rows: Vec<_> = narrow.lines().map(|row| format!("{row:+<columns$}")).collect();
             least_budget(&board(&rows.join("/")))
         });
-        assert_eq!((three, fifteen, thirty - twenty), (ten, twenty, twenty - ten), "{narrow}");
-        dead_ends += twenty - ten;
+        // One step for each move, and one into each dead end.
+        let wasted = three - 18;
+        assert_eq!([ten, fifteen, twenty, thirty], [1, 2, 2, 3].map(|cost| 18 + cost * wasted));
+        dead_ends += wasted;
     }
     assert!(dead_ends > 0);
 }
