@@ -92,12 +92,12 @@ impl<'a> Drawing<'a> {
         let is_tab_alone = |line: &str| {
             separator(line) != Some('\t') || trim(line).contains('\t') || trim(line).len() < 2
         };
-        let separators = lines
+        let mut separators = lines
             .iter()
             .filter(|line| is_tab_alone(line))
             .filter_map(|line| separator(without_brackets(line)));
         if let Some(separator) = separators
-            .last()
+            .next_back()
             .filter(|&found| self.is_unsplit() && most(&|line| line.contains(found)))
         {
             self.split_cells(|row| fields(row, separator));

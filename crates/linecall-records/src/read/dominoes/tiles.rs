@@ -151,7 +151,7 @@ pub(super) fn read(line: &str, set: Set) -> Result<Vec<Tile>> {
     let list = inside_list(&tokens);
     let mut rest = list.unwrap_or(&tokens);
     if list.is_none()
-        && rest.len() % 2 == 0
+        && rest.len().is_multiple_of(2)
         && !rest.is_empty()
         && rest.iter().all(|&(kind, text)| kind == Number && digits(text).len() == 1)
     {
