@@ -100,6 +100,7 @@ fn only_the_tiles_of_a_table_are_tiles() {
         trains,
         [
             ("id,tiles\n1,66 64\n#2,\"12,23\"\n3\n", "4-6 6-6; 1-2 2-3; ragged@4"),
+            ("The cup,,\nid, tiles, set\n1, 66 64, 6\n", "4-6 6-6"),
             ("id,tiles\n#1,66 64\n", "4-6 6-6"),
             ("The cup\nTiles;set\n12-10;12\n77;6\n", "10-12; outside_set@4"),
             ("tile1,tile2\n66,64\n", "4-6 6-6"),

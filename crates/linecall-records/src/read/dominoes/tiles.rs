@@ -131,13 +131,14 @@ fn without_label(line: &str) -> &str {
 
 /// Whether a line has what look like tiles, so that it must not pass for a title.
 pub(super) fn has_tiles(line: &str) -> bool {
-    let words = || line.split(|c| is_space(c) || c == ',' || c == ';');
+    let words =
+        || line.split(|c| is_space(c) || c == ',' || c == ';').filter(|word| !word.is_empty());
     let is_tile = |word: &&str| read(word, Set::DOUBLE_NINE).is_ok();
     let (digits, marked): (Vec<_>, Vec<_>) =
         words().filter(is_tile).take(8).partition(|word| word.len() <= 2);
     // A spreadsheet turns 6-4 into 06-Apr.
     let is_date = |word: &str| word.contains(is_dash) && word.contains(char::is_numeric);
-    words().filter(|word| !word.is_empty()).take(2).all(is_date)
+    words().take(2).all(is_date)
         || !marked.is_empty()
         || digits.len() > 1
         || line.contains(['{', '['])
