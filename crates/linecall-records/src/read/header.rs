@@ -1,5 +1,6 @@
 //! What the tables of both games share: a header's names, and columns that hold settings.
 
+use super::json::Object;
 use super::text::{fields, is_empty_row, starts_comment, trim, unquoted, whole_number};
 use crate::problem::{Problem, Result};
 use crate::show::words::count;
@@ -49,11 +50,21 @@ impl SettingColumns {
         self.0.iter().any(|&(_, known)| known == index)
     }
 
-    /// A row's settings as a JSON object, so that they mean what a record's keys do.
-    pub(super) fn json(&self, row: &[&str]) -> String {
+    /// Changes the options by a row's settings. `own_options` reads those as a JSON record's keys,
+    /// so that they mean the same.
+    pub(super) fn apply<T>(
+        &self,
+        row: &[&str],
+        options: T,
+        own_options: impl FnOnce(&Object<'_>, &T) -> Result<T>,
+    ) -> Result<T> {
+        if self.is_empty() {
+            return Ok(options);
+        }
         let values = self.0.iter().filter_map(|&(key, index)| Some((key, *row.get(index)?)));
         let given = values.filter(|(_, value)| !is_empty_row(value));
-        serde_json::Value::from_iter(given.map(|(key, value)| (key, unquoted(value)))).to_string()
+        let json = serde_json::Value::from_iter(given.map(|(key, value)| (key, unquoted(value))));
+        own_options(&Object::parse(&json.to_string())?, &options)
     }
 }
 

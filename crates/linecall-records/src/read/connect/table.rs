@@ -7,7 +7,6 @@ use super::{BoardRecord, cells, drawing, grid, json};
 use crate::options::{BoardOptions, Order, Symbols};
 use crate::problem::{Problem, Result};
 use crate::read::header::{self, SettingColumns};
-use crate::read::json::Object;
 use crate::read::text::{cell_key, fields, trim, unquoted};
 use crate::show::words::quote;
 
@@ -48,11 +47,8 @@ impl Table {
     pub(in crate::read) fn read(&self, line: &str, options: &BoardOptions) -> Result<BoardRecord> {
         let row = split(line, self.separator, 2 * self.width + 8);
         header::check_width(&row, self.width)?;
-        let mut options = BoardOptions { order: self.order, ..options.clone() };
-        if !self.settings.is_empty() {
-            options = json::own_options(&Object::parse(&self.settings.json(&row))?, &options)?;
-        }
-        let options = &options;
+        let options = BoardOptions { order: self.order, ..options.clone() };
+        let options = &self.settings.apply(&row, options, json::own_options)?;
         let mut record = BoardRecord::new(options);
         if let Some(index) = self.board {
             record = record.with_board(grid::read_string(unquoted(row[index]), options)?);

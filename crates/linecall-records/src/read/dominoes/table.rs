@@ -4,7 +4,6 @@ use super::{TileRecord, json, read_line};
 use crate::options::{Task, TileOptions};
 use crate::problem::{Problem, Result};
 use crate::read::header::{self, MAX_FIELDS, SettingColumns};
-use crate::read::json::Object;
 use crate::read::plan::Line;
 use crate::read::text::{fields, separator, unquoted};
 
@@ -46,8 +45,9 @@ impl TileTable {
     pub(in crate::read) fn read(&self, line: &str, flags: &TileOptions) -> Result<TileRecord> {
         let row: Vec<_> = fields(line, self.separator).take(MAX_FIELDS).collect();
         header::check_width(&row, self.width)?;
-        let settings = self.settings.json(&row);
-        let options = json::own_options(&Object::parse(&settings)?, flags, Task::DominoesJudge)?;
+        let options = self.settings.apply(&row, flags.clone(), |settings, flags| {
+            json::own_options(settings, flags, Task::DominoesJudge)
+        })?;
         read_line(unquoted(row[self.tiles]), &options)
     }
 }
