@@ -188,12 +188,14 @@ fn audit_moves(record: &GameRecord) -> Audit {
     let has_boards = !record.snapshots.is_empty() || record.board.is_some();
     let wrong_board = if has_boards { first_wrong_board(record, legal) } else { None };
     let faults = match [illegal, wrong_board, wrong_result(record, ending, winner)] {
+        // Most games are clean, and collecting nothing is slower than this.
         [None, None, None] => Vec::new(),
         faults => faults.into_iter().flatten().collect(),
     };
     Audit { ending, winner, moves: Some(legal), faults }
 }
 
+// Kept out of the hot path, since most records have no board.
 #[inline(never)]
 fn first_wrong_board(record: &GameRecord, legal: usize) -> Option<Fault> {
     let snapshots = record.snapshots.iter().take_while(|snapshot| snapshot.moves <= legal);
