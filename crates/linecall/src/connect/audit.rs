@@ -1,6 +1,6 @@
 //! Checks a recorded game against the rules and against itself.
 
-use super::{Board, GameResult, Grid, MoveError, Outcome, Player, Replay, Rules, replay};
+use super::{Board, Game, GameResult, Grid, MoveError, Outcome, Player, Replay, Rules, replay};
 
 /// What a record says of its result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +16,10 @@ pub enum Claim {
     NoWinner,
     /// A result that no game can have, such as two winners.
     Impossible,
+    /// This player won because the other failed, whoever's turn it was.
+    ForfeitAtAnyTime(Player),
+    /// One player or the other made a line, as when both have the winner's name.
+    EitherWon,
 }
 
 /// A board that was recorded during a game.
@@ -41,6 +45,10 @@ pub struct GameRecord {
     pub board: Option<Grid>,
     /// The recorded result.
     pub claim: Option<Claim>,
+    /// The board before the first move, if it is not empty. The rules' starter moves next.
+    pub start: Option<Board>,
+    /// Who made each move, as far as the record says.
+    pub movers: Vec<Player>,
 }
 
 impl GameRecord {
@@ -53,11 +61,15 @@ impl GameRecord {
     ///
     /// A move that has no place on the board is returned by its index.
     pub fn board_after(&self, count: usize) -> Result<Board, (usize, MoveError)> {
-        let mut board = Board::empty(self.rules.shape);
+        let mut board = self.first_board();
         for (index, column) in self.columns().take(count).enumerate() {
             board.drop_piece(column, self.rules.first.after(index)).map_err(|why| (index, why))?;
         }
         Ok(board)
+    }
+
+    fn first_board(&self) -> Board {
+        self.start.clone().unwrap_or_else(|| Board::empty(self.rules.shape))
     }
 
     fn columns(&self) -> impl ExactSizeIterator<Item = usize> + Clone {
@@ -164,6 +176,9 @@ fn audit_board(record: &GameRecord, board: &Grid) -> Audit {
             let pieces = board.count(Player::First) + board.count(Player::Second);
             (Ending::Forfeit, named.or(Some(record.rules.first.after(pieces).opponent())))
         }
+        (Outcome::Neither, Some(Claim::ForfeitAtAnyTime(player))) => {
+            (Ending::Forfeit, Some(player))
+        }
         (Outcome::Neither, _) => (Ending::Unfinished, None),
         (outcome, _) => (Ending::Line, outcome.winner()),
     };
@@ -172,13 +187,20 @@ fn audit_board(record: &GameRecord, board: &Grid) -> Audit {
 }
 
 fn audit_moves(record: &GameRecord) -> Audit {
-    let Replay { legal, result, refused } = replay(record.rules, record.columns());
+    let Replay { legal, result, refused } = if record.start.is_none() && record.movers.is_empty() {
+        replay(record.rules, record.columns())
+    } else {
+        replay_with_turns(record)
+    };
     let only_last_is_illegal = record.columns().len() - legal <= 1;
     let (ending, winner) = match (result, record.claim) {
         (Some(GameResult::Win(player)), _) => (Ending::Line, Some(player)),
         (Some(GameResult::Draw), _) => (Ending::Draw, None),
         (None, Some(Claim::Forfeit(_))) if only_last_is_illegal => {
             (Ending::Forfeit, Some(record.rules.first.after(legal).opponent()))
+        }
+        (None, Some(Claim::ForfeitAtAnyTime(player))) if refused.is_none() => {
+            (Ending::Forfeit, Some(player))
         }
         (None, _) => (Ending::Unfinished, None),
     };
@@ -195,6 +217,23 @@ fn audit_moves(record: &GameRecord) -> Audit {
     Audit { ending, winner, moves: Some(legal), faults }
 }
 
+/// Replays from the record's own first board, and checks who made each move.
+#[inline(never)]
+fn replay_with_turns(record: &GameRecord) -> Replay {
+    let Rules { x, first, .. } = record.rules;
+    let Some(mut game) = Game::from_board(record.first_board(), x, first) else {
+        let refused = record.columns().next().map(|_| MoveError::GameOver);
+        return Replay { legal: 0, result: None, refused };
+    };
+    let refused = record.columns().enumerate().find_map(|(index, column)| {
+        match (record.movers.get(index), game.to_move()) {
+            (Some(&mover), Some(to_move)) if mover != to_move => Some(MoveError::OutOfTurn),
+            _ => game.play(column).err(),
+        }
+    });
+    Replay { legal: game.moves().len(), result: game.result(), refused }
+}
+
 // Kept out of the hot path, since most records have no board.
 #[inline(never)]
 fn first_wrong_board(record: &GameRecord, legal: usize) -> Option<Fault> {
@@ -202,7 +241,7 @@ fn first_wrong_board(record: &GameRecord, legal: usize) -> Option<Fault> {
     let recorded = snapshots
         .map(|snapshot| (snapshot.moves, &snapshot.grid, snapshot.moves.checked_sub(1)))
         .chain(record.board.iter().map(|grid| (legal, grid, None)));
-    let mut board = Board::empty(record.rules.shape);
+    let mut board = record.first_board();
     let mut moves = record.columns().enumerate().peekable();
     for (moves_made, grid, after) in recorded {
         while let Some((index, column)) = moves.next_if(|&(index, _)| index < moves_made) {
@@ -222,6 +261,8 @@ fn wrong_result(record: &GameRecord, ending: Ending, winner: Option<Player>) -> 
         Claim::Forfeit(named) => ending == Ending::Forfeit && (named.is_none() || named == winner),
         Claim::NoWinner => matches!(ending, Ending::Draw | Ending::Unfinished),
         Claim::Impossible => false,
+        Claim::ForfeitAtAnyTime(player) => ending == Ending::Forfeit && winner == Some(player),
+        Claim::EitherWon => ending == Ending::Line && winner.is_some(),
     };
     (!is_true).then_some(Fault::WrongResult)
 }

@@ -1,6 +1,6 @@
 //! A game in progress.
 
-use super::{Board, Player, Position, Rules};
+use super::{Board, Outcome, Player, Position, Rules, RunLength};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,15 +24,19 @@ pub enum MoveError {
     /// The column has no room.
     #[error("the column is full")]
     ColumnFull,
+    /// A record gives the move to the player who had just moved.
+    #[error("it is the other player's turn")]
+    OutOfTurn,
 }
 
 impl MoveError {
-    /// `move_after_end`, `no_such_column` or `column_full`.
+    /// `move_after_end`, `no_such_column`, `column_full` or `out_of_turn`.
     pub const fn code(self) -> &'static str {
         match self {
             MoveError::GameOver => "move_after_end",
             MoveError::NoSuchColumn => "no_such_column",
             MoveError::ColumnFull => "column_full",
+            MoveError::OutOfTurn => "out_of_turn",
         }
     }
 }
@@ -43,13 +47,27 @@ pub struct Game {
     rules: Rules,
     board: Board,
     moves: Vec<usize>,
+    empty_cells: usize,
     result: Option<GameResult>,
 }
 
 impl Game {
     /// A game with no move yet.
     pub fn new(rules: Rules) -> Game {
-        Game { rules, board: Board::empty(rules.shape), moves: Vec::new(), result: None }
+        let (board, empty_cells) = (Board::empty(rules.shape), rules.shape.cells());
+        Game { rules, board, moves: Vec::new(), empty_cells, result: None }
+    }
+
+    /// A game that goes on from a board, whatever its counts of pieces. Its moves are those made
+    /// from there. `None` if both players have a line, which is no result of a game.
+    pub fn from_board(board: Board, x: RunLength, to_move: Player) -> Option<Game> {
+        let empty_cells = board.cells().iter().filter(|&&cell| cell == 0).count();
+        let result = match board.outcome(x) {
+            Outcome::Neither => (empty_cells == 0).then_some(GameResult::Draw),
+            outcome => Some(GameResult::Win(outcome.winner()?)),
+        };
+        let rules = Rules::new(board.shape(), x).starting_with(to_move);
+        Some(Game { rules, board, moves: Vec::new(), empty_cells, result })
     }
 
     /// Drops a piece for the player to move, and says where it lands. A refusal changes nothing.
@@ -57,9 +75,10 @@ impl Game {
         let player = self.to_move().ok_or(MoveError::GameOver)?;
         let at = self.board.drop_piece(column, player)?;
         self.moves.push(column);
+        self.empty_cells -= 1;
         if self.board.as_cells().has_line_through(at, self.rules.x) {
             self.result = Some(GameResult::Win(player));
-        } else if self.moves.len() == self.rules.shape.cells() {
+        } else if self.empty_cells == 0 {
             self.result = Some(GameResult::Draw);
         }
         Ok(at)
@@ -69,6 +88,7 @@ impl Game {
     pub fn undo(&mut self) -> Option<usize> {
         let column = self.moves.pop()?;
         self.board.lift_piece(column);
+        self.empty_cells += 1;
         self.result = None;
         Some(column)
     }

@@ -3,6 +3,7 @@
 //! Lines never go away, so only the last piece can make one. What remains is to interleave the
 //! columns so that the colours alternate, which is the job of [`search`].
 
+mod ranks;
 mod search;
 
 use super::{Board, Line, Outcome, Player, RunLength};

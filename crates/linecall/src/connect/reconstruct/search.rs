@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::Unreachable;
+use super::ranks::RankSet;
 use crate::Budget;
 use crate::connect::{Board, Player};
 
@@ -76,6 +77,50 @@ struct Search<'a> {
     path: Vec<usize>,
     key: Key,
     dead_ends: FxHashSet<Key>,
+    /// The ranks of the columns whose next piece counts +1, and of those where it counts -1.
+    open: [RankSet; 2],
+    /// How many of a rank's bits hold the column.
+    column_bits: u32,
+    /// What follows from the present stages, kept so that a step costs the same on any width.
+    balance: Balance,
+    /// How many pieces are left in the columns that may be last.
+    left_for_last: usize,
+}
+
+/// The least and the greatest sums of all the columns together.
+#[derive(Default)]
+struct Balance {
+    lowest: i32,
+    highest: i32,
+    /// How many columns have each range between their own least and greatest sum.
+    columns_by_range: SmallVec<[u16; 16]>,
+    widest: usize,
+}
+
+impl Balance {
+    fn add(&mut self, stage: Stage) {
+        self.lowest += i32::from(stage.lowest);
+        self.highest += i32::from(stage.highest);
+        let range = usize::from(stage.highest.abs_diff(stage.lowest));
+        self.columns_by_range[range] += 1;
+        self.widest = self.widest.max(range);
+    }
+
+    /// Takes a column's old stage away, once its new one is added.
+    fn remove(&mut self, stage: Stage) {
+        self.lowest -= i32::from(stage.lowest);
+        self.highest -= i32::from(stage.highest);
+        self.columns_by_range[usize::from(stage.highest.abs_diff(stage.lowest))] -= 1;
+        // One piece narrows a range by at most one.
+        self.widest -= usize::from(self.columns_by_range[self.widest] == 0);
+    }
+
+    /// When one column is at its highest sum the others must offset it, and likewise at its
+    /// lowest. The column with the widest range is the hardest to offset.
+    fn can_hold(&self) -> bool {
+        let widest = self.widest as i32;
+        self.lowest + widest <= 1 && self.highest >= widest
+    }
 }
 
 impl<'a> Search<'a> {
@@ -116,7 +161,30 @@ impl<'a> Search<'a> {
         }
         let key = smallvec::smallvec![0; columns.div_ceil(COUNTS_PER_WORD)];
         let (path, dead_ends) = (Vec::with_capacity(pieces), FxHashSet::default());
-        Search { way, may_be_last, stages, cursors, pieces, path, key, dead_ends }
+        let column_bits = columns.next_power_of_two().ilog2();
+        let lasts = (0..columns).filter(|&column| may_be_last[column]);
+        let mut search = Search {
+            way,
+            may_be_last,
+            stages,
+            cursors,
+            pieces,
+            path,
+            key,
+            dead_ends,
+            open: [(); 2].map(|()| RankSet::new((rows + 1) << column_bits)),
+            column_bits,
+            balance: Balance {
+                columns_by_range: smallvec::smallvec![0; rows + 1],
+                ..Balance::default()
+            },
+            left_for_last: lasts.map(|column| board.height(column)).sum(),
+        };
+        for column in 0..columns {
+            search.balance.add(search.stage(column));
+            search.toggle_open(column);
+        }
+        search
     }
 
     fn is_complete(&self) -> bool {
@@ -134,7 +202,7 @@ impl<'a> Search<'a> {
     /// that it cost: one, and more for each long key stored, so that steps bound memory.
     fn advance(&mut self) -> Option<u64> {
         let mut steps = 1;
-        let mut tried = u32::MAX;
+        let mut tried = usize::MAX;
         loop {
             match self.next_column(tried) {
                 Some(column) => {
@@ -153,61 +221,61 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Columns are tried from the greatest rank down: the one with most pieces left comes first.
-    fn rank(&self, column: usize) -> u32 {
-        (u32::from(self.stages[self.cursors[column]].left) << 16) + column as u32
+    fn stage(&self, column: usize) -> Stage {
+        self.stages[self.cursors[column]]
     }
 
-    fn next_column(&self, tried: u32) -> Option<usize> {
-        let wanted = if self.path.len().is_multiple_of(2) { 1 } else { -1 };
-        let mut best = 0;
-        for (column, &cursor) in self.cursors.iter().enumerate() {
-            let rank = self.rank(column);
-            let is_open = (self.stages[cursor].next == wanted) & (rank < tried);
-            best = best.max(if is_open { rank } else { 0 });
+    /// Columns are tried from the greatest rank down: the one with most pieces left comes first.
+    fn rank(&self, column: usize) -> usize {
+        (usize::from(self.stage(column).left) << self.column_bits) + column
+    }
+
+    fn next_column(&self, tried: usize) -> Option<usize> {
+        let rank = self.open[self.path.len() % 2].greatest_below(tried)?;
+        Some(rank % (1 << self.column_bits))
+    }
+
+    fn toggle_open(&mut self, column: usize) {
+        let (next, rank) = (self.stage(column).next, self.rank(column));
+        if next != 0 {
+            self.open[usize::from(next == -1)].toggle(rank);
         }
-        (best != 0).then_some((best & 0xFFFF) as usize)
+    }
+
+    fn move_cursor(&mut self, column: usize, by: isize) {
+        let before = self.stage(column);
+        self.toggle_open(column);
+        self.cursors[column] = self.cursors[column].wrapping_add_signed(by);
+        self.toggle_open(column);
+        self.balance.add(self.stage(column));
+        self.balance.remove(before);
     }
 
     fn take(&mut self, column: usize) {
         self.path.push(column);
-        self.cursors[column] += 1;
+        self.move_cursor(column, 1);
         self.key[column / COUNTS_PER_WORD] += key_unit(column);
+        self.left_for_last -= usize::from(self.may_be_last[column]);
     }
 
     fn put_back(&mut self) -> Option<usize> {
         let column = self.path.pop()?;
-        self.cursors[column] -= 1;
+        self.move_cursor(column, -1);
         self.key[column / COUNTS_PER_WORD] -= key_unit(column);
+        self.left_for_last += usize::from(self.may_be_last[column]);
         Some(column)
     }
 
     fn can_go_on(&self) -> bool {
-        self.ends_rightly() && self.can_stay_balanced() && !self.dead_ends.contains(&self.key)
+        self.ends_rightly() && self.balance.can_hold() && !self.dead_ends.contains(&self.key)
     }
 
     /// Whether the last move of the game is, or still can be, in a column that may be last.
     fn ends_rightly(&self) -> bool {
         match self.way {
             Way::Backward => self.may_be_last[self.path[0]],
-            Way::Forward => {
-                let mut columns = self.cursors.iter().zip(self.may_be_last);
-                self.is_complete() || columns.any(|(&at, &may)| may && self.stages[at].left != 0)
-            }
+            Way::Forward => self.is_complete() || self.left_for_last > 0,
         }
-    }
-
-    /// When one column is at its highest sum the others must offset it, and likewise at its
-    /// lowest. The column with the widest range is the hardest to offset.
-    fn can_stay_balanced(&self) -> bool {
-        let (mut lowest, mut highest, mut widest) = (0, 0, 0);
-        for &cursor in &self.cursors {
-            let stage = self.stages[cursor];
-            lowest += i32::from(stage.lowest);
-            highest += i32::from(stage.highest);
-            widest = widest.max(i32::from(stage.highest - stage.lowest));
-        }
-        lowest + widest <= 1 && highest >= widest
     }
 }
 

@@ -233,11 +233,11 @@ fn settings_that_mend(record: &HandRecord, reading: &Reading) -> Vec<Setting> {
         }
     }
     candidates.sort_by_key(Vec::len);
-    let refused_at = |reading: &Reading| reading.refused.map(|(index, _)| index);
     let mends = |settings: &Vec<Setting>| {
         let rules = settings.iter().copied().fold(record.rules, Rules::with);
+        // Settings that trade one fault for another mend nothing.
         best_reading(record, rules).is_ok_and(|(other, _)| {
-            refused_at(&other) == refused_at(reading) && other.bears_out(record.claim)
+            other.refused == reading.refused && other.bears_out(record.claim)
         })
     };
     candidates.into_iter().find(mends).unwrap_or_default()
