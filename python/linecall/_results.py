@@ -9,6 +9,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from . import _native
 from .errors import ReadError
 
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
 
 class Fault(NamedTuple):
     """A broken rule, and the index of the move that broke it if one did."""
@@ -40,6 +43,8 @@ class Report(Mapping[str, Any]):
 
     source: str
     record: int
+    id: str | None
+    source_line: int | None
 
     def __init__(self, fields: dict[str, Any]) -> None:
         self._fields = fields
@@ -70,25 +75,55 @@ class Report(Mapping[str, Any]):
                 raise AttributeError(f"{type(self).__name__} has no field {name!r}") from None
 
 
+class _Shown(NamedTuple):
+    """The evidence of a result that was unpickled."""
+
+    exit_code: int
+    sentences: list[str]
+    picture: str
+
+    def status(self) -> int:
+        return self.exit_code
+
+    def drawing(self) -> tuple[str, list[str]]:
+        return self.picture, self.sentences
+
+
 class Result(Report, Drawable):
     """The verdict on one record."""
 
     _headline: tuple[str, ...] = ()
+    _evidence: _native.Evidence | _Shown
 
     def __init__(self, fields: dict[str, Any]) -> None:
-        self._status: int
-        self._sentences: list[str]
-        self._picture: str
-        self._status, self._sentences, self._picture = fields.pop("shown")
+        self._evidence = _Shown(*fields.pop("shown"))
         super().__init__(fields)
+
+    @classmethod
+    def _of(cls, fields: dict[str, Any], evidence: _native.Evidence) -> Self:
+        result = cls.__new__(cls)
+        result._fields = fields
+        result._evidence = evidence
+        return result
 
     @property
     def ok(self) -> bool:
         """Whether the record was decided and breaks no rule: the command's exit code 0."""
-        return self._status == 0
+        return self._evidence.status() == 0
 
     def _drawing(self) -> tuple[str, list[str]]:
-        return self._picture, self._sentences
+        return self._evidence.drawing()
+
+    def __getstate__(self) -> dict[str, Any]:
+        state = {name: value for name, value in vars(self).items() if name != "_evidence"}
+        picture, sentences = self._drawing()
+        status = self._evidence.status()
+        return {**state, "_status": status, "_sentences": sentences, "_picture": picture}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        shown = (vars(self).pop(name) for name in ("_status", "_sentences", "_picture"))
+        self._evidence = _Shown(*shown)
 
     def __repr__(self) -> str:
         shown = (name for name in self._headline if name in self)

@@ -1,10 +1,9 @@
 //! The `linecall` command as a function, so that the Python package can ship it too.
 
 mod args;
+mod job;
 mod messages;
 mod output;
-mod table;
-mod totals;
 
 use std::ffi::OsString;
 use std::io::{self, ErrorKind, Write};
@@ -12,18 +11,19 @@ use std::time::Duration;
 
 use clap::{CommandFactory, Parser};
 use indicatif::{ProgressBar, ProgressStyle};
-use linecall_records::{Run, Status};
+use linecall_records::{Referee, Status};
 
-use args::{Call, Cli, Job};
+use args::{Cli, Request};
+use job::Job;
 use output::Printer;
 
 const FAILURE: u8 = Status::Undecided as u8;
 
 /// Runs the command with these arguments, the first of which is its name, and returns its exit code.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let outcome = match Cli::try_parse_from(arguments).and_then(Cli::into_call) {
-        Ok(Call::Rule(job)) => rule(*job),
-        Ok(Call::Completions(shell)) => {
+    let outcome = match Cli::try_parse_from(arguments).and_then(Cli::into_request) {
+        Ok(Request::Rule(job)) => rule(*job),
+        Ok(Request::Completions(shell)) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "linecall", &mut script);
             io::stdout().write_all(&script).map(|()| 0)
@@ -40,7 +40,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
 
 fn rule(job: Job) -> io::Result<u8> {
     let mut printer = Printer::new(&job);
-    let mut run = Run::new(job.inputs, job.options, printer.view());
+    let mut referee = Referee::new(job.inputs, job.options, printer.detail());
     // It draws only on a terminal.
     let progress = ProgressBar::new_spinner();
     if let Ok(style) = ProgressStyle::with_template("{spinner} {human_pos} records in {elapsed}") {
@@ -48,20 +48,20 @@ fn rule(job: Job) -> io::Result<u8> {
     }
     let mut is_long = false;
     let printed = (|| {
-        while let Some(events) = run.next_events() {
+        while let Some(calls) = referee.next_calls() {
             if is_long {
-                progress.suspend(|| printer.print(events))?;
+                progress.suspend(|| printer.print(calls))?;
             } else {
-                printer.print(events)?;
+                printer.print(calls)?;
             }
             is_long = progress.elapsed() > Duration::from_secs(1);
             if is_long {
-                progress.set_position(run.summary().records());
+                progress.set_position(referee.summary().records());
             }
         }
         io::Result::Ok(())
     })();
     progress.finish_and_clear();
     printed?;
-    Ok(printer.finish(run.summary())? as u8)
+    Ok(printer.finish(referee.summary())? as u8)
 }

@@ -21,13 +21,19 @@ pub(crate) fn note(source: &str, note: &str) {
     say(&format!("{REMARK}note{REMARK:#}: {}: {note}\n", printable(source)));
 }
 
-/// A place as editors and terminals link it, and the record's number where that differs.
+/// A place as editors and terminals link it, and the record's id, or its number where that differs.
 pub(crate) fn place(place: &Place, column: Option<usize>) -> String {
     let mut text = printable(&place.source).into_owned();
     text.extend(place.line.map(|line| format!(":{line}")));
     text.extend(column.map(|column| format!(":{column}")));
-    if place.line.unwrap_or(1) != place.record {
-        text += &format!(" (record {})", place.record);
+    match &place.id {
+        Some(id) => {
+            text += &format!(" (id {})", printable(id).chars().take(60).collect::<String>())
+        }
+        None if place.line.unwrap_or(1) != place.record => {
+            text += &format!(" (record {})", place.record)
+        }
+        None => {}
     }
     text
 }

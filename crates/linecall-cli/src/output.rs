@@ -1,24 +1,20 @@
-//! Writes the events of a run in the chosen form.
+//! Writes a referee's calls in the chosen form.
 
 use std::io::{self, BufWriter, StdoutLock, Write};
 
 use anstream::{AutoStream, ColorChoice};
-use clap::ValueEnum;
-use linecall_records::{Event, Place, Problem, Status, Summary, Task, View};
-use linecall_records::{error_members, json_line, json_members, svg, text};
+use linecall_records::{Call, CsvRow, Detail, JsonLine, Place, Problem, Status, Summary, Task};
+use linecall_records::{svg, text, totals_in_words, totals_table};
 
-use crate::args::Job;
-use crate::{messages, table, totals};
+use crate::job::{Form, Job};
+use crate::messages;
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub(crate) enum Form {
-    // Plain comments, since doc comments would make every --help a page longer.
-    Text,
-    Jsonl,
-    Csv,
-    Summary,
-    Code,
-    Svg,
+/// A record in the chosen form, but for its place.
+pub(crate) enum Written {
+    Text(String),
+    Json(JsonLine),
+    Csv(CsvRow),
+    Svg(String),
 }
 
 pub(crate) struct Printer {
@@ -47,34 +43,40 @@ impl Printer {
 
     /// An audit of files shows only what is wrong, and then totals.
     fn shows_only_faults(&self) -> bool {
-        matches!(self.task, Task::ConnectAudit | Task::DominoesAudit) && !self.is_in_place
+        self.task.checks_claims() && !self.is_in_place
     }
 
-    pub(crate) fn view(&self) -> View {
+    pub(crate) fn detail(&self) -> Detail<Written> {
         let (task, has_colour, only_faults) =
             (self.task, self.has_colour, self.shows_only_faults());
         match self.form {
-            Form::Summary => View::Summary,
-            Form::Code => View::Codes,
-            Form::Jsonl => View::each(move |finding| Some(json_members(task, finding))),
-            Form::Csv => View::each(|finding| Some(table::verdict_fields(finding))),
-            Form::Svg => View::each(|finding| Some(svg(&finding.picture(), &finding.account()))),
-            Form::Text => View::each(move |finding| {
-                (!only_faults || finding.status() != Status::Clean)
-                    .then(|| text(&finding.picture(), &finding.account(), has_colour))
+            Form::Summary => Detail::Totals,
+            Form::Code => Detail::Codes,
+            Form::Jsonl => {
+                Detail::each(move |ruling| Some(Written::Json(JsonLine::of_ruling(task, ruling))))
+            }
+            Form::Csv => {
+                Detail::each(move |ruling| Some(Written::Csv(CsvRow::of_ruling(task, ruling))))
+            }
+            Form::Svg => {
+                Detail::each(|ruling| Some(Written::Svg(svg(&ruling.picture(), &ruling.account()))))
+            }
+            Form::Text => Detail::each(move |ruling| {
+                (!only_faults || ruling.status() != Status::Clean)
+                    .then(|| Written::Text(text(&ruling.picture(), &ruling.account(), has_colour)))
             }),
         }
     }
 
-    pub(crate) fn print(&mut self, events: Vec<Event>) -> io::Result<()> {
-        for event in events {
-            match event {
-                Event::Verdict(place, text) => self.verdict(&place, text)?,
-                Event::Codes(codes) => self.out.write_all(codes.as_bytes())?,
-                Event::Unreadable(place, problem) => self.unreadable(&place, &problem)?,
-                Event::Note(source, note) => {
+    pub(crate) fn print(&mut self, calls: Vec<Call<Written>>) -> io::Result<()> {
+        for call in calls {
+            match call {
+                Call::Verdict(place, written) => self.write(&place, written)?,
+                Call::Codes(codes) => self.out.write_all(codes.as_bytes())?,
+                Call::Unreadable(place, problem) => self.unreadable(&place, &problem)?,
+                Call::Note(source, note) => {
                     self.out.flush()?;
-                    messages::note(&source, &note);
+                    messages::note(&source, note.text());
                 }
                 _ => {}
             }
@@ -82,15 +84,20 @@ impl Printer {
         self.out.flush()
     }
 
-    fn verdict(&mut self, place: &Place, text: String) -> io::Result<()> {
-        match self.form {
-            Form::Jsonl => writeln!(self.out, "{}", json_line(place, &text)),
-            Form::Csv => self.row(place, &text),
-            Form::Svg => {
-                self.picture.get_or_insert(text);
+    fn write(&mut self, place: &Place, written: Written) -> io::Result<()> {
+        match written {
+            Written::Json(line) => writeln!(self.out, "{}", line.at(place)),
+            Written::Csv(row) => {
+                if !std::mem::replace(&mut self.has_printed, true) {
+                    writeln!(self.out, "{}", CsvRow::header(self.task))?;
+                }
+                writeln!(self.out, "{}", row.at(place))
+            }
+            Written::Svg(picture) => {
+                self.picture.get_or_insert(picture);
                 Ok(())
             }
-            _ => {
+            Written::Text(text) => {
                 self.leave_gap()?;
                 if !self.is_in_place {
                     writeln!(self.out, "{}", messages::place(place, None))?;
@@ -102,20 +109,13 @@ impl Printer {
 
     fn unreadable(&mut self, place: &Place, problem: &Problem) -> io::Result<()> {
         match self.form {
-            Form::Jsonl => writeln!(self.out, "{}", json_line(place, &error_members(problem)))?,
-            Form::Csv => self.row(place, &table::error_fields(self.task, problem))?,
-            _ => {}
+            Form::Jsonl => self.write(place, Written::Json(JsonLine::of_problem(problem)))?,
+            Form::Csv => self.write(place, Written::Csv(CsvRow::of_problem(self.task, problem)))?,
+            Form::Text | Form::Summary | Form::Code | Form::Svg => {}
         }
         self.out.flush()?;
         messages::problem((!self.is_in_place).then_some(place), problem);
         Ok(())
-    }
-
-    fn row(&mut self, place: &Place, fields: &str) -> io::Result<()> {
-        if !std::mem::replace(&mut self.has_printed, true) {
-            writeln!(self.out, "{}", table::header(self.task))?;
-        }
-        writeln!(self.out, "{},{},{fields}", table::source_field(&place.source), place.record)
     }
 
     fn leave_gap(&mut self) -> io::Result<()> {
@@ -124,10 +124,10 @@ impl Printer {
 
     pub(crate) fn finish(mut self, summary: &Summary) -> io::Result<Status> {
         match self.form {
-            Form::Summary => self.out.write_all(totals::table(summary).as_bytes())?,
+            Form::Summary => self.out.write_all(totals_table(summary).as_bytes())?,
             Form::Text if self.shows_only_faults() && summary.records() > 0 => {
                 self.leave_gap()?;
-                self.out.write_all(totals::sentence(summary).as_bytes())?;
+                self.out.write_all(totals_in_words(summary).as_bytes())?;
             }
             Form::Svg if summary.records() > 1 => {
                 messages::failure(&format!(

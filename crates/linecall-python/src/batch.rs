@@ -4,9 +4,10 @@ use linecall::connect::{Batch, Encoding};
 use linecall_records::Task;
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
 use crate::errors::bad_setting;
-use crate::reader::options;
+use crate::options::options;
 
 /// The boards that share a guess at the byte of player 2.
 const BLOCK: usize = 4096;
@@ -16,7 +17,7 @@ const BLOCK: usize = 4096;
 pub(crate) fn outcomes(
     py: Python<'_>,
     cells: PyReadonlyArray1<'_, u8>,
-    settings: &str,
+    settings: &Bound<'_, PyDict>,
     is_signed: bool,
 ) -> PyResult<Vec<u8>> {
     let (cells, boards) = (cells.as_slice()?, options(Task::ConnectJudge, settings)?.boards);

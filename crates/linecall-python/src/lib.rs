@@ -1,9 +1,13 @@
 //! `linecall._native`: a thin binding. The Python modules round it hold the public interface.
 
 mod batch;
+mod datum;
 mod errors;
+mod options;
 mod play;
 mod reader;
+mod results;
+mod waiting;
 
 use std::ffi::OsString;
 
@@ -22,7 +26,7 @@ fn outcome(board: Vec<String>, x: i32) -> PyResult<i32> {
     ConnectX::outcome(&board, x).map_err(errors::of_board)
 }
 
-/// Draws a picture that a reader or a game gave as JSON.
+/// Draws a picture from its JSON, which is how a pickle keeps it.
 #[pyfunction]
 fn draw(picture: &str, sentences: Vec<String>, as_svg: bool) -> PyResult<String> {
     let picture: Picture =
@@ -46,7 +50,9 @@ mod _native {
     #[pymodule_export]
     use super::play::{Game, Hand, Train};
     #[pymodule_export]
-    use super::reader::Reader;
+    use super::reader::{Reader, rule};
+    #[pymodule_export]
+    use super::results::Evidence;
     #[pymodule_export]
     use super::{draw, last_valid, main, outcome};
 

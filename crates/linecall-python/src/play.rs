@@ -1,12 +1,14 @@
-//! The move-by-move types. Settings and tiles come as JSON, so that they read as a record's do.
+//! The move-by-move types. Settings and tiles are read as a record's are.
 
 use linecall::connect::{self, GameResult, Player, Starter};
 use linecall::dominoes::{self, Action, Ending, Move, Set, Tile};
-use linecall_records::{Picture, Task, read_tile};
+use linecall_records::{Picture, Task};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
+use crate::datum::{Index, datum_of};
 use crate::errors::{bad_setting, illegal, unreadable};
-use crate::reader::options;
+use crate::options::options;
 
 type Pair = (u8, u8);
 
@@ -18,18 +20,13 @@ fn pairs(tiles: impl IntoIterator<Item = Tile>) -> Vec<Pair> {
     tiles.into_iter().map(|tile| pair(tile.numbers())).collect()
 }
 
-fn tile(json: &str) -> PyResult<Tile> {
-    read_tile(json).map_err(unreadable)
-}
-
-/// A negative index is as far out of range as any.
-fn index(number: i64) -> usize {
-    usize::try_from(number).unwrap_or(usize::MAX)
+fn tile(tile: &Bound<'_, PyAny>) -> PyResult<Tile> {
+    datum_of(tile)?.to_tile().map_err(unreadable)
 }
 
 /// A number that no tile has stays one that no tile has.
-fn covered(number: Option<i64>) -> Option<u8> {
-    number.map(|number| u8::try_from(number).unwrap_or(u8::MAX))
+fn covered(number: Option<Index>) -> Option<u8> {
+    number.map(|number| u8::try_from(number.0).unwrap_or(u8::MAX))
 }
 
 fn to_json(picture: &Picture) -> String {
@@ -42,7 +39,7 @@ pub(crate) struct Game(connect::Game);
 #[pymethods]
 impl Game {
     #[new]
-    fn new(settings: &str) -> PyResult<Game> {
+    fn new(settings: &Bound<'_, PyDict>) -> PyResult<Game> {
         let boards = options(Task::ConnectAudit, settings)?.boards;
         let Starter::Known(first) = boards.starter else {
             return Err(bad_setting("first: expected 1 or 2"));
@@ -52,8 +49,8 @@ impl Game {
         )))
     }
 
-    fn play(&mut self, column: i64) -> PyResult<(usize, usize)> {
-        let played = self.0.play(index(column)).map(|at| (at.row, at.column));
+    fn play(&mut self, column: Index) -> PyResult<(usize, usize)> {
+        let played = self.0.play(column.0).map(|at| (at.row, at.column));
         played.map_err(|why| illegal(why.code(), why, Some(self.0.moves().len())))
     }
 
@@ -96,13 +93,13 @@ pub(crate) struct Train(dominoes::Train);
 #[pymethods]
 impl Train {
     #[new]
-    fn new(settings: &str) -> PyResult<Train> {
+    fn new(settings: &Bound<'_, PyDict>) -> PyResult<Train> {
         let set: Set = options(Task::DominoesJudge, settings)?.tiles.rules().set;
         Ok(Train(dominoes::Train::new(set)))
     }
 
-    fn play(&mut self, json: &str, on: Option<i64>) -> PyResult<Pair> {
-        let tile = tile(json)?;
+    fn play(&mut self, written: &Bound<'_, PyAny>, on: Option<Index>) -> PyResult<Pair> {
+        let tile = tile(written)?;
         let played = match covered(on) {
             Some(number) => self.0.play_on(tile, number),
             None => self.0.play(tile),
@@ -112,8 +109,8 @@ impl Train {
             .map_err(|why| illegal(why.code(), why, Some(self.0.layout().len())))
     }
 
-    fn fits(&self, json: &str) -> PyResult<bool> {
-        Ok(self.0.fits(tile(json)?))
+    fn fits(&self, written: &Bound<'_, PyAny>) -> PyResult<bool> {
+        Ok(self.0.fits(tile(written)?))
     }
 
     fn fitting_tiles(&self) -> Vec<Pair> {
@@ -153,24 +150,28 @@ fn parts(Move { seat, action }: Move) -> MoveParts {
 #[pymethods]
 impl Hand {
     #[new]
-    fn new(hands: Vec<Vec<String>>, settings: &str) -> PyResult<Hand> {
+    fn new(hands: Vec<Vec<Bound<'_, PyAny>>>, settings: &Bound<'_, PyDict>) -> PyResult<Hand> {
         let rules = options(Task::DominoesAudit, settings)?.tiles.rules();
-        let hands: Vec<Vec<Tile>> = hands
-            .iter()
-            .map(|hand| hand.iter().map(|json| tile(json)).collect())
-            .collect::<PyResult<_>>()?;
+        let hands: Vec<Vec<Tile>> =
+            hands.iter().map(|hand| hand.iter().map(tile).collect()).collect::<PyResult<_>>()?;
         let hand =
             dominoes::Hand::deal(rules, &hands).map_err(|why| illegal("bad_deal", why, None))?;
         Ok(Hand { hand, moves: 0 })
     }
 
-    fn apply(&mut self, seat: i64, kind: &str, json: &str, on: Option<i64>) -> PyResult<MoveParts> {
+    fn apply(
+        &mut self,
+        seat: Index,
+        kind: &str,
+        written: &Bound<'_, PyAny>,
+        on: Option<Index>,
+    ) -> PyResult<MoveParts> {
         let action = match kind {
-            "tile" => Action::Play { tile: tile(json)?, on: covered(on) },
-            "draw" => Action::Draw(tile(json)?),
+            "tile" => Action::Play { tile: tile(written)?, on: covered(on) },
+            "draw" => Action::Draw(tile(written)?),
             _ => Action::Pass,
         };
-        let next = Move { seat: index(seat), action };
+        let next = Move { seat: seat.0, action };
         self.hand.apply(next).map_err(|why| illegal(why.code(), why, Some(self.moves)))?;
         self.moves += 1;
         Ok(parts(next))

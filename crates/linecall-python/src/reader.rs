@@ -1,38 +1,64 @@
-//! A run of `linecall-records`, a wave of events at a time.
+//! The verbs, on one record in memory or on text and files a wave at a time.
 
 use std::path::PathBuf;
-use std::sync::Mutex;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::time::Duration;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
 
-use linecall_records::{
-    Event, Format, InPlace, Input, Options, Run, Task, View, error_members, json_line, json_members,
-};
-use pyo3::exceptions::PyRuntimeError;
+use linecall_records::{Call, Datum, Detail, Input, Note, Referee, Ruling, Task, printable};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use serde_json::json;
+use pyo3::types::{PyDict, PyString};
+use pyo3::{IntoPyObjectExt, intern};
 
-use crate::errors::{bad_setting, unreadable};
+use crate::datum::datum_of;
+use crate::errors::unreadable;
+use crate::options::{options, task_named};
+use crate::results::{Evidence, Origin, of_problem, of_ruling};
+use crate::waiting::interruptibly;
 
-/// How often a wait looks for Ctrl-C.
-const POLL: Duration = Duration::from_millis(50);
+/// Python's `logging` levels.
+const INFO: u8 = 20;
+const WARNING: u8 = 30;
 
-pub(crate) fn options(task: Task, settings: &str) -> PyResult<Options> {
-    Options::new(task).with_json(settings).map_err(unreadable)
+/// Whatever was assumed of a file is a warning, and of a record that the caller can see, only a doubt.
+fn log(py: Python<'_>, source: &str, note: &Note, is_file: bool) -> PyResult<()> {
+    let level = if is_file || note.is_warning() { WARNING } else { INFO };
+    let logger = py.import("logging")?.call_method1("getLogger", ("linecall",))?;
+    logger.call_method1("log", (level, "%s: %s", printable(source), note.text())).map(drop)
 }
 
-fn task_named(name: &str) -> PyResult<Task> {
-    Ok(match name {
-        "connect judge" => Task::ConnectJudge,
-        "connect audit" => Task::ConnectAudit,
-        "connect reconstruct" => Task::ConnectReconstruct,
-        "dominoes judge" => Task::DominoesJudge,
-        "dominoes audit" => Task::DominoesAudit,
-        "dominoes reconstruct" => Task::DominoesReconstruct,
-        "dominoes longest" => Task::DominoesLongest,
-        _ => return Err(bad_setting(format!("there is no task {name}"))),
-    })
+/// Rules on one record that is no text, and returns the report's fields and the evidence.
+#[pyfunction]
+pub(crate) fn rule<'py>(
+    task: &str,
+    record: &Bound<'py, PyAny>,
+    keywords: &Bound<'py, PyDict>,
+) -> PyResult<(Bound<'py, PyDict>, Evidence)> {
+    let (py, options) = (record.py(), options(task_named(task)?, keywords)?);
+    let (task, datum) = (options.task, datum_of(record)?);
+    if let Datum::Other(kind) = &datum {
+        let hint = if record.hasattr("open")? {
+            "; for a file, use the function that ends in _files"
+        } else {
+            ""
+        };
+        return Err(PyTypeError::new_err(format!("a record cannot be a {kind}{hint}")));
+    }
+    let answer = if task.searches() {
+        let stop = Arc::new(AtomicBool::new(false));
+        let flag = stop.clone();
+        interruptibly(py, &stop, move || options.rule_on(&datum, &flag))?
+    } else {
+        options.rule_on(&datum, &AtomicBool::new(false))
+    };
+    answer.notes.iter().try_for_each(|note| log(py, "argument", note, false))?;
+    let origin = Origin {
+        source: intern!(py, "argument"),
+        record: 1,
+        id: answer.id.as_deref(),
+        line: Some(1),
+    };
+    of_ruling(task, answer.ruling.map_err(unreadable)?, &origin)
 }
 
 /// Files and folders, or one record as text.
@@ -45,107 +71,60 @@ enum Sources {
 #[pyclass(module = "linecall._native")]
 pub(crate) struct Reader {
     /// `None` once it is spent or interrupted.
-    run: Mutex<Option<Run>>,
-    may_take_long: bool,
+    referee: Mutex<Option<Referee<Box<dyn Ruling>>>>,
+    task: Task,
+    has_files: bool,
 }
 
 #[pymethods]
 impl Reader {
     #[new]
-    fn new(
-        task: &str,
-        sources: Sources,
-        settings: &str,
-        format: Option<&str>,
-        threads: usize,
-        budget: Option<u64>,
-    ) -> PyResult<Reader> {
-        let task = task_named(task)?;
-        let mut options = options(task, settings)?;
-        let format_named = |name| {
-            let names: Vec<_> = Format::for_task(task).iter().map(|&(name, _)| name).collect();
-            Format::named(name, task)
-                .ok_or_else(|| bad_setting(format!("format: expected one of {}", names.join(", "))))
+    fn new(task: &str, sources: Sources, keywords: &Bound<'_, PyDict>) -> PyResult<Reader> {
+        let options = options(task_named(task)?, keywords)?;
+        let (task, has_files) = (options.task, matches!(sources, Sources::Paths(_)));
+        let inputs = match sources {
+            Sources::Paths(paths) => paths.into_iter().map(Input::path).collect(),
+            Sources::InPlace(text) => vec![Input::in_place(options.in_place(), &text)],
         };
-        (options.format, options.threads) = (format.map(format_named).transpose()?, threads);
-        if let Some(budget) = budget {
-            (options.boards.budget, options.tiles.budget) = (budget, budget);
-        }
-        let may_take_long = matches!(sources, Sources::Paths(_))
-            || matches!(task, Task::ConnectReconstruct | Task::DominoesLongest);
-        let inputs = match (sources, task) {
-            (Sources::Paths(paths), _) => paths.into_iter().map(Input::path).collect(),
-            (Sources::InPlace(text), Task::ConnectAudit) => {
-                vec![Input::in_place(InPlace::Moves, &text)]
-            }
-            (Sources::InPlace(text), Task::ConnectJudge | Task::ConnectReconstruct) => {
-                vec![Input::in_place(InPlace::Board, &text)]
-            }
-            (Sources::InPlace(text), _) => vec![Input::in_place(InPlace::Tiles, &text)],
-        };
-        let view = View::each(move |finding| {
-            let (status, account) = (finding.status() as u8, json!(finding.account()));
-            let picture = json!(serde_json::to_string(&finding.picture()).ok()?);
-            Some(format!(
-                r#"{},"shown":[{status},{account},{picture}]"#,
-                json_members(task, finding)
-            ))
-        });
-        Ok(Reader { run: Mutex::new(Some(Run::new(inputs, options, view))), may_take_long })
+        let referee = Referee::new(inputs, options, Detail::each(|ruling| Some(ruling.detached())));
+        Ok(Reader { referee: Mutex::new(Some(referee)), task, has_files })
     }
 
-    /// Some more events, each as JSON; `None` once there are no more.
-    fn next_events(&mut self, py: Python<'_>) -> PyResult<Option<Vec<String>>> {
-        let Ok(slot) = self.run.get_mut() else { return Ok(None) };
-        let Some(mut run) = slot.take() else { return Ok(None) };
-        let stop = run.stop_flag();
-        let work = move || {
-            (
-                run.next_events()
-                    .map(|events| events.into_iter().filter_map(to_json).collect::<Vec<_>>()),
-                run,
-            )
-        };
-        let (events, run) = if self.may_take_long {
-            interruptibly(py, work).inspect_err(|_| stop.store(true, Relaxed))?
+    /// The fields and evidence of some more records, with no evidence for an unreadable one;
+    /// `None` once there are no more.
+    fn next_records(&mut self, py: Python<'_>) -> PyResult<Option<Vec<Py<PyAny>>>> {
+        let Ok(slot) = self.referee.get_mut() else { return Ok(None) };
+        let Some(mut referee) = slot.take() else { return Ok(None) };
+        let stop = referee.stop_flag();
+        let work = move || (referee.next_calls(), referee);
+        let (calls, referee) = if self.has_files || self.task.searches() {
+            interruptibly(py, &stop, work)?
         } else {
             py.detach(work)
         };
-        *slot = events.is_some().then_some(run);
-        Ok(events)
-    }
-}
-
-/// Works on another thread, since only this one can learn of Ctrl-C.
-fn interruptibly<T: Send + 'static>(
-    py: Python<'_>,
-    work: impl FnOnce() -> T + Send + 'static,
-) -> PyResult<T> {
-    let (sender, receiver) = channel();
-    std::thread::Builder::new().spawn(move || drop(sender.send(work())))?;
-    py.detach(move || {
-        loop {
-            match receiver.recv_timeout(POLL) {
-                Err(RecvTimeoutError::Timeout) => Python::attach(|py| py.check_signals())?,
-                done => {
-                    return done.map_err(|_| PyRuntimeError::new_err("linecall's worker failed"));
+        let Some(calls) = calls else { return Ok(None) };
+        *slot = Some(referee);
+        let mut records = Vec::with_capacity(calls.len());
+        for call in calls {
+            match call {
+                Call::Verdict(place, ruling) => {
+                    let source = &PyString::new(py, &place.source);
+                    records.push(
+                        of_ruling(self.task, ruling, &Origin::new(source, &place))?
+                            .into_py_any(py)?,
+                    );
                 }
+                Call::Unreadable(place, problem) => {
+                    let source = &PyString::new(py, &place.source);
+                    records.push(
+                        (of_problem(&problem, &Origin::new(source, &place))?, py.None())
+                            .into_py_any(py)?,
+                    );
+                }
+                Call::Note(source, note) => log(py, &source, &note, self.has_files)?,
+                _ => {}
             }
         }
-    })
-}
-
-/// A report's line, with `shown` or `column` added; or a note.
-fn to_json(event: Event) -> Option<String> {
-    match event {
-        Event::Verdict(place, members) => Some(json_line(&place, &members)),
-        Event::Unreadable(place, problem) => Some(json_line(
-            &place,
-            &format!(r#"{},"column":{}"#, error_members(&problem), json!(problem.column())),
-        )),
-        Event::Note(source, note) => {
-            Some(json!({"source": linecall_records::printable(&source), "note": note}).to_string())
-        }
-        _ => None,
+        Ok(Some(records))
     }
 }

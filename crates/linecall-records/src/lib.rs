@@ -1,44 +1,85 @@
 //! Reads records of Connect X and dominoes in the forms that people have them, and rules on each.
 //!
-//! Data flows one way: `input` turns files into chunks of whole records, `read` turns those into
-//! checked values, `rule` asks the `linecall` crate for a [`Finding`], and [`Run`] puts the
-//! results back in order.
+//! A [`Referee`] reads files and streams, on any number of threads. It accounts for all of its
+//! input: each record gets a [`Ruling`] or a [`Problem`], and what was assumed gets a [`Note`].
+//! [`Options::rule_on`] does the same for one record in memory.
 //!
 //! ```
-//! use linecall_records::{Event, Input, Options, Run, Task, View};
+//! use linecall_records::{Call, Detail, Input, Options, Referee, Task};
 //!
-//! let input = Input::bytes("games", "4455667\n12121212\n");
-//! let view = View::each(|finding| Some(finding.account().join(" ")));
-//! let mut run = Run::new(vec![input], Options::new(Task::ConnectAudit), view);
-//! while let Some(events) = run.next_events() {
-//!     for event in events {
-//!         if let Event::Verdict(place, text) = event {
-//!             println!("game {}: {text}", place.record);
+//! let input = Input::bytes("games", "id,history\ng1,4455667\ng2,12121212\n");
+//! let mut options = Options::new(Task::ConnectAudit);
+//! options.map_role("moves", "history")?;
+//! let detail = Detail::each(|ruling| Some(ruling.account().join(" ")));
+//! let mut referee = Referee::new(vec![input], options, detail);
+//! while let Some(calls) = referee.next_calls() {
+//!     for call in calls {
+//!         if let Call::Verdict(place, text) = call {
+//!             println!("{}: {text}", place.id.unwrap_or_default());
 //!         }
 //!     }
 //! }
-//! assert_eq!((run.summary().records(), run.summary().faulty()), (2, 1));
+//! assert_eq!((referee.summary().records(), referee.summary().faulty()), (2, 1));
+//! # Ok::<(), linecall_records::Problem>(())
 //! ```
 
-mod input;
+// Each module imports only those above it.
 pub mod limits;
-mod options;
-mod problem;
-mod read;
-mod rule;
-mod run;
-mod show;
-mod summary;
 
-pub use input::{InPlace, Input};
-pub use options::{BoardOptions, Format, Options, Order, Symbols, Task, TileOptions};
-pub use problem::{Excerpt, Problem};
-pub use read::dominoes::read_tile;
-pub use rule::{Finding, Status};
-pub use run::{Event, Place, Render, Run, View};
-pub use show::json::{error_members, json_line, json_members};
-pub use show::picture::{BoardPicture, Picture, TrainPicture};
-pub use show::svg::svg;
-pub use show::terminal::text;
-pub use show::words::printable;
-pub use summary::Summary;
+mod model;
+
+mod source;
+
+mod syntax;
+
+mod notation;
+
+mod fields;
+
+mod formats;
+
+mod detect;
+
+mod verbs;
+
+mod report;
+
+mod run;
+
+mod compat;
+
+pub use compat::{
+    Event, Finding, Render, Run, View, error_members, json_line, json_members, read_tile,
+};
+pub use model::datum::Datum;
+pub use model::note::Note;
+pub use model::options::{BoardOptions, Format, Options, Task, TileOptions};
+pub use model::picture::{BoardPicture, Picture, TrainPicture};
+pub use model::place::Place;
+pub use model::problem::{Excerpt, Problem};
+pub use model::request::InPlace;
+pub use model::roles::RoleMap;
+pub use model::summary::{Status, Summary};
+pub use model::symbols::{Order, Symbols};
+pub use model::words::printable;
+pub use report::csv::CsvRow;
+pub use report::json::JsonLine;
+pub use report::svg::svg;
+pub use report::terminal::text;
+pub use report::totals::{totals_in_words, totals_table};
+pub use run::call::{Call, Detail};
+pub use run::one::Answer;
+pub use run::referee::Referee;
+pub use source::input::Input;
+pub use verbs::ruling::{Report, Ruling};
+
+/// The typed report of each verb, which serialises to its line of JSON Lines.
+pub mod reports {
+    pub use crate::verbs::connect_audit::GameAudit;
+    pub use crate::verbs::connect_judge::{BoardVerdict, LineReport};
+    pub use crate::verbs::connect_reconstruct::BoardReconstruction;
+    pub use crate::verbs::dominoes_audit::HandAudit;
+    pub use crate::verbs::dominoes_judge::TileVerdict;
+    pub use crate::verbs::dominoes_reconstruct::{LongestTrain, TrainReconstruction};
+    pub use crate::verbs::ruling::FaultReport;
+}

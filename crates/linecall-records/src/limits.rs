@@ -15,5 +15,15 @@ pub const MAX_VALUES: usize = 2 * MAX_SIDE * MAX_SIDE;
 /// The tiles or domino moves of one record.
 pub const MAX_TILES: usize = 100_000;
 
+/// The bytes of a table's quoted field that has a line end in it. A quote that is still open after
+/// so many is taken for a stray one.
+pub const MAX_QUOTED_BYTES: usize = 4 << 20;
+
+/// The lines above the records that can be skipped as titles.
+pub const MAX_TITLES: usize = 12;
+
+/// The window of a zstd archive, as a power of two. It is the largest that `zstd --long` makes.
+pub const MAX_ZSTD_WINDOW_LOG: u32 = if usize::BITS < 64 { 30 } else { 31 };
+
 /// The bytes of the header of an `.npy` file.
 pub const MAX_NPY_HEADER_BYTES: usize = 4096;

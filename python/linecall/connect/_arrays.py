@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import os
 from math import prod
+from numbers import Number
 from typing import TYPE_CHECKING, Any, Literal
 
 from .. import _native
-from .._reading import at_least, to_json
+from .._reading import at_least
 from ..errors import InvalidBoard, ReadError
 
 # NumPy is imported where it is used, since the command would otherwise start slowly.
@@ -52,25 +53,22 @@ def outcomes(
     if invalid not in ("raise", "mark"):
         raise ReadError("bad_field", f"invalid: expected 'raise' or 'mark', not {invalid!r}")
     workers = (os.cpu_count() or 1) if threads is None else at_least(1, "threads", threads)
-    array = boards.filled(_NO_CELL) if isinstance(boards, np.ma.MaskedArray) else np.asarray(boards)
-    if array.dtype.kind not in "biufcO":
-        raise ReadError("bad_symbol", f"cells must be numbers, not {array.dtype}; judge reads text")
+    array = _numbers(boards)
     leading, stack, (rows, columns) = _stack(array, layout, rows, columns)
     settings = {"rows": rows, "columns": columns, "x": x, "gravity": gravity}
-    settings_json = to_json(settings)
     step = max(1, _SLICE_BYTES // max(1, stack[:1].nbytes))
     codes = np.empty(len(stack), np.uint8)
 
-    def judge(part: NDArray[Any], settings: str) -> NDArray[np.uint8]:
+    def judge(part: NDArray[Any], settings: dict[str, Any]) -> NDArray[np.uint8]:
         cells = np.ascontiguousarray(_cells(part, layout)).reshape(-1)
         found = _native.outcomes(cells.view(np.uint8), settings, cells.dtype.kind == "i")
         return np.frombuffer(found, np.uint8)
 
     def judge_slice(start: int) -> None:
-        found = codes[start : start + step] = judge(stack[start : start + step], settings_json)
+        found = codes[start : start + step] = judge(stack[start : start + step], settings)
         if invalid == "raise" and not found.min(initial=1):
             index = start + int(found.argmin())
-            floats = judge(stack[index : index + 1], to_json({**settings, "gravity": False}))[0]
+            floats = judge(stack[index : index + 1], {**settings, "gravity": False})[0]
             place = tuple(map(int, np.unravel_index(index, leading))) if len(leading) > 1 else index
             code, why = (
                 ("floating", "a floating piece") if floats else ("bad_symbol", "an unknown cell")
@@ -88,6 +86,29 @@ def outcomes(
         finally:
             pool.shutdown(cancel_futures=True)
     return codes.reshape(leading)
+
+
+def _numbers(boards: ArrayLike) -> NDArray[Any]:
+    """The boards as a plain array, in which a masked cell is an unknown one."""
+    import numpy as np
+
+    parts = boards if isinstance(boards, list | tuple) else [boards]
+    has_mask = any(isinstance(part, np.ma.MaskedArray) for part in parts)
+    try:
+        array = np.ma.asarray(boards) if has_mask else np.asarray(boards)
+    except ValueError as error:
+        raise ReadError("ragged", "the boards, or their rows, differ in length") from error
+    if array.dtype.kind not in "biufcO":
+        raise ReadError("bad_symbol", f"cells must be numbers, not {array.dtype}; judge reads text")
+    if isinstance(array, np.ma.MaskedArray):
+        # A boolean could not hold the mark of an unknown cell.
+        return np.asarray((array.astype(np.int8) if array.dtype == bool else array).filled(_NO_CELL))
+    return array
+
+
+def _cell(value: object) -> int:
+    is_number = isinstance(value, Number) or getattr(value, "dtype", None) == "bool"
+    return next((cell for cell in (0, 1, 2, -1) if is_number and value == cell), _NO_CELL)
 
 
 def _stack(
@@ -139,9 +160,7 @@ def _bytes(values: NDArray[Any]) -> NDArray[Any]:
     import numpy as np
 
     if values.dtype.kind in "cO":
-        return np.select([values == n for n in (0, 1, 2, -1)], [0, 1, 2, -1], _NO_CELL).astype(
-            np.int8
-        )
+        return np.fromiter(map(_cell, values.flat), np.int8, values.size).reshape(values.shape)
     if values.itemsize == 1:
         return values.view(np.uint8) if values.dtype.kind == "b" else values
     with np.errstate(invalid="ignore"):

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from typing import Any, Literal
 
 from .. import _native
-from .._reading import to_json
 from .._results import Drawable
 
 
@@ -15,7 +14,7 @@ class Game(Drawable):
 
     def __init__(self, *, rows: int = 6, columns: int = 7, x: int = 4, first: int = 1) -> None:
         self._rules = {"rows": rows, "columns": columns, "x": x, "first": first}
-        self._game = _native.Game(to_json(self._rules))
+        self._game = _native.Game(self._rules)
 
     def play(self, column: int) -> tuple[int, int]:
         """Drops a piece and returns its (row, column). An `IllegalMove` changes nothing."""

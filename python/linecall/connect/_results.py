@@ -36,6 +36,8 @@ class Audit(Result):
     moves: int | None
     players: list[str] | None
     explanation: str | None
+    checked: list[Literal["moves", "board", "result"]]
+    forfeit_cause: Literal["illegal_move", "timeout", "error"] | None
 
     _headline = ("ending", "winner", "moves", "faults")
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Literal, TypedDict
+from typing import TYPE_CHECKING, Literal
 
-from .._reading import FileOptions, Path, Verb
+from .._reading import FileOptions, Path, ReadOptions, Verb
 from .._results import Unreadable
 from ._results import Audit, Reconstruction, Verdict
 
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-class Options(TypedDict, total=False):
+class Options(ReadOptions, total=False):
     """The command's flags. A record's own values win over them."""
 
     x: int
@@ -43,18 +43,20 @@ class AuditFileOptions(Options, FileOptions): ...
 class SearchFileOptions(SearchOptions, FileOptions): ...
 
 
-_JUDGE = Verb("connect judge", Verdict, "board", JudgeOptions)
-_AUDIT = Verb("connect audit", Audit, "moves", Options)
-_RECONSTRUCT = Verb("connect reconstruct", Reconstruction, "board", SearchOptions)
+_JUDGE = Verb("connect judge", Verdict, JudgeOptions)
+_AUDIT = Verb("connect audit", Audit, Options)
+_RECONSTRUCT = Verb("connect reconstruct", Reconstruction, SearchOptions)
 
 
 def judge(board: object, **options: Unpack[JudgeOptions]) -> Verdict:
     """Says who has X in a row.
 
-    The board is text in any notation, a list of rows or cells, an array, or a record as a dict.
-    The options are x, rows, columns, symbols, bottom_first, column_major, base, first and gravity.
+    The board is text in any notation, a list of rows or cells, an array, or a record as a dict
+    or a pandas row.
+    The options are x, rows, columns, symbols, bottom_first, column_major, base, first, gravity,
+    map and format.
     """
-    return _JUDGE.on_record(board, options)
+    return _JUDGE.on_record(board, {**options})
 
 
 def audit(game: object, **options: Unpack[Options]) -> Audit:
@@ -63,7 +65,7 @@ def audit(game: object, **options: Unpack[Options]) -> Audit:
     The game is a move string (from 1), a list of columns (from 0), or a record or a Kaggle
     episode as a dict. The options are those of `judge`, less gravity.
     """
-    return _AUDIT.on_record(game, options)
+    return _AUDIT.on_record(game, {**options})
 
 
 def reconstruct(board: object, **options: Unpack[SearchOptions]) -> Reconstruction:
@@ -71,23 +73,23 @@ def reconstruct(board: object, **options: Unpack[SearchOptions]) -> Reconstructi
 
     The board is as for `judge`. `first` may be "either", and `budget` limits the search's steps.
     """
-    return _RECONSTRUCT.on_record(board, options)
+    return _RECONSTRUCT.on_record(board, {**options})
 
 
 def judge_files(
     *paths: Path, **options: Unpack[JudgeFileOptions]
 ) -> Iterator[Verdict | Unreadable]:
-    """`judge` on each record of files and folders, lazily. Also takes format and threads."""
-    return _JUDGE.on_files(paths, options)
+    """`judge` on each record of files and folders, lazily. Also takes threads."""
+    return _JUDGE.on_files(paths, {**options})
 
 
 def audit_files(*paths: Path, **options: Unpack[AuditFileOptions]) -> Iterator[Audit | Unreadable]:
-    """`audit` on each record of files and folders, lazily. Also takes format and threads."""
-    return _AUDIT.on_files(paths, options)
+    """`audit` on each record of files and folders, lazily. Also takes threads."""
+    return _AUDIT.on_files(paths, {**options})
 
 
 def reconstruct_files(
     *paths: Path, **options: Unpack[SearchFileOptions]
 ) -> Iterator[Reconstruction | Unreadable]:
-    """`reconstruct` on each record of files and folders, lazily. Also takes format and threads."""
-    return _RECONSTRUCT.on_files(paths, options)
+    """`reconstruct` on each record of files and folders, lazily. Also takes threads."""
+    return _RECONSTRUCT.on_files(paths, {**options})

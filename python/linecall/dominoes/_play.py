@@ -7,7 +7,7 @@ from copy import deepcopy
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .. import _native
-from .._reading import check_names, to_json
+from .._reading import check_names
 from .._results import Drawable
 from ..errors import ReadError
 from ._verbs import RuleOptions
@@ -25,15 +25,15 @@ class Train(Drawable):
     def __init__(self, *, set: int = 9) -> None:
         self._set = set
         self._plays: list[tuple[Pair, int | None]] = []
-        self._train = _native.Train(to_json({"set": set}))
+        self._train = _native.Train({"set": set})
 
     def play(self, tile: Tile, *, on: int | None = None) -> None:
         """Lays a tile wherever it fits, or on the end that shows the number `on`."""
-        self._plays.append((self._train.play(to_json(tile), on), on))
+        self._plays.append((self._train.play(tile, on), on))
 
     def fits(self, tile: Tile) -> bool:
         """Whether `play` would accept the tile."""
-        return self._train.fits(to_json(tile))
+        return self._train.fits(tile)
 
     def fitting_tiles(self) -> list[Pair]:
         """Every tile of the set that fits."""
@@ -82,8 +82,7 @@ class Hand(Drawable):
 
     def __init__(self, hands: Iterable[Iterable[Tile]], **options: Unpack[RuleOptions]) -> None:
         check_names(options, RuleOptions.__annotations__)
-        dealt = [[to_json(tile) for tile in hand] for hand in hands]
-        self._hand = _native.Hand(dealt, to_json(options))
+        self._hand = _native.Hand([list(hand) for hand in hands], {**options})
         self._record: dict[str, Any] = {**options, "hands": self.held, "moves": []}
 
     def play(self, seat: int, tile: Tile, *, on: int | None = None) -> None:
@@ -104,7 +103,7 @@ class Hand(Drawable):
         kinds += ["pass"] if move.get("pass") else []
         if len(kinds) != 1 or "player" not in move:
             raise ReadError("bad_field", "a move has a player, and just one of tile, pass and draw")
-        made = self._hand.apply(move["player"], kinds[0], to_json(move[kinds[0]]), move.get("on"))
+        made = self._hand.apply(move["player"], kinds[0], move[kinds[0]], move.get("on"))
         self._record["moves"].append(_move(*made))
 
     def legal_moves(self) -> list[dict[str, Any]]:

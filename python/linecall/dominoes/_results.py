@@ -29,6 +29,7 @@ class Audit(Result):
     points: int | None
     right_under: list[str]
     explanation: str | None
+    checked: list[Literal["moves", "result"]]
 
     _headline = ("ending", "winner", "points", "faults")
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal, TypedDict
 
-from .._reading import FileOptions, Path, Verb
+from .._reading import FileOptions, Path, ReadOptions, Verb
 from .._results import Unreadable
 from ._results import Audit, Reconstruction, Verdict
 
@@ -13,19 +13,25 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-class Options(TypedDict, total=False):
+class SetOptions(TypedDict, total=False):
     """The command's flags. A record's own values win over them."""
 
     set: int
 
 
-class RuleOptions(Options, total=False):
+class Options(SetOptions, ReadOptions): ...
+
+
+class RuleOptions(SetOptions, total=False):
     rules: Literal["block", "draw", "partnership", "cuban"]
     points: Literal["opponents", "all", "difference"]
     block_winner: Literal["team", "individual"]
     opener: Literal["any", "highest-double"]
     hand_size: int
     reserve: int
+
+
+class AuditOptions(RuleOptions, ReadOptions): ...
 
 
 class TrainOptions(Options, total=False):
@@ -39,15 +45,15 @@ class TrainOptions(Options, total=False):
 class JudgeFileOptions(Options, FileOptions): ...
 
 
-class AuditFileOptions(RuleOptions, FileOptions): ...
+class AuditFileOptions(AuditOptions, FileOptions): ...
 
 
 class TrainFileOptions(TrainOptions, FileOptions): ...
 
 
-_JUDGE = Verb("dominoes judge", Verdict, "tiles", Options)
-_AUDIT = Verb("dominoes audit", Audit, "tiles", RuleOptions)
-_RECONSTRUCT = Verb("dominoes reconstruct", Reconstruction, "tiles", TrainOptions)
+_JUDGE = Verb("dominoes judge", Verdict, Options)
+_AUDIT = Verb("dominoes audit", Audit, AuditOptions)
+_RECONSTRUCT = Verb("dominoes reconstruct", Reconstruction, TrainOptions)
 
 
 def judge(tiles: object, **options: Unpack[Options]) -> Verdict:
@@ -55,16 +61,16 @@ def judge(tiles: object, **options: Unpack[Options]) -> Verdict:
 
     The tiles are text in any notation, a list, or a record as a dict. `set=12` is double-12.
     """
-    return _JUDGE.on_record(tiles, options)
+    return _JUDGE.on_record(tiles, {**options})
 
 
-def audit(hand: object, **options: Unpack[RuleOptions]) -> Audit:
+def audit(hand: object, **options: Unpack[AuditOptions]) -> Audit:
     """Replays a whole hand, and checks whatever its record claims.
 
     The hand is a record as a dict, or OpenSpiel's action strings as lines of one text. The
     options are rules, points, block_winner, opener, hand_size, reserve and set.
     """
-    return _AUDIT.on_record(hand, options)
+    return _AUDIT.on_record(hand, {**options})
 
 
 def reconstruct(tiles: object, **options: Unpack[TrainOptions]) -> Reconstruction:
@@ -72,23 +78,23 @@ def reconstruct(tiles: object, **options: Unpack[TrainOptions]) -> Reconstructio
 
     The options are ring, start, allow_repeats, longest, budget and set.
     """
-    return _RECONSTRUCT.on_record(tiles, options)
+    return _RECONSTRUCT.on_record(tiles, {**options})
 
 
 def judge_files(
     *paths: Path, **options: Unpack[JudgeFileOptions]
 ) -> Iterator[Verdict | Unreadable]:
-    """`judge` on each record of files and folders, lazily. Also takes format and threads."""
-    return _JUDGE.on_files(paths, options)
+    """`judge` on each record of files and folders, lazily. Also takes threads."""
+    return _JUDGE.on_files(paths, {**options})
 
 
 def audit_files(*paths: Path, **options: Unpack[AuditFileOptions]) -> Iterator[Audit | Unreadable]:
-    """`audit` on each record of files and folders, lazily. Also takes format and threads."""
-    return _AUDIT.on_files(paths, options)
+    """`audit` on each record of files and folders, lazily. Also takes threads."""
+    return _AUDIT.on_files(paths, {**options})
 
 
 def reconstruct_files(
     *paths: Path, **options: Unpack[TrainFileOptions]
 ) -> Iterator[Reconstruction | Unreadable]:
-    """`reconstruct` on each record of files and folders, lazily. Also takes format and threads."""
-    return _RECONSTRUCT.on_files(paths, options)
+    """`reconstruct` on each record of files and folders, lazily. Also takes threads."""
+    return _RECONSTRUCT.on_files(paths, {**options})

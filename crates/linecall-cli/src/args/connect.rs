@@ -5,7 +5,8 @@ use clap::{Args, Subcommand};
 use linecall::connect::{DEFAULT_BUDGET, Player, RunLength, Shape, Starter};
 use linecall_records::{Format, InPlace, Options, Order, Symbols, Task};
 
-use super::{Common, Job, format_parser, misuse};
+use super::common::{Common, format_parser, misuse};
+use crate::job::Job;
 
 const JUDGE: &str = r#"Examples:
   linecall connect judge -x 3 --board "+++/+1+/212"
@@ -15,6 +16,7 @@ const JUDGE: &str = r#"Examples:
 const AUDIT: &str = "Examples:
   linecall connect audit --moves 4455667
   linecall connect audit episodes/ --to summary
+  linecall connect audit games.csv --map moves=history --map winner=result
   linecall connect audit --columns 9 --rows 5 --base 0 games.txt --to jsonl";
 
 const RECONSTRUCT: &str = r#"Examples:
@@ -67,13 +69,13 @@ pub(super) struct Boards {
     #[arg(short, value_name = "N", default_value_t = 4)]
     x: usize,
 
-    /// The height of a board that does not give its own
-    #[arg(long, value_name = "N", default_value_t = 6)]
-    rows: usize,
+    /// The height of a board that does not give its own [default: 6]
+    #[arg(long, value_name = "N")]
+    rows: Option<usize>,
 
-    /// The width of a board that does not give its own
-    #[arg(long, value_name = "N", default_value_t = 7)]
-    columns: usize,
+    /// The width of a board that does not give its own [default: 7]
+    #[arg(long, value_name = "N")]
+    columns: Option<usize>,
 
     /// The symbols of an empty cell and of players 1 and 2, as in .,R,Y [default: worked out]
     #[arg(long, value_name = "EMPTY,ONE,TWO", allow_hyphen_values = true)]
@@ -118,8 +120,12 @@ impl Verb {
         let mut options = Options::new(task);
         options.format = flags.from;
         let boards = &mut options.boards;
-        boards.shape = Shape::new(flags.rows, flags.columns)
-            .map_err(|error| misuse(&format!("--rows and --columns have a limit: {error}")))?;
+        boards.sides_given = [flags.rows.is_some(), flags.columns.is_some()];
+        boards.shape = Shape::new(
+            flags.rows.unwrap_or(boards.shape.rows()),
+            flags.columns.unwrap_or(boards.shape.columns()),
+        )
+        .map_err(|error| misuse(&format!("--rows and --columns have a limit: {error}")))?;
         boards.x = RunLength::new(flags.x).map_err(|error| misuse(&format!("-{error}")))?;
         boards.order = Order { bottom_first: flags.bottom_first, column_major: flags.column_major };
         (boards.starter, boards.symbols, boards.base) = (flags.first, flags.symbols, flags.base);

@@ -9,7 +9,8 @@ use linecall::dominoes::{
 };
 use linecall_records::{Format, InPlace, Options, Task};
 
-use super::{Common, Job, format_parser};
+use super::common::{Common, format_parser};
+use crate::job::Job;
 
 const JUDGE: &str = r#"Examples:
   linecall dominoes judge --tiles "01 02 31 12"

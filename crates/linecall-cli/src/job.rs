@@ -1,0 +1,23 @@
+//! What a call of the command asks for.
+
+use clap::ValueEnum;
+use linecall_records::{Input, Options};
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum Form {
+    // Plain comments, since doc comments would make every --help a page longer.
+    Text,
+    Jsonl,
+    Csv,
+    Summary,
+    Code,
+    Svg,
+}
+
+pub(crate) struct Job {
+    pub(crate) inputs: Vec<Input>,
+    pub(crate) options: Options,
+    pub(crate) form: Form,
+    /// Whether the one record was given as an argument, so that its place need not be shown.
+    pub(crate) is_in_place: bool,
+}

@@ -1,0 +1,4 @@
+//! Decides from the head of a source how the whole of it is read.
+
+pub(crate) mod choice;
+mod survey;

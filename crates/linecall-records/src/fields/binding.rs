@@ -1,0 +1,273 @@
+//! Which field has which role. This is the only place where names become roles.
+
+use std::borrow::Cow;
+
+use crate::model::problem::{Code, Result};
+use crate::model::roles::{Game, Role, RoleMap};
+use crate::model::words::printable;
+use crate::syntax::value::Value;
+
+/// Fields that hold one cell, move or tile each.
+pub(crate) struct Series {
+    pub(crate) role: Role,
+    pub(crate) fields: Vec<usize>,
+}
+
+/// The index of the field that has each role.
+pub(crate) struct Binding {
+    fields: [Option<u32>; Role::ALL.len()],
+    has_settings: bool,
+    /// Roles that were left because two fields have their name.
+    pub(crate) doubled: Vec<Role>,
+    pub(crate) series: Option<Series>,
+}
+
+impl Binding {
+    /// Gives each role to the field that the map names, or else to the one that has its name.
+    #[inline]
+    pub(crate) fn new<'a>(
+        names: impl Iterator<Item = &'a str> + Clone,
+        map: &RoleMap,
+        game: Game,
+    ) -> Result<Binding> {
+        Binding::with_places(names, map, game, 0)
+    }
+
+    /// The same for a table, in which the map may also give a column's place, from 1.
+    pub(crate) fn of_columns(names: &[String], map: &RoleMap, game: Game) -> Result<Binding> {
+        Binding::with_places(names.iter().map(String::as_str), map, game, names.len())
+    }
+
+    #[inline]
+    fn with_places<'a>(
+        names: impl Iterator<Item = &'a str> + Clone,
+        map: &RoleMap,
+        game: Game,
+        places: usize,
+    ) -> Result<Binding> {
+        let mut binding = Binding {
+            fields: [None; Role::ALL.len()],
+            has_settings: false,
+            doubled: Vec::new(),
+            series: None,
+        };
+        for (index, name) in names.clone().enumerate() {
+            // A field that the user gave another role loses its own, though any may be the id too.
+            let is_taken = || {
+                map.named()
+                    .any(|(role, field)| role != Role::Id && field.eq_ignore_ascii_case(name))
+            };
+            let Some(role) =
+                Role::named(name, game).filter(|&role| map.field(role).is_none() && !is_taken())
+            else {
+                continue;
+            };
+            match binding.field(role).and_then(|earlier| names.clone().nth(earlier)) {
+                None => binding.bind(role, index),
+                Some(earlier) if earlier.eq_ignore_ascii_case(name) => {
+                    binding.refuse_double(role, name)?
+                }
+                // Of two names for a role, its own wins.
+                Some(_) if name.eq_ignore_ascii_case(role.name()) => binding.bind(role, index),
+                Some(_) => {}
+            }
+        }
+        for (role, field) in map.named() {
+            let position = |field: &str| {
+                let loosely =
+                    || names.clone().position(|name| Value::json(name, "").is_named(field));
+                let by_place =
+                    || field.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < places);
+                names.clone().position(|name| name == field).or_else(loosely).or_else(by_place)
+            };
+            let range = || match field.split_once("..")? {
+                (first, "") => Some(position(first)?..names.clone().count()),
+                (first, last) => Some(position(first)?..position(last)? + 1),
+            };
+            if let Some(index) = position(field) {
+                binding.bind(role, index);
+            } else if let Some(range) =
+                range().filter(|range| role.is_subject() && !range.is_empty())
+            {
+                binding.series = Some(Series { role, fields: range.collect() });
+            }
+        }
+        for role in binding.doubled.clone() {
+            binding.leave(role);
+        }
+        Ok(binding)
+    }
+
+    /// Two fields for a role that bears on the verdict have no right reading.
+    fn refuse_double(&mut self, role: Role, name: &str) -> Result<()> {
+        if matches!(role, Role::Id | Role::Player1 | Role::Player2 | Role::Score) {
+            self.doubled.push(role);
+            return Ok(());
+        }
+        Err(Code::BadJson.because(format!("{} is given twice", printable(name))).at(name))
+    }
+
+    pub(crate) fn bind(&mut self, role: Role, field: usize) {
+        self.fields[role as usize] = u32::try_from(field).ok();
+        self.has_settings |= role.is_setting();
+    }
+
+    pub(crate) fn leave(&mut self, role: Role) {
+        self.fields[role as usize] = None;
+    }
+
+    #[inline]
+    pub(crate) fn field(&self, role: Role) -> Option<usize> {
+        self.fields[role as usize].map(|field| field as usize)
+    }
+
+    /// Whether a role has a field, or a series of them.
+    #[inline]
+    pub(crate) fn has(&self, role: Role) -> bool {
+        self.field(role).is_some() || self.series.as_ref().is_some_and(|series| series.role == role)
+    }
+
+    #[inline]
+    pub(crate) fn has_subject(&self) -> bool {
+        [Role::Board, Role::Moves, Role::Tiles, Role::Hands].into_iter().any(|role| self.has(role))
+    }
+
+    /// The role of a field that is not in the series.
+    pub(crate) fn role_of(&self, field: usize) -> Option<Role> {
+        Role::ALL.iter().copied().find(|&role| self.field(role) == Some(field))
+    }
+
+    /// The indexes, below `width`, of the fields that have no role.
+    pub(crate) fn spare(&self, width: usize) -> Vec<usize> {
+        let mut is_spare = vec![true; width];
+        let bound = self.fields.iter().flatten().map(|&field| field as usize);
+        for field in
+            bound.chain(self.series.iter().flat_map(|series| series.fields.iter().copied()))
+        {
+            is_spare[field] = false;
+        }
+        (0..width).filter(|&field| is_spare[field]).collect()
+    }
+}
+
+/// What the names of a series share: `pos_01` gives `pos_`.
+pub(crate) fn stem(name: &str) -> Option<String> {
+    let stem = name.replace(|c: char| c.is_ascii_digit(), "").to_lowercase();
+    name.contains(|c: char| c.is_ascii_digit()).then_some(stem)
+}
+
+/// Whether a name such as `move_3` or `m3` says that its field holds a move.
+pub(crate) fn names_a_move(name: &str) -> bool {
+    let word = name.trim_matches(|c: char| !c.is_alphabetic()).to_lowercase();
+    ["m", "mv", "move", "moves", "ply", "turn", "action", "step"].contains(&&*word)
+}
+
+/// A series of these fields whose names differ only in their numbers, first to last: one that is
+/// `wanted` long, or else the longest. Squares such as `a1` and `g6` are a series too.
+pub(crate) fn numbered(names: &[&str], among: &[usize], wanted: usize) -> Vec<usize> {
+    let mut stems: Vec<_> =
+        among.iter().filter_map(|&field| Some((stem(names[field])?, field))).collect();
+    let squares: Vec<_> = stems.iter().filter(|(stem, _)| stem.len() == 1).cloned().collect();
+    stems.sort_unstable();
+    let all = stems.chunk_by(|one, other| one.0 == other.0).chain([&squares[..]]);
+    let best = all
+        .filter(|series| series.len() > 1)
+        .max_by_key(|series| (series.len() == wanted, series.len()));
+    let mut fields: Vec<_> = best.into_iter().flatten().map(|pair| pair.1).collect();
+    // A name as its text and numbers, so that `c2` comes before `c10`.
+    let natural = |&field: &usize| {
+        let numbers = names[field]
+            .split(|c: char| !c.is_ascii_digit())
+            .filter_map(|digits| digits.parse::<u64>().ok());
+        (names[field].replace(|c: char| c.is_ascii_digit(), ""), numbers.collect::<Vec<_>>())
+    };
+    let keys: Vec<_> = fields.iter().map(natural).collect();
+    // Names with one number each give the order, however a program has sorted them.
+    let have_one_number = keys.iter().all(|key| key.1.len() == 1 && key.0 == keys[0].0);
+    if have_one_number || keys.is_sorted_by(|one, other| one > other) {
+        fields.sort_by_cached_key(natural);
+    }
+    fields
+}
+
+/// The fields of one record.
+#[derive(Clone, Copy)]
+pub(crate) enum Row<'a> {
+    Cells { names: &'a [String], cells: &'a [Cow<'a, str>] },
+    Members(&'a [Value<'a>]),
+}
+
+/// A record's fields, with their roles.
+#[derive(Clone, Copy)]
+pub(crate) struct Fields<'a> {
+    pub(crate) binding: &'a Binding,
+    pub(crate) row: Row<'a>,
+}
+
+impl<'a> Fields<'a> {
+    pub(crate) fn width(&self) -> usize {
+        match self.row {
+            Row::Cells { names, .. } => names.len(),
+            Row::Members(members) => members.len(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn at(&self, field: usize) -> Value<'a> {
+        match self.row {
+            Row::Cells { names, cells } => {
+                Value::cell(&names[field], cells.get(field).map_or("", |cell| cell))
+            }
+            Row::Members(members) => members[field],
+        }
+    }
+
+    /// The value of a role, even if it is null.
+    #[inline]
+    pub(crate) fn entry(&self, role: Role) -> Option<Value<'a>> {
+        Some(self.at(self.binding.field(role)?))
+    }
+
+    /// The value of a role, unless it is null.
+    #[inline]
+    pub(crate) fn get(&self, role: Role) -> Option<Value<'a>> {
+        self.entry(role)?.present()
+    }
+
+    /// The value of a role as `read` takes it.
+    #[inline]
+    pub(crate) fn read<T>(
+        &self,
+        role: Role,
+        read: impl FnOnce(Value<'a>) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.get(role).map(read).transpose()
+    }
+
+    #[inline]
+    pub(crate) fn has_settings(&self) -> bool {
+        self.binding.has_settings
+    }
+
+    /// The indexes of the series of fields that has this role.
+    #[inline]
+    pub(crate) fn series(&self, role: Role) -> Option<&'a [usize]> {
+        self.binding
+            .series
+            .as_ref()
+            .filter(|series| series.role == role)
+            .map(|series| &series.fields[..])
+    }
+
+    /// The values of a series up to the last that is not null, since games differ in length.
+    pub(crate) fn played(&self, series: &[usize]) -> Vec<Value<'a>> {
+        let mut values: Vec<_> = series.iter().map(|&field| self.at(field)).collect();
+        while values.pop_if(|value| value.present().is_none()).is_some() {}
+        values
+    }
+
+    /// The values that have no role.
+    pub(crate) fn spare(&self) -> impl Iterator<Item = Value<'a>> {
+        self.binding.spare(self.width()).into_iter().map(|field| self.at(field))
+    }
+}

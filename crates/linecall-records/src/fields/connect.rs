@@ -1,0 +1,149 @@
+//! A Connect X record, from its fields.
+
+use std::borrow::Cow;
+
+use linecall::connect::Claim;
+
+use super::binding::{Fields, Row};
+use super::{advice, settings};
+use crate::model::note::Topic;
+use crate::model::options::BoardOptions;
+use crate::model::problem::Result;
+use crate::model::record::{BoardRecord, ReadBoard, Sink};
+use crate::model::request::Request;
+use crate::model::roles::Role;
+use crate::model::words::quote;
+use crate::notation::{boards, cells, claim};
+use crate::syntax::value::{Kind, Value};
+
+/// `None` if it has no board and no moves.
+#[inline]
+pub(super) fn read(
+    fields: &Fields<'_>,
+    request: &Request,
+    sink: &mut dyn Sink,
+) -> Result<Option<BoardRecord>> {
+    let map = &request.options.map;
+    let options = settings::for_boards(fields, &request.options.boards, Some(map))?;
+    let mut record = BoardRecord::new(&options);
+    if let Some(board) = board(fields, &options)? {
+        record.set_board(board);
+    }
+    // A blank cell is a game with no move yet, unless a board beside it shows that it is just blank.
+    let blank =
+        || fields.entry(Role::Moves).filter(|value| value.is_cell() && record.game.board.is_none());
+    if let Some(series) = fields.series(Role::Moves) {
+        record.read_move_list(&fields.played(series), &options)?;
+    } else if let Some(moves) = fields.get(Role::Moves).or_else(blank)
+        && !advice::is_count_of_moves(moves, fields, &record, request, sink)?
+    {
+        record.read_moves_of(moves, &options)?;
+    }
+    if record.game.board.is_none() && record.game.moves.is_none() {
+        return Ok(None);
+    }
+    record.players = players(fields, request, sink)?;
+    record.game.claim = match fields.get(Role::Winner) {
+        Some(value) => {
+            winner(value, &record, sink).map_err(settings::or_leave(Role::Winner, map))?
+        }
+        None => None,
+    };
+    let forfeit = fields
+        .read(Role::Forfeit, claim::forfeit_of)
+        .map_err(settings::or_leave(Role::Forfeit, map))?;
+    if let Some(cause) = forfeit.flatten() {
+        (record.game.claim, record.forfeit_cause) =
+            (Some(claim::by_forfeit(record.game.claim)), cause);
+    }
+    Ok(Some(record))
+}
+
+#[inline]
+fn board(fields: &Fields<'_>, options: &BoardOptions) -> Result<Option<ReadBoard>> {
+    let board = match (fields.series(Role::Board), fields.row, fields.get(Role::Board)) {
+        (Some(series), Row::Cells { cells, .. }, _) => cells::from_flat(
+            &series.iter().map(|&field| &*cells[field]).collect::<Vec<_>>(),
+            options,
+        )?,
+        (Some(series), Row::Members(members), _) => {
+            let texts: Vec<_> = series.iter().map(|&field| members[field].text()).collect();
+            cells::from_flat(&texts.iter().map(Cow::as_ref).collect::<Vec<_>>(), options)?
+        }
+        (None, _, Some(value)) => boards::board_of(value, options)?,
+        (None, _, None) => return Ok(None),
+    };
+    let shape = board.grid.shape();
+    for (role, found) in [(Role::Rows, shape.rows()), (Role::Columns, shape.columns())] {
+        if let Some(stated) = fields.get(role).filter(|stated| stated.count() != Ok(found)) {
+            return Err(stated.is_not(&format!("{found}, as the board has")));
+        }
+    }
+    Ok(Some(board))
+}
+
+#[inline]
+fn winner(value: Value<'_>, record: &BoardRecord, sink: &mut dyn Sink) -> Result<Option<Claim>> {
+    let claim = claim::winner_of(value, record)?;
+    if record.players.is_some()
+        && claim::by_name(&value.text(), record).is_some_and(|by_name| Some(by_name) != claim)
+    {
+        sink.note(Topic::Left(Role::Players), &|| {
+            Some(format!(
+                "the winner {} is also a player's name, but was not read as that",
+                quote(&value.text())
+            ))
+        });
+    }
+    Ok(claim)
+}
+
+/// The names in `player1` and `player2`, or else in `players`.
+#[inline]
+pub(super) fn players(
+    fields: &Fields<'_>,
+    request: &Request,
+    sink: &mut dyn Sink,
+) -> Result<Option<Box<[String; 2]>>> {
+    let [one, two] = [Role::Player1, Role::Player2].map(|role| name(role, fields, sink));
+    let are_mapped = || {
+        [Role::Player1, Role::Player2].iter().any(|&role| request.options.map.field(role).is_some())
+    };
+    match (one, two, fields.get(Role::Players)) {
+        (_, _, Some(list)) if !are_mapped() && (!list.is_cell() || two_names(list).is_ok()) => {
+            two_names(list)
+                .map(Some)
+                .map_err(settings::or_leave(Role::Players, &request.options.map))
+        }
+        (Some(one), Some(two), _) => Ok(Some(Box::new([one.into_owned(), two.into_owned()]))),
+        (None, None, None) => Ok(None),
+        _ => {
+            sink.note(Topic::Left(Role::Players), &|| {
+                Some("left the players of a record that does not name both".into())
+            });
+            Ok(None)
+        }
+    }
+}
+
+pub(super) fn two_names(list: Value<'_>) -> Result<Box<[String; 2]>> {
+    let found = list.each(|name| Ok(name.text().into_owned()))?;
+    found.try_into().map_err(|_| list.is_not("two names"))
+}
+
+/// The text of a field that names something. A list or the like is left, since it spoils no verdict.
+#[inline]
+pub(super) fn name<'a>(
+    role: Role,
+    fields: &Fields<'a>,
+    sink: &mut dyn Sink,
+) -> Option<Cow<'a, str>> {
+    let value = fields.get(role)?;
+    if matches!(value.kind(), Kind::Text | Kind::Number) {
+        return Some(value.text());
+    }
+    sink.note(Topic::Left(role), &|| {
+        Some(format!("left {}", value.is_not("text or a number").cause()))
+    });
+    None
+}

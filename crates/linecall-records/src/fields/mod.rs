@@ -1,0 +1,15 @@
+//! Records as named fields. A table's row, a JSON object and a program's mapping are all read here,
+//! so that roles, settings and claims mean the same in each.
+
+pub(crate) mod advice;
+mod arena;
+pub(crate) mod binding;
+mod cell_columns;
+pub(crate) mod columns;
+mod connect;
+mod connectx;
+mod dominoes;
+mod episode;
+pub(crate) mod header;
+pub(crate) mod record;
+pub(crate) mod settings;

@@ -1,0 +1,252 @@
+//! Reads a record of either game from its fields, and tells the sink of all that comes of it.
+
+use std::borrow::Cow;
+
+use super::binding::{self, Binding, Fields, Row, Series};
+use super::episode::Episode;
+use super::{advice, arena, connect, connectx, dominoes};
+use crate::model::note::Topic;
+use crate::model::place::{Origin, Passage};
+use crate::model::problem::{Code, Problem, Result};
+use crate::model::record::{BoardRecord, Record, Sink};
+use crate::model::request::Request;
+use crate::model::roles::{Game, Role};
+use crate::model::words::quote;
+use crate::syntax::value::{Object, Value};
+
+/// Reads the records of one chunk.
+pub(crate) struct RecordReader<'a> {
+    request: &'a Request,
+    /// How many records were read, and a digest of the names in the last one.
+    records: usize,
+    last_names: usize,
+}
+
+impl<'a> RecordReader<'a> {
+    pub(crate) fn new(request: &'a Request) -> RecordReader<'a> {
+        RecordReader { request, records: 0, last_names: 0 }
+    }
+
+    /// Reads an object. `passage` is its text, if it has any.
+    #[inline]
+    pub(crate) fn object(
+        &mut self,
+        object: Object<'_>,
+        passage: Option<Passage<'_>>,
+        sink: &mut dyn Sink,
+    ) {
+        let (request, written) = (self.request, object.members.len());
+        let mut object = Object { members: object.members, whole: object.whole };
+        for (_, path) in request.options.map.named().filter(|(_, path)| path.contains('.')) {
+            if !object.members[..written].iter().any(|member| member.is_named(path)) {
+                object.members.extend(object.whole.at_path(path).map(|value| value.renamed(path)));
+            }
+        }
+        let names = object.members.iter().map(|member| member.name);
+        match Binding::new(names.clone(), &request.options.map, request.game()) {
+            Ok(mut binding) => {
+                if !binding.has_subject() {
+                    binding.series = series_among(&names.collect::<Vec<_>>(), &binding, request);
+                }
+                let fields = Fields { binding: &binding, row: Row::Members(&object.members) };
+                self.fields(&fields, Some(&object), passage, sink);
+            }
+            Err(problem) => refuse(problem, None, passage, sink),
+        }
+    }
+
+    /// Reads a row of a table, or the members of this object.
+    #[inline]
+    pub(crate) fn fields(
+        &mut self,
+        fields: &Fields<'_>,
+        object: Option<&Object<'_>>,
+        passage: Option<Passage<'_>>,
+        sink: &mut dyn Sink,
+    ) {
+        let id = id_of(fields, sink);
+        let origin = Origin { line: passage.map(|passage| passage.line), id: id.as_deref() };
+        if let Err(problem) = self.read(fields, object, origin, sink) {
+            refuse(problem, origin.id, passage, sink);
+        }
+    }
+
+    #[inline]
+    fn read(
+        &mut self,
+        fields: &Fields<'_>,
+        object: Option<&Object<'_>>,
+        origin: Origin<'_>,
+        sink: &mut dyn Sink,
+    ) -> Result<()> {
+        let request = self.request;
+        for (role, field) in
+            request.options.map.named().filter(|&(role, _)| !fields.binding.has(role))
+        {
+            let problem = || advice::absent(role, field, &names_of(fields));
+            if role.is_subject() && !fields.binding.has_subject() {
+                return Err(problem());
+            }
+            sink.note(Topic::Left(role), &|| Some(problem().to_string()));
+        }
+        for &role in &fields.binding.doubled {
+            sink.note(Topic::Left(role), &|| {
+                Some(format!("left {}, since two fields have that name", role.name()))
+            });
+        }
+        match request.game() {
+            Game::Connect => {
+                let record = match connect::read(fields, request, sink)? {
+                    Some(record) => {
+                        self.advise(fields, Some(&record), record.game.claim.is_some(), sink);
+                        record
+                    }
+                    None => self
+                        .episode(fields, object, sink)?
+                        .ok_or_else(|| self.lacks("board and no moves", fields, object))?,
+                };
+                sink.record(origin, Record::Board(&record));
+            }
+            Game::Dominoes => {
+                let record = dominoes::read(fields, request, sink)?
+                    .ok_or_else(|| self.lacks("tiles and no hands", fields, object))?;
+                self.advise(
+                    fields,
+                    None,
+                    record.hand.as_ref().is_none_or(|hand| hand.claim != Default::default()),
+                    sink,
+                );
+                sink.record(origin, Record::Tiles(&record));
+            }
+        }
+        Ok(())
+    }
+
+    /// Looks at the fields with no role. That is slow, so of records with the same names it is done
+    /// for the first few, and then for one now and again.
+    #[inline]
+    fn advise(
+        &mut self,
+        fields: &Fields<'_>,
+        board: Option<&BoardRecord>,
+        has_claim: bool,
+        sink: &mut dyn Sink,
+    ) {
+        let names = match fields.row {
+            Row::Members(members) => members.iter().fold(0usize, |digest, member| {
+                digest.rotate_left(11)
+                    ^ member.name.len() << 8
+                    ^ usize::from(member.name.bytes().last().unwrap_or(0))
+            }),
+            Row::Cells { .. } => 0,
+        };
+        let is_new = std::mem::replace(&mut self.last_names, names) != names;
+        self.records += 1;
+        if !is_new && self.records > 8 && !self.records.is_multiple_of(256) {
+            return;
+        }
+        let request = self.request;
+        let is_claim_named =
+            fields.binding.has(Role::Winner) || request.options.map.field(Role::Winner).is_some();
+        if request.subject.has_claims() && !has_claim && !is_claim_named {
+            advice::note_unchecked_result(fields, board, sink);
+        }
+        if board.is_some() {
+            advice::note_likelier_game(fields, request, sink);
+            advice::note_doubtful_x(fields, request, sink);
+        }
+        advice::note_misspelt_name(fields, request, sink);
+    }
+
+    /// `None` if the record is no episode of Kaggle's.
+    fn episode(
+        &self,
+        fields: &Fields<'_>,
+        object: Option<&Object<'_>>,
+        sink: &mut dyn Sink,
+    ) -> Result<Option<BoardRecord>> {
+        let Some(object) = object.filter(|object| matches!(object.get("steps"), Ok(Some(_))))
+        else {
+            return Ok(None);
+        };
+        let name = object.get("name")?.map(Value::text).unwrap_or("connectx".into());
+        let read = match &*name.to_ascii_lowercase() {
+            "connectx" => connectx::read,
+            "open_spiel_connect_four" => arena::read,
+            _ if object.get("configuration")?.is_none() => return Ok(None),
+            _ => {
+                return Err(
+                    Code::NotRecords.because(format!("this is an episode of {}", quote(&name)))
+                );
+            }
+        };
+        let Some(episode) = Episode::new(object)? else { return Ok(None) };
+        let (mut record, forfeit) = read(&episode, &self.request.options.boards)?;
+        let map = &self.request.options.map;
+        if forfeit.is_some() && !map.is_off(Role::Forfeit) || !map.is_off(Role::Winner) {
+            record.game.claim = Some(episode.claim(forfeit.as_ref())?);
+            record.forfeit_cause = forfeit.map(|forfeit| forfeit.cause);
+        }
+        if map.is_off(Role::Board) {
+            record.game.snapshots.clear();
+        }
+        let teams = object.get("info")?.and_then(|info| info.at_path("TeamNames")?.present());
+        record.players = match connect::players(fields, self.request, sink)? {
+            None => teams.map(connect::two_names).transpose()?,
+            names => names,
+        };
+        Ok(Some(record))
+    }
+
+    fn lacks(&self, what: &str, fields: &Fields<'_>, object: Option<&Object<'_>>) -> Problem {
+        let problem = object.map_or_else(
+            || Code::MissingField.because(format!("this row has no {what}")),
+            |object| object.lacks(what),
+        );
+        let is_blank = fields.binding.has_subject();
+        let hint = advice::likely_subject(fields, self.request).map(|(hint, _)| hint);
+        problem.with_any_hint(
+            hint.or_else(|| advice::name_the_subject(&names_of(fields), self.request))
+                .filter(|_| !is_blank),
+        )
+    }
+}
+
+#[inline]
+pub(crate) fn id_of<'a>(fields: &Fields<'a>, sink: &mut dyn Sink) -> Option<Cow<'a, str>> {
+    connect::name(Role::Id, fields, sink)
+}
+
+/// Puts a problem in the place of a record, whose text is `passage` if it has any.
+pub(crate) fn refuse(
+    problem: Problem,
+    id: Option<&str>,
+    passage: Option<Passage<'_>>,
+    sink: &mut dyn Sink,
+) {
+    let origin = Origin { line: passage.map(|passage| passage.line), id };
+    sink.problem(origin, passage.into_iter().fold(problem, Problem::locate));
+}
+
+fn names_of<'a>(fields: &Fields<'a>) -> Vec<&'a str> {
+    (0..fields.width()).map(|field| fields.at(field).name).collect()
+}
+
+/// The numbered fields that hold a record's cells, moves or tiles, as a row of a data frame has them.
+fn series_among(names: &[&str], binding: &Binding, request: &Request) -> Option<Series> {
+    let (spare, cells) = (binding.spare(names.len()), request.options.boards.shape.cells());
+    let numbered = binding::numbered(names, &spare, cells);
+    let fields = if numbered.is_empty() && spare.len() == cells.max(9) { spare } else { numbered };
+    let first = names[*fields.first()?];
+    let role = match request.game() {
+        Game::Connect if binding::names_a_move(first) => Role::Moves,
+        Game::Connect if fields.len() == cells => Role::Board,
+        Game::Dominoes
+            if binding::names_a_move(first) || first.to_lowercase().starts_with("tile") =>
+        {
+            Role::Tiles
+        }
+        _ => return None,
+    };
+    request.options.map.field(role).is_none().then_some(Series { role, fields })
+}

@@ -1,0 +1,218 @@
+//! Drawn boards and literals, with blank lines between them.
+
+use super::plan::{Evidence, Plan, Proposal, Reader};
+use crate::fields::record::refuse;
+use crate::model::note::Topic;
+use crate::model::options::BoardOptions;
+use crate::model::place::Passage;
+use crate::model::problem::{Code, Problem, Result};
+use crate::model::record::{BoardRecord, Record, Sink, SymbolsFrom};
+use crate::model::request::{InPlace, Request, Subject};
+use crate::model::spelling::{is_space, offset_of};
+use crate::model::words::quote;
+use crate::notation::blocks::{self, Blocks, Notation, notation, read_drawing};
+use crate::notation::boards;
+use crate::syntax::csv;
+use crate::syntax::frames::{Chunk, Framing};
+use crate::syntax::head::{Head, Line};
+use crate::syntax::literal::{self, Node};
+use crate::syntax::text::{has_word, is_comment, uncommented};
+
+/// A sheet with more columns than this may be a table with a small board in each row.
+const WIDEST_PLAIN_SHEET: usize = 8;
+
+pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
+    let (options, grids) = (&request.options.boards, Grids::new(head, &request.options.boards, 1));
+    if request.options.format.is_some() {
+        return Some(Evidence::Declared.of(Ok(grids.plan())));
+    }
+    let block = grids.blocks.first(grids.text);
+    if !matches!(notation(block.lines().next().unwrap_or_default(), options), Notation::Drawing) {
+        return Some(Evidence::Sample.of(Ok(grids.plan())));
+    }
+    let drawn = read_drawing(block, options);
+    let board = drawn.as_ref().ok().and_then(Option::as_ref).map(|drawn| &drawn.board);
+    let shape = board.map(|board| board.grid.shape());
+    let reads = match &drawn {
+        // One row can be given symbols whatever it is, so that shows nothing.
+        Ok(_) => board.is_some_and(|board| {
+            board.symbols_from == SymbolsFrom::Rule || board.grid.shape().rows() > 1
+        }),
+        Err(problem) => problem.kind() == Code::Ambiguous && block.lines().count() > 1,
+    };
+    let is_one_row = shape.is_some_and(|shape| shape.rows() == 1);
+    let may_be_history = is_one_row
+        && request.subject == Subject::Games
+        && options.shape.rows() > 1
+        && request.in_place != Some(InPlace::Board)
+        && block.chars().all(|c| c.is_ascii_digit() || is_space(c) || ",;[]()".contains(c));
+    let is_table = shape.is_some_and(|shape| {
+        let has_separators = block.lines().all(|line| {
+            csv::separator(line).is_some() || !line.contains(is_space) && shape.columns() > 15
+        });
+        shape.columns() > WIDEST_PLAIN_SHEET
+            && shape.columns() != options.shape.columns()
+            && has_separators
+    });
+    let note = options
+        .size_hint("read the lines as rows of one board; if each is a board, give its")
+        .filter(|_| is_table);
+    let refusal = if may_be_history {
+        let problem = Code::Ambiguous
+            .because("this may be a game that counts its columns from 0, or a board of one row");
+        Some(
+            problem
+                .with_hint("use --from moves --base 0 for the one, or --from grid for the other")
+                .on_line(grids.first_line()),
+        )
+    } else {
+        grids.double_spaced_refusal()
+    };
+    let plan = refusal
+        .map_or_else(|| Ok(grids.plan().with_notes(note.map(|note| Topic::Rival.say(note)))), Err);
+    let evidence = if reads && head.lines.len() > 1 && !may_be_history {
+        Evidence::Sample
+    } else {
+        Evidence::LastResort
+    };
+    Some(Proposal { evidence, plan, offer: reads.then_some(("rows of a board", "--from grid")) })
+}
+
+/// It is never detected, since each of its rows is also a board.
+pub(super) fn propose_double_spaced(head: &Head<'_>, request: &Request) -> Option<Proposal> {
+    request
+        .options
+        .format
+        .map(|_| Evidence::Declared.of(Ok(Grids::new(head, &request.options.boards, 2).plan())))
+}
+
+/// The head of a source, cut into titles and boards.
+struct Grids<'h, 'a> {
+    blocks: Blocks,
+    titles: &'h [Line<'a>],
+    /// From the first board on.
+    text: &'a str,
+}
+
+impl<'h, 'a> Grids<'h, 'a> {
+    /// `gap` is the number of blank lines that end a board.
+    fn new(head: &'h Head<'a>, options: &BoardOptions, gap: usize) -> Grids<'h, 'a> {
+        let rows = || head.lines.iter().map(|line| line.text).filter(|line| !has_word(line));
+        let writes_empty_cells =
+            rows().any(|row| row.chars().skip(1).any(|c| matches!(c, '0' | '.' | '+')));
+        let bare_separators_are_blank =
+            writes_empty_cells || !rows().any(|row| row.contains([',', ';', '\t']));
+        let is_drawing = |line: &str| matches!(notation(line, options), Notation::Drawing);
+        let (mut titles, rest) = head.split_titles(|line| has_word(line) && is_drawing(line));
+        // A title that touches a drawing is left to the drawing's own test, and so are lines like rows.
+        let mut next = rest.first().filter(|line| is_drawing(line.text));
+        while let Some(title) =
+            titles.last().filter(|title| next.is_some_and(|next| next.index == title.index + 1))
+        {
+            (next, titles) = (Some(title), &titles[..titles.len() - 1]);
+        }
+        let are_rows = |pair: &[Line<'_>]| {
+            pair[0].text.len() == pair[1].text.len() && !pair[0].text.contains(' ')
+        };
+        let is_list = |title: &Line<'_>| title.text.trim_start().starts_with(['[', '{']);
+        if titles.windows(2).any(are_rows) || titles.iter().any(is_list) {
+            titles = &[];
+        }
+        let text = head.lines.get(titles.len()).map_or("", |line| head.from(line));
+        Grids {
+            blocks: Blocks { options: options.clone(), gap, bare_separators_are_blank },
+            titles,
+            text,
+        }
+    }
+
+    fn first_line(&self) -> u64 {
+        self.titles.last().map_or(1, |title| title.index as u64 + 2)
+    }
+
+    fn double_spaced_refusal(&self) -> Option<Problem> {
+        let block = Blocks { gap: 2, ..self.blocks.clone() }.first(self.text);
+        let lines: Vec<_> = block.lines().filter(|line| !is_comment(line)).collect();
+        let is_spaced = lines.len() > 2
+            && lines
+                .iter()
+                .enumerate()
+                .all(|(index, line)| self.blocks.is_blank(line) == (index % 2 == 1));
+        (is_spaced && read_drawing(block, &self.blocks.options).is_ok()).then(|| {
+            Code::Ambiguous
+                .because("these may be boards of one row, or one double-spaced board")
+                .with_hint("use --from grid for the one, or --from double-spaced for the other")
+                .on_line(self.first_line())
+        })
+    }
+
+    fn plan(&self) -> Plan {
+        Plan { has_boards: true, ..Plan::new(self.blocks.clone(), self.titles) }
+    }
+}
+
+impl Reader for Blocks {
+    fn framing(&self) -> Framing {
+        Framing::Text(Box::new(self.clone()))
+    }
+
+    fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
+        chunk.for_each_record(|passage| {
+            read_block(passage, &request.options.boards, sink)
+                .unwrap_or_else(|problem| refuse(problem, None, Some(passage), sink));
+        });
+    }
+}
+
+fn read_block(passage: Passage<'_>, options: &BoardOptions, sink: &mut dyn Sink) -> Result<()> {
+    let text = passage.text;
+    let board = match notation(text.lines().next().unwrap_or_default(), options) {
+        Notation::Literal(start) => {
+            return read_literal(passage, offset_of(start, text), options, sink);
+        }
+        Notation::Slashes => boards::from_slashes(uncommented(text), options)?,
+        Notation::Drawing => {
+            let Some(drawn) = read_drawing(text, options)? else { return Ok(()) };
+            if let Some(caption) = drawn.captions.first() {
+                sink.skip(drawn.captions.len());
+                sink.note(Topic::Caption, &|| {
+                    Some(format!("skipped {} as a caption, and any others like it", quote(caption)))
+                });
+            }
+            if drawn.has_labels {
+                sink.note(Topic::Labels, &|| Some("skipped the labels of rows and columns".into()));
+            }
+            drawn.board
+        }
+    };
+    sink.record(passage.origin(), Record::Board(&BoardRecord::of_board(board, options)));
+    Ok(())
+}
+
+/// A literal is one board, or a list of them.
+fn read_literal(
+    mut passage: Passage<'_>,
+    start: usize,
+    options: &BoardOptions,
+    sink: &mut dyn Sink,
+) -> Result<()> {
+    let (list, after) = literal::parse(&passage.text[start..])?;
+    let options =
+        BoardOptions { x: blocks::x_after_literal(after)?.unwrap_or(options.x), ..options.clone() };
+    let is_many = list.items().first().is_some_and(|first| boards::is_board(first, &options));
+    for board in if is_many { list.items() } else { std::slice::from_ref(&list) } {
+        // Each board's place is found from the last one's, so that errors cost no more than reading.
+        if let Node::List(_, written) = board
+            && is_many
+            && !written.is_empty()
+        {
+            passage = passage.from(offset_of(written, passage.text));
+        }
+        match boards::from_literal(board, &options) {
+            Ok(board) => sink
+                .record(passage.origin(), Record::Board(&BoardRecord::of_board(board, &options))),
+            Err(problem) => refuse(problem, None, Some(passage), sink),
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,297 @@
+//! One Connect X game a line.
+
+use super::plan::{Evidence, Plan, Proposal, Reader};
+use crate::fields::header::is_lone_name;
+use crate::fields::record::refuse;
+use crate::model::note::{Note, Topic};
+use crate::model::options::BoardOptions;
+use crate::model::problem::{Code, Problem, Result};
+use crate::model::record::{BoardRecord, Record, Sink};
+use crate::model::request::{InPlace, Request, Subject};
+use crate::model::roles::Role;
+use crate::model::spelling::{is_space, trim};
+use crate::notation::moves::{self, Numbering, Style};
+use crate::syntax::frames::{Chunk, Framing};
+use crate::syntax::head::{Head, Line};
+use crate::syntax::text::{counts_lines, has_word, is_filler};
+
+/// How far past the last column a move may lie, and still be a slip in a game.
+const NEAR_MISS: i64 = 3;
+
+struct MoveLines(Style);
+
+impl Reader for MoveLines {
+    fn framing(&self) -> Framing {
+        Framing::Lines
+    }
+
+    fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
+        // Every game is read into this one record, which saves an allocation for each.
+        let mut game = BoardRecord::new(&request.options.boards);
+        chunk.for_each_record(|passage| {
+            if !is_filler(passage.text) {
+                match game.read_moves(passage.text, self.0, &request.options.boards) {
+                    Ok(_) => sink.record(passage.origin(), Record::Board(&game)),
+                    Err(problem) => refuse(problem, None, Some(passage), sink),
+                }
+            }
+        });
+    }
+}
+
+pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
+    let options = &request.options.boards;
+    match request.in_place.filter(|_| request.options.format.is_none()) {
+        Some(InPlace::Moves) => {
+            return Some(Evidence::Declared.of(Ok(Plan::new(MoveLines(Style::Field), &[]))));
+        }
+        Some(_) => return None,
+        None => {}
+    }
+    let (mut titles, mut lines) = split_titles(head, options);
+    let header = [titles.last(), lines.first()]
+        .into_iter()
+        .flatten()
+        .find(|line| is_lone_name(line.text, Role::Moves, request));
+    if let Some(header) = header {
+        (titles, lines) = (
+            &titles[..titles.partition_point(|title| title.index < header.index)],
+            &lines[usize::from(lines[0].index == header.index)..],
+        );
+    }
+    let games = Games::new(lines, options);
+    let is_named = request.options.format.is_some();
+    let refusal = games.refusal().filter(|_| !is_named);
+    let (evidence, offer) = match () {
+        () if is_named || header.is_some() && games.are_most_lines() => (Evidence::Declared, None),
+        () if refusal.is_some() && games.are_unlike_rows() => (Evidence::Marks, None),
+        () if !games.are_most_lines() => return None,
+        () if games.all_within(0) && request.subject == Subject::Games => (Evidence::Asked, None),
+        () => {
+            let from_zero =
+                request.subject == Subject::Games && options.base.is_none() && games.all_within(-1);
+            let flags = if games.all_within(0) {
+                Some("--from moves")
+            } else {
+                from_zero.then_some("--from moves --base 0")
+            };
+            (
+                if games.are_unlike_rows() { Evidence::Marks } else { Evidence::Chance },
+                flags.map(|flags| ("a game in each line", flags)),
+            )
+        }
+    };
+    let notes = [games.description()].into_iter().filter(|_| !is_named).chain(games.doubt(request));
+    let plan = refusal.map_or_else(
+        || Ok(Plan::new(MoveLines(games.style), titles).under(header.copied()).with_notes(notes)),
+        Err,
+    );
+    Some(Proposal { evidence, plan, offer })
+}
+
+fn parse<'a>(
+    text: &'a str,
+    style: Style,
+    options: &BoardOptions,
+) -> Result<(Vec<i64>, Option<&'a str>)> {
+    let mut record = BoardRecord::new(options);
+    let score = record.read_moves(text, style, options)?;
+    Ok((record.game.moves.unwrap_or_default(), score))
+}
+
+/// The titles above some games, none of which could be a damaged game itself.
+pub(super) fn split_titles<'h, 'a>(
+    head: &'h Head<'a>,
+    options: &BoardOptions,
+) -> (&'h [Line<'a>], &'h [Line<'a>]) {
+    let has_digit_games = head.lines.iter().any(|line| !line.text.contains(char::is_alphabetic));
+    let could_be_letters =
+        |line: &str| !trim(line).contains(is_space) || parse(line, Style::Line, options).is_ok();
+    let fits = |word: &str| {
+        parse(word, Style::Line, options).is_ok_and(|(moves, _)| {
+            moves.iter().all(|&column| column < options.shape.columns() as i64)
+        })
+    };
+    let is_damaged_game = |line: &str| {
+        let words = moves::words(line).unwrap_or_default();
+        2 * words.iter().filter(|word| word.len() == 1 && fits(word)).count() > words.len()
+            || !has_digit_games && words.first().is_some_and(|word| word.len() > 3 && fits(word))
+    };
+    head.split_titles(|line| {
+        is_prose(line) && (has_digit_games || !could_be_letters(line)) && !is_damaged_game(line)
+    })
+}
+
+/// Whether a line starts with a word, and has no number that could be a damaged game's moves.
+fn is_prose(line: &str) -> bool {
+    let numbers = || line.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty());
+    let is_date = |number: &str| {
+        matches!(number.len(), 4 | 8) && (number.starts_with("19") || number.starts_with("20"))
+    };
+    let has_moves =
+        numbers().any(|number| number.len() > 3 && !is_date(number)) || numbers().count() > 7;
+    let starts_with_letter =
+        line.chars().find(|c| c.is_alphanumeric()).is_some_and(char::is_alphabetic);
+    // In `Game 1: 445`, what follows the label is the game.
+    let is_labelled = line.split_once(':').is_some_and(|(label, rest)| {
+        label.ends_with(char::is_numeric)
+            && rest.starts_with(' ')
+            && trim(rest).starts_with(char::is_numeric)
+    });
+    has_word(line) && starts_with_letter && !has_moves && !is_labelled
+}
+
+/// A sample of lines, read as games.
+struct Games<'h, 'a> {
+    lines: &'h [Line<'a>],
+    style: Style,
+    /// The moves of each line that has some.
+    moves: Vec<Vec<i64>>,
+    scores: Vec<&'a str>,
+    options: &'h BoardOptions,
+}
+
+impl<'h, 'a> Games<'h, 'a> {
+    fn new(lines: &'h [Line<'a>], options: &'h BoardOptions) -> Games<'h, 'a> {
+        let scores: Vec<_> = lines
+            .iter()
+            .filter_map(|line| parse(line.text, Style::Line, options).ok()?.1)
+            .collect();
+        let style = if scores.is_empty() { Style::Line } else { Style::ScoredLine };
+        let moves = lines.iter().filter_map(|line| match parse(line.text, style, options) {
+            Ok((moves, _)) => Some(moves),
+            // Digits that are run together, among labels or regrouped are still meant as a game.
+            Err(problem) => {
+                (problem.kind() == Code::Ambiguous || problem.hint().is_some()).then(Vec::new)
+            }
+        });
+        Games { lines, style, moves: moves.collect(), scores, options }
+    }
+
+    fn are_most_lines(&self) -> bool {
+        !self.moves.is_empty() && 2 * self.moves.len() >= self.lines.len()
+    }
+
+    /// Whether every move is on a board whose left column is this one.
+    fn all_within(&self, left: i64) -> bool {
+        self.moves.iter().flatten().all(|column| (left..left + self.columns()).contains(column))
+    }
+
+    /// Whether the lines have what no row of a board has: higher digits, or letters of columns.
+    fn are_unlike_rows(&self) -> bool {
+        let is_unlike = |line: &&Line<'_>| {
+            line.text.contains(|c: char| ('3'..='9').contains(&c) || c.is_alphabetic())
+        };
+        let unlike = self.lines.iter().filter(is_unlike).count();
+        let is_even = self.moves.windows(2).all(|pair| pair[0].len() == pair[1].len());
+        let nearly_fits = |moves: &&Vec<i64>| {
+            moves.iter().all(|column| (-1..self.columns() + NEAR_MISS).contains(column))
+        };
+        let are_letters = self.lines.iter().all(|line| line.text.contains(char::is_alphabetic));
+        (2 * unlike > self.lines.len() || unlike > 0 && !is_even)
+            && (!are_letters
+                || 2 * self.moves.iter().filter(nearly_fits).count() >= self.lines.len()
+                || self.are_numbered_turns())
+    }
+
+    fn first_words(&self) -> impl Iterator<Item = &'a str> {
+        self.lines.iter().filter_map(|line| moves::words(line.text).ok()?.first().copied())
+    }
+
+    fn is_counted(&self, least_lines: usize) -> bool {
+        counts_lines(self.lines.iter().map(|line| line.text), least_lines)
+    }
+
+    /// Whether the lines are `1. 4 4`, `2. 5 5` and so on.
+    fn are_numbered_turns(&self) -> bool {
+        self.is_counted(2)
+            && self.first_words().all(|word| moves::move_number(word).is_some())
+            && parse(self.lines[0].text, Style::Line, self.options).is_ok()
+    }
+
+    /// The flag that reads the lines without the number that each starts with.
+    fn without_index(&self) -> String {
+        let has_one_more = self
+            .lines
+            .iter()
+            .all(|line| moves::words(line.text).is_ok_and(|words| words.len() == 2));
+        Role::Moves.flag(if has_one_more { "2" } else { "2.." })
+    }
+
+    /// Why the lines are surely not a game each, although they read so.
+    fn refusal(&self) -> Option<Problem> {
+        let numbering = Numbering {
+            base: self.options.base.unwrap_or(1),
+            columns: self.options.shape.columns(),
+        };
+        let has_refused_line = self.moves.iter().any(Vec::is_empty);
+        let (cause, hint) = if self.are_numbered_turns() {
+            ("these lines are numbered as the turns of one game are", "use --from one-game".into())
+        } else if self.is_counted(3)
+            && !has_refused_line
+            && !self.first_words().all(|word| numbering.are_columns(word))
+        {
+            (
+                "the first number of each line counts the lines, and is no move",
+                format!("use {}", self.without_index()),
+            )
+        } else {
+            return None;
+        };
+        Some(Code::Ambiguous.because(cause).with_hint(hint).on_line(self.lines[0].passage().line))
+    }
+
+    /// What else the lines may have been meant as.
+    fn doubt(&self, request: &Request) -> Option<Note> {
+        let is_one_turn =
+            |line: &Line<'_>| moves::words(line.text).is_ok_and(|words| words.len() <= 2);
+        let is_short = |moves: &Vec<i64>| {
+            moves.len() == 1
+                || moves.len() == 2
+                    && self.lines.iter().all(|line| is_one_turn(line) && trim(line.text).len() > 2)
+        };
+        let note = if request.options.format.is_some() {
+            return None;
+        } else if self.moves.len() > 1 && self.scores.is_empty() && self.moves.iter().all(is_short)
+        {
+            "each line has only one turn; if together they are one game, use --from one-game".into()
+        } else if self.is_counted(3) && self.moves.iter().all(|moves| !moves.is_empty()) {
+            format!(
+                "the first number of each line was read as a move; if it only counts the lines, use {}",
+                self.without_index()
+            )
+        } else if request.subject.has_claims()
+            && !self.scores.is_empty()
+            && self.scores.iter().all(|score| ["0", "1", "2"].contains(score))
+            && self.scores.iter().any(|&score| score != "0")
+        {
+            format!(
+                "the number after each game was not checked; if it is the winner, use {} {}",
+                Role::Moves.flag("1"),
+                Role::Winner.flag("2")
+            )
+        } else {
+            return None;
+        };
+        Some(Topic::Rival.say(note))
+    }
+
+    fn description(&self) -> Note {
+        let (rows, columns) = (self.options.shape.rows(), self.columns());
+        let score = if self.scores.is_empty() { "" } else { " and its score" };
+        let is_list = |line: &Line<'_>| trim(line.text).starts_with('[');
+        let base = match self.options.base {
+            None if self.lines.iter().any(|line| line.text.contains(char::is_numeric)) => {
+                format!(", counted as with --base {}", u8::from(!self.lines.iter().all(is_list)))
+            }
+            _ => String::new(),
+        };
+        Topic::Reading.say(format!(
+            "read each line as a game{score}, on {rows} rows and {columns} columns{base}"
+        ))
+    }
+
+    fn columns(&self) -> i64 {
+        self.options.shape.columns() as i64
+    }
+}

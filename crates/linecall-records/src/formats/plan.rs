@@ -1,0 +1,104 @@
+//! What a format says of a source: how it would read it, and how sure it is.
+
+use crate::model::note::{Note, Topic};
+use crate::model::problem::Result;
+use crate::model::record::Sink;
+use crate::model::request::Request;
+use crate::model::symbols::Order;
+use crate::model::words::quote;
+use crate::syntax::frames::{Chunk, Framing};
+use crate::syntax::head::Line;
+
+/// Reads the records of one source, once their layout is settled.
+pub(crate) trait Reader: Send + Sync {
+    /// How the source is cut into records, from its first one on.
+    fn framing(&self) -> Framing;
+
+    /// Gives the sink each record of the chunk, read or refused, in order. It runs on any thread,
+    /// so nothing may depend on the chunks before.
+    fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink);
+}
+
+/// What speaks for a reading, from the weakest to the strongest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Evidence {
+    /// The lines read so, but so would those of another format by chance.
+    Chance,
+    /// Nothing does, but this format's errors are the most likely to help.
+    LastResort,
+    /// The lines are as long as records are, but few of them read.
+    Outline,
+    /// Most lines read, and have marks that no other format has.
+    Marks,
+    /// A sample reads with nothing left over.
+    Sample,
+    /// So it does, and its records are of the kind that the verb is asked about.
+    Asked,
+    /// So it does, and each record has exactly the size that was given.
+    Size,
+    /// A header, a key, a magic number or the user says so.
+    Declared,
+}
+
+pub(crate) struct Proposal {
+    pub(crate) evidence: Evidence,
+    /// An error is the refusal of a source that is in this format, but cannot be read.
+    pub(crate) plan: Result<Plan>,
+    /// If the sample reads in this way, what it then holds and the flags that say so. The user is
+    /// told of that when another reading wins.
+    pub(crate) offer: Option<(&'static str, &'static str)>,
+}
+
+impl Evidence {
+    pub(crate) fn of(self, plan: Result<Plan>) -> Proposal {
+        Proposal { evidence: self, plan, offer: None }
+    }
+}
+
+pub(crate) struct Plan {
+    pub(crate) reader: Box<dyn Reader>,
+    /// The lines, and then the bytes, that come before the records.
+    pub(crate) preamble: (usize, usize),
+    /// How many lines of the preamble are titles.
+    pub(crate) titles: usize,
+    /// What was assumed, for the user.
+    pub(crate) notes: Vec<Note>,
+    /// The order of the cells, if it is not the one given.
+    pub(crate) order: Option<Order>,
+    /// Whether records have fields, to which `--map` can apply.
+    pub(crate) has_fields: bool,
+    /// Whether there may be several boards with symbols to work out.
+    pub(crate) has_boards: bool,
+}
+
+impl Plan {
+    pub(crate) fn new(reader: impl Reader + 'static, titles: &[Line<'_>]) -> Plan {
+        let note = |line: &Line<'_>| {
+            Topic::Title(line.index).say(format!(
+                "skipped line {} as a title: {}",
+                line.index + 1,
+                quote(line.text)
+            ))
+        };
+        Plan {
+            reader: Box::new(reader),
+            preamble: (titles.last().map_or(0, |line| line.index + 1), 0),
+            titles: titles.len(),
+            notes: titles.iter().map(note).collect(),
+            order: None,
+            has_fields: false,
+            has_boards: false,
+        }
+    }
+
+    /// Starts the records below a header.
+    pub(crate) fn under(self, header: Option<Line<'_>>) -> Plan {
+        let preamble = header.map_or(self.preamble, |header| (header.index + 1, 0));
+        Plan { preamble, has_fields: header.is_some(), ..self }
+    }
+
+    pub(crate) fn with_notes(mut self, notes: impl IntoIterator<Item = Note>) -> Plan {
+        self.notes.extend(notes);
+        self
+    }
+}

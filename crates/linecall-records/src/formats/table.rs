@@ -1,0 +1,285 @@
+//! Tables with one record a row, with a header or none.
+
+use std::borrow::Cow;
+
+use super::plan::{Evidence, Plan, Proposal, Reader};
+use crate::fields::advice;
+use crate::fields::binding::{Binding, Fields, Row};
+use crate::fields::columns::{Columns, Sample};
+use crate::fields::header::{self, Header};
+use crate::fields::record::{RecordReader, id_of, refuse};
+use crate::model::note::Topic;
+use crate::model::place::Passage;
+use crate::model::problem::{Code, Result};
+use crate::model::record::Sink;
+use crate::model::request::Request;
+use crate::model::roles::{Game, Role};
+use crate::model::spelling::{cell_key, is_digits, trim, unquoted};
+use crate::model::words::{count, quote};
+use crate::notation::boards::LONGEST_ROW_OF_DIGITS;
+use crate::notation::{cells, drawing};
+use crate::syntax::csv::{self, SPACES, Splitter};
+use crate::syntax::frames::{Chunk, Framing};
+use crate::syntax::head::{Head, Line};
+use crate::syntax::literal;
+use crate::syntax::text::{has_word, is_comment, is_empty_row, is_fence, is_filler};
+
+const SAMPLE_ROWS: usize = 100;
+
+struct Table {
+    /// `None` for the cells of a board, with spaces or nothing between them.
+    separator: Option<u8>,
+    names: Vec<String>,
+    /// The header as written, since files that were joined repeat it.
+    header: Option<String>,
+    binding: Binding,
+}
+
+pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
+    let proposal =
+        match header::find(head, request).or_else(|| column_of_flat_boards(head, request)) {
+            Some(header) => with_header(head, &header, request),
+            None => without_header(head, request),
+        };
+    let refusal = || match request.game() {
+        Game::Connect => cells::wrong_count(
+            "its rows have no header, and are not as long as a board",
+            &request.options.boards,
+        ),
+        Game::Dominoes => Code::MissingField
+            .because("this table has no header")
+            .with_hint("give the place of its tiles, as in --map tiles=2"),
+    };
+    proposal.or_else(|| request.options.format.map(|_| Evidence::Declared.of(Err(refusal()))))
+}
+
+/// A lone `board` is a title above a drawing, unless the lines under it are each a long run of digits.
+fn column_of_flat_boards<'h, 'a>(head: &'h Head<'a>, request: &Request) -> Option<Header<'h, 'a>> {
+    let (&line, rows) = head.lines.split_first().filter(|_| request.game() == Game::Connect)?;
+    let lengths =
+        || rows.iter().map(|row| unquoted(row.text)).filter(|row| is_digits(row)).map(str::len);
+    let is_drawing = rows.len() > 1
+        && lengths().min() == lengths().max()
+        && lengths().max() < Some(request.options.boards.shape.cells() / 2);
+    let is_found = request.options.map.field(Role::Board).is_some()
+        || lengths().any(|length| length > LONGEST_ROW_OF_DIGITS) && !is_drawing
+        || rows.iter().all(|row| row.text.starts_with('"'));
+    let names = vec![unquoted(line.text).to_owned()];
+    (is_found && header::is_lone_name(line.text, Role::Board, request)).then_some(Header {
+        titles: &[],
+        line,
+        separator: b'\0',
+        names,
+    })
+}
+
+fn with_header(head: &Head<'_>, header: &Header<'_, '_>, request: &Request) -> Option<Proposal> {
+    let below = &head.from(&header.line)[header.line.text.len()..];
+    let mut splitter = Splitter::new(header.separator);
+    let rows = splitter.rows(below, SAMPLE_ROWS).into_iter().filter(|row| !is_filler(row));
+    let rows: Vec<_> = rows.map(|row| splitter.fields(row)).collect();
+    let sample = Sample { names: &header.names, has_header: true, rows: &rows, request };
+    let plan = sample.bind()?.map(|columns| {
+        let table = |binding| Table {
+            separator: Some(header.separator),
+            names: header.names.clone(),
+            header: Some(header.line.text.into()),
+            binding,
+        };
+        plan(columns, table, header.titles).under(Some(header.line))
+    });
+    let place = Passage { text: head.from(&header.line), ..header.line.passage() };
+    Some(Evidence::Declared.of(plan.map_err(|problem| problem.locate(place))))
+}
+
+fn without_header(head: &Head<'_>, request: &Request) -> Option<Proposal> {
+    let (options, is_named) = (&request.options, request.options.format.is_some());
+    let is_mapped = options.map.named().next().is_some();
+    let has_literals =
+        head.lines.iter().take(8).any(|line| {
+            literal::find(line.text).is_some_and(|start| start.starts_with(['[', '{']))
+        });
+    if !is_mapped && (request.game() == Game::Dominoes || has_literals && !is_named) {
+        return None;
+    }
+    let separator = csv::separator(head.lines.get(head.lines.len().min(SAMPLE_ROWS) / 2)?.text)
+        .or(is_mapped.then_some(SPACES));
+    let needed = options.boards.shape.cells();
+    let split =
+        |line| split(&mut Splitter::new(separator.unwrap_or(SPACES)), separator, line, needed + 8);
+    let filled = |line| split(line).iter().filter(|field| !is_empty_row(field)).count();
+    let usual = filled(head.lines[head.lines.len() / 2].text);
+    let is_short = |line| if is_mapped { filled(line) != usual } else { 2 * filled(line) < needed };
+    let prose: Vec<_> = head
+        .lines
+        .iter()
+        .take_while(|line| has_word(line.text) && (separator.is_none() || is_short(line.text)))
+        .collect();
+    let (titles, lines) = head.split_titles(|line| prose.iter().any(|title| title.text == line));
+    let rows: Vec<_> = lines.iter().take(SAMPLE_ROWS).map(|line| split(line.text)).collect();
+
+    let mut widths: Vec<_> = rows.iter().map(Vec::len).collect();
+    widths.sort_unstable();
+    let is_open_ended =
+        options.map.named().any(|(role, field)| role != Role::Board && field.ends_with(".."));
+    let mut width = *widths.get(if is_open_ended { widths.len() - 1 } else { widths.len() / 2 })?;
+    while width > needed
+        && rows.iter().all(|row| row.get(width - 1).is_none_or(|field| is_empty_row(field)))
+    {
+        width -= 1;
+    }
+    if !is_mapped
+        && (!(needed..needed + 8).contains(&width) || separator.is_none() && width != needed)
+    {
+        return None;
+    }
+    let names: Vec<_> = (1..=width).map(|place| place.to_string()).collect();
+    let columns =
+        match (Sample { names: &names, has_header: false, rows: &rows, request }).bind()? {
+            Ok(columns) => columns,
+            Err(problem) => return Some(Evidence::Size.of(Err(problem))),
+        };
+    // Two labels that look like cells may as well be part of one wider board.
+    let is_like_cells = |&field: &usize| {
+        let mut keys = rows.iter().filter_map(|row| row.get(field)).map(|cell| cell_key(cell));
+        keys.all(|key| key.len() == 1 && !"3456789".contains(&*key) || key == "-1")
+    };
+    let may_be_one_board =
+        columns.binding.spare(width).into_iter().filter(is_like_cells).count() > 1;
+    let evidence = match columns.readable.filter(|_| !is_mapped && !is_named) {
+        None => Evidence::Declared,
+        Some(readable) if may_be_one_board => {
+            (readable == rows.len()).then_some(Evidence::Sample)?
+        }
+        Some(readable) if 2 * readable > rows.len() => Evidence::Size,
+        Some(_) => Evidence::Outline,
+    };
+    let plan = plan(
+        columns,
+        |binding| Table { separator, names: names.clone(), header: None, binding },
+        titles,
+    );
+    let offer = (evidence == Evidence::Sample)
+        .then_some(("a board with labels in each line", "--from csv"));
+    Some(Proposal { evidence, plan: Ok(plan), offer })
+}
+
+fn plan(columns: Columns, table: impl FnOnce(Binding) -> Table, titles: &[Line<'_>]) -> Plan {
+    let has_boards = columns.binding.has(Role::Board);
+    Plan {
+        order: columns.order,
+        has_fields: true,
+        has_boards,
+        ..Plan::new(table(columns.binding), titles)
+    }
+    .with_notes(columns.notes)
+}
+
+/// The fields of a line, or none if it is damaged. Cells with no separator are cut off after `most`.
+fn split<'a>(
+    splitter: &mut Splitter,
+    separator: Option<u8>,
+    line: &'a str,
+    most: usize,
+) -> Vec<Cow<'a, str>> {
+    match separator {
+        Some(_) => splitter.fields(line),
+        None => {
+            drawing::bare(&[trim(line)], most).concat().into_iter().map(Cow::Borrowed).collect()
+        }
+    }
+}
+
+impl Table {
+    /// Refuses a row with too few fields, or with more that are not empty.
+    #[inline]
+    fn check_width(&self, cells: &[Cow<'_, str>]) -> Result<()> {
+        let width = self.names.len();
+        // Where the last columns hold a move each, a short game need not fill them.
+        let series = self.binding.series.as_ref().filter(|series| {
+            series.role != Role::Board && series.fields.last() == Some(&(width - 1))
+        });
+        let fits = match cells.get(width..) {
+            Some(more) => more.iter().all(|field| is_empty_row(field)),
+            None => series.is_some_and(|series| cells.len() > series.fields[0]),
+        };
+        if fits {
+            return Ok(());
+        }
+        let cause =
+            format!("this row has {}, but the table has {width}", count(cells.len(), "field"));
+        Err(Code::Ragged.because(cause).at(cells.last().map_or("", |cell| cell)))
+    }
+
+    /// Whether a line that starts as a comment does is rather a row, with a label such as `#1`.
+    fn is_row(
+        &self,
+        line: &str,
+        fields: &Fields<'_>,
+        cells: &[Cow<'_, str>],
+        request: &Request,
+    ) -> bool {
+        let binding = &self.binding;
+        let starts_with_subject = binding.role_of(0).is_some_and(Role::is_subject)
+            || binding.series.as_ref().is_some_and(|series| series.fields[0] == 0);
+        let is_remark = ["# ", "// "].iter().any(|mark| trim(line).starts_with(mark))
+            && binding.series.is_none()
+            && !cells.iter().skip(1).any(|cell| cell.contains(char::is_numeric))
+            && ![Role::Board, Role::Moves, Role::Tiles].iter().any(|&role| {
+                fields.get(role).is_some_and(|value| advice::subject_in(value, request).is_some())
+            });
+        self.check_width(cells).is_ok() && !starts_with_subject && !is_remark
+    }
+}
+
+impl Reader for Table {
+    fn framing(&self) -> Framing {
+        self.separator
+            .map_or(Framing::Lines, |separator| Framing::Text(Box::new(Splitter::new(separator))))
+    }
+
+    fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
+        let (mut splitter, mut records) =
+            (Splitter::new(self.separator.unwrap_or(SPACES)), RecordReader::new(request));
+        chunk.for_each_record(|passage| {
+            let line = passage.text;
+            let may_be_filler = is_filler(line);
+            if may_be_filler && (is_empty_row(line) || is_fence(line) || line.starts_with("sep="))
+                || self.header.as_deref() == Some(line)
+            {
+                return;
+            }
+            let mut cells = Vec::with_capacity(self.names.len().min(line.len()) + 1);
+            let outcome = match self.separator {
+                Some(_) => splitter.split(line, &mut cells),
+                None => {
+                    cells = split(&mut splitter, None, line, 2 * self.names.len());
+                    Ok(())
+                }
+            };
+            let fields = Fields {
+                binding: &self.binding,
+                row: Row::Cells { names: &self.names, cells: &cells },
+            };
+            if may_be_filler && is_comment(line) && !self.is_row(line, &fields, &cells, request) {
+                if cells.len() > 1 && self.separator.is_some_and(|separator| separator != SPACES) {
+                    sink.skip(1);
+                    sink.note(Topic::Comment, &|| {
+                        Some(format!(
+                            "skipped {} as a comment, and any others like it",
+                            quote(line)
+                        ))
+                    });
+                }
+                return;
+            }
+            match outcome.and_then(|()| self.check_width(&cells)) {
+                Ok(()) => records.fields(&fields, None, Some(passage), sink),
+                Err(problem) => {
+                    let id = id_of(&fields, sink);
+                    refuse(problem, id.as_deref(), Some(passage), sink);
+                }
+            }
+        });
+    }
+}

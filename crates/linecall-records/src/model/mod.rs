@@ -1,0 +1,15 @@
+//! What every other module shares: records, settings, places, problems and totals.
+
+pub(crate) mod datum;
+pub(crate) mod note;
+pub(crate) mod options;
+pub(crate) mod picture;
+pub(crate) mod place;
+pub(crate) mod problem;
+pub(crate) mod record;
+pub(crate) mod request;
+pub(crate) mod roles;
+pub(crate) mod spelling;
+pub(crate) mod summary;
+pub(crate) mod symbols;
+pub(crate) mod words;

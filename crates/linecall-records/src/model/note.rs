@@ -1,0 +1,55 @@
+//! Remarks on how a source was read.
+
+use super::roles::Role;
+
+/// What a note is about. Only a source's first note on each topic is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Topic {
+    /// How the lines of the source were read.
+    Reading,
+    Symbols,
+    MixedSymbols,
+    Labels,
+    Caption,
+    /// The title on this line.
+    Title(usize),
+    /// Rows of a table that were taken for comments.
+    Comment,
+    /// The field that this role was taken from.
+    Taken(Role),
+    /// A field that has this role's name, or looks as if it had the role, and was not read.
+    Left(Role),
+    /// A name in a record that was most likely meant to be read.
+    UnknownName,
+    /// A less likely reading of the source.
+    Alternative,
+    /// Another reading that the source may have been meant to have.
+    Rival,
+    /// Files of a folder that were not read.
+    SkippedFiles,
+}
+
+/// A remark on how a source was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    pub(crate) topic: Topic,
+    text: String,
+}
+
+impl Topic {
+    pub(crate) fn say(self, text: impl Into<String>) -> Note {
+        Note { topic: self, text: text.into() }
+    }
+}
+
+impl Note {
+    /// The remark, which is safe to print.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Whether it tells of something that went unchecked, or that may have been meant otherwise.
+    pub fn is_warning(&self) -> bool {
+        matches!(self.topic, Topic::Left(_) | Topic::UnknownName | Topic::Rival)
+    }
+}

@@ -1,0 +1,189 @@
+//! What to do with the records, and how to read them.
+
+use std::sync::Arc;
+
+use linecall::connect::{self, Player, RunLength, Shape, Starter};
+use linecall::dominoes::{self, Preset, Rules, Set, Setting, Wanted};
+
+use super::roles::RoleMap;
+use super::symbols::{Habits, Order, Symbols};
+
+/// A game and a verb.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Task {
+    /// Who has X in a row?
+    ConnectJudge,
+    /// Is this game legal, and its result true?
+    ConnectAudit,
+    /// Could fair play reach this board?
+    ConnectReconstruct,
+    /// Which is the last valid move?
+    DominoesJudge,
+    /// Is this hand legal, and its result true?
+    DominoesAudit,
+    /// In which order could these tiles be laid?
+    DominoesReconstruct,
+    /// Which is the longest train among these tiles?
+    DominoesLongest,
+}
+
+/// An input format, for when detection should not decide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// One JSON object a line.
+    JsonLines,
+    /// JSON objects in any layout, or an array of them. Kaggle episodes are such objects.
+    Json,
+    /// Drawn boards and literals, with blank lines between them.
+    Grid,
+    /// Drawn boards with a blank line after every row, and more between boards.
+    DoubleSpaced,
+    /// A table with one record a row.
+    Csv,
+    /// One Connect X game a line.
+    Moves,
+    /// A NumPy array of boards.
+    Npy,
+    /// One game of dominoes a line.
+    Tiles,
+    /// OpenSpiel's action strings for dominoes.
+    OpenSpiel,
+    /// The moves or tiles of one game, on any number of lines.
+    OneGame,
+}
+
+/// The settings for Connect X. A record's own values win over these.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct BoardOptions {
+    /// The size, for records that do not give theirs.
+    pub shape: Shape,
+    /// The length of a line.
+    pub x: RunLength,
+    /// Who started. Only a reconstruction tries both.
+    pub starter: Starter,
+    /// The symbols, if they are not to be worked out.
+    pub symbols: Option<Symbols>,
+    /// The order of the cells.
+    pub order: Order,
+    /// Whether a floating piece is an error.
+    pub gravity: bool,
+    /// The number of the left column. `None` is 1 in text, and 0 in arrays.
+    pub base: Option<u8>,
+    /// The steps that a reconstruction may take.
+    pub budget: u64,
+    /// Whether the user gave the rows, and the columns, so that no hint need ask for them.
+    pub sides_given: [bool; 2],
+    pub(crate) habits: Option<Arc<Habits>>,
+}
+
+impl BoardOptions {
+    pub(crate) fn has_rows(&self) -> bool {
+        self.sides_given[0] || self.shape.rows() != Shape::STANDARD.rows()
+    }
+
+    pub(crate) fn has_columns(&self) -> bool {
+        self.sides_given[1] || self.shape.columns() != Shape::STANDARD.columns()
+    }
+
+    /// The advice to give a size, with those of its flags that are not given yet.
+    pub(crate) fn size_hint(&self, opening: &str) -> Option<String> {
+        let flags = match (self.has_rows(), self.has_columns()) {
+            (false, false) => "--rows and --columns",
+            (false, true) => "--rows",
+            (true, false) => "--columns",
+            (true, true) => return None,
+        };
+        Some(format!("{opening} size with {flags}"))
+    }
+}
+
+impl Default for BoardOptions {
+    fn default() -> BoardOptions {
+        BoardOptions {
+            shape: Shape::STANDARD,
+            x: RunLength::FOUR,
+            starter: Starter::Known(Player::First),
+            symbols: None,
+            order: Order::default(),
+            gravity: true,
+            base: None,
+            budget: connect::DEFAULT_BUDGET,
+            sides_given: [false; 2],
+            habits: None,
+        }
+    }
+}
+
+/// The settings for dominoes. A record's own values win over these.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct TileOptions {
+    /// The rules of a hand.
+    pub preset: Preset,
+    /// Changes to those rules. The set also applies to loose tiles.
+    pub settings: Vec<Setting>,
+    /// The kind of train to reconstruct.
+    pub wanted: Wanted,
+    /// The steps that a search for the longest train may take.
+    pub budget: u64,
+}
+
+impl TileOptions {
+    /// The preset, with the settings applied.
+    pub fn rules(&self) -> Rules {
+        self.settings.iter().copied().fold(self.preset.into(), Rules::with)
+    }
+
+    /// The set of tiles that come with no rules.
+    pub(crate) fn loose_set(&self) -> Set {
+        self.given_set().unwrap_or(Set::DOUBLE_NINE)
+    }
+
+    pub(crate) fn given_set(&self) -> Option<Set> {
+        let set =
+            |setting: &Setting| if let Setting::Set(set) = *setting { Some(set) } else { None };
+        self.settings.iter().rev().find_map(set)
+    }
+}
+
+impl Default for TileOptions {
+    fn default() -> TileOptions {
+        let (preset, settings, wanted) = Default::default();
+        TileOptions { preset, settings, wanted, budget: dominoes::DEFAULT_BUDGET }
+    }
+}
+
+/// All the settings of a [`crate::Referee`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// What to do.
+    pub task: Task,
+    /// The format of every input, if it is not to be detected.
+    pub format: Option<Format>,
+    /// How many threads rule on records. The results do not depend on it.
+    pub threads: usize,
+    /// For Connect X.
+    pub boards: BoardOptions,
+    /// For dominoes.
+    pub tiles: TileOptions,
+    /// The fields that hold roles other than by their names.
+    pub map: RoleMap,
+}
+
+impl Options {
+    /// The defaults for a task, on one thread.
+    pub fn new(task: Task) -> Options {
+        Options {
+            task,
+            format: None,
+            threads: 1,
+            boards: Default::default(),
+            tiles: Default::default(),
+            map: RoleMap::default(),
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! What a picture shows, apart from how a terminal or an SVG file draws it.
+
+use std::ops::Range;
+
+use linecall::connect::{Grid, Line, Position, RunLength};
+use linecall::dominoes::{Laid, Train};
+use serde::{Deserialize, Serialize};
+
+use super::symbols::Symbols;
+use super::words::{joined, printable};
+
+/// A larger board is shown only round its evidence.
+const MAX_SHOWN: usize = 24;
+
+/// The evidence for a verdict.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Picture {
+    /// For Connect X.
+    Board(BoardPicture),
+    /// For dominoes.
+    Train(TrainPicture),
+}
+
+impl Picture {
+    /// A board with its lines of `x` marked.
+    pub fn of_board(grid: &Grid, x: RunLength) -> Picture {
+        Picture::Board(BoardPicture::new(grid, x, &Symbols::default(), None, &[]))
+    }
+
+    /// A train with its open ends.
+    pub fn of_train(train: &Train) -> Picture {
+        Picture::Train(TrainPicture {
+            train: train.layout().collect(),
+            ends: train.open_ends(),
+            refused: None,
+        })
+    }
+}
+
+/// A board, or a part of a large one. Cells are `[row, column]` on the whole board, from 0.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct BoardPicture {
+    /// The rows and the columns of the whole board.
+    pub size: [usize; 2],
+    /// The top left cell that is shown.
+    pub corner: [usize; 2],
+    /// The rows that are shown: 0 for an empty cell, or a player's number.
+    pub rows: Vec<Vec<u8>>,
+    /// The symbols of players 1 and 2, safe to print.
+    pub pieces: [String; 2],
+    /// The cells of each line, as far as they are shown.
+    pub lines: Vec<Vec<[usize; 2]>>,
+    /// The column of a move that was refused.
+    pub refused: Option<usize>,
+    /// The cells that a recorded board has wrong.
+    pub wrong: Vec<[usize; 2]>,
+}
+
+impl BoardPicture {
+    pub(crate) fn new(
+        grid: &Grid,
+        x: RunLength,
+        symbols: &Symbols,
+        refused: Option<i64>,
+        wrong: &[Position],
+    ) -> BoardPicture {
+        let (height, width) = (grid.shape().rows(), grid.shape().columns());
+        let lines = grid.judge(x).lines;
+        let refused = refused
+            .and_then(|column| usize::try_from(column).ok())
+            .filter(|&column| column < width);
+        let middle = |line: &Line| line.cells().nth(line.length / 2);
+        let top_of = |column| {
+            (0..height).map(|row| Position { row, column }).find(|&at| grid.get(at).is_some())
+        };
+        let focus = (wrong.first().copied())
+            .or_else(|| lines.first().and_then(middle))
+            .or_else(|| refused.into_iter().chain(0..width).find_map(top_of))
+            .unwrap_or(Position { row: height, column: 0 });
+        let (mut rows, columns) = (window(focus.row, height), window(focus.column, width));
+        if height > MAX_SHOWN {
+            let is_bare = |row: usize| {
+                row < focus.row
+                    && columns.clone().all(|column| grid.get(Position { row, column }).is_none())
+            };
+            rows.start += rows.clone().skip(1).take_while(|&row| is_bare(row)).count();
+        }
+        let shown = |at: Position| {
+            (rows.contains(&at.row) && columns.contains(&at.column)).then_some([at.row, at.column])
+        };
+        let shown_lines =
+            lines.iter().map(|line| line.cells().filter_map(shown).collect::<Vec<_>>());
+        BoardPicture {
+            size: [height, width],
+            corner: [rows.start, columns.start],
+            rows: rows
+                .clone()
+                .map(|row| grid.cells()[row * width..][columns.clone()].to_vec())
+                .collect(),
+            pieces: [1, 2].map(|role| printable(&symbols.0[role]).chars().take(12).collect()),
+            lines: shown_lines.filter(|cells| !cells.is_empty()).collect(),
+            refused: refused.filter(|column| columns.contains(column)),
+            wrong: wrong.iter().copied().filter_map(shown).collect(),
+        }
+    }
+
+    /// How many columns are shown.
+    pub fn width(&self) -> usize {
+        self.rows.first().map_or(0, Vec::len)
+    }
+
+    /// Says that only a part is shown, if that is so.
+    pub fn remark(&self) -> Option<String> {
+        let [rows, columns] = self.size;
+        ([self.rows.len(), self.width()] != self.size)
+            .then(|| format!("Part of a board of {rows} rows and {columns} columns."))
+    }
+}
+
+fn window(focus: usize, length: usize) -> Range<usize> {
+    let end = (focus + MAX_SHOWN / 2).max(MAX_SHOWN).min(length);
+    end.saturating_sub(MAX_SHOWN)..end
+}
+
+/// A train, and perhaps a tile that could not join it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct TrainPicture {
+    /// The tiles, from left to right.
+    pub train: Vec<Laid>,
+    /// Every possible pair of open ends.
+    pub ends: Vec<[u8; 2]>,
+    /// The tile that was refused.
+    pub refused: Option<Laid>,
+}
+
+impl TrainPicture {
+    /// Names the open ends, if there are any.
+    pub fn remark(&self) -> Option<String> {
+        let pairs = self.ends.iter().map(|[left, right]| format!("{left} and {right}"));
+        (!self.ends.is_empty()).then(|| format!("Open ends: {}.", joined(pairs, ", or ")))
+    }
+}

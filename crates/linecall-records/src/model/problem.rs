@@ -1,0 +1,255 @@
+//! Why a record or a file could not be read.
+
+use std::fmt;
+use std::ops::Range;
+
+use linecall::connect::SetupError;
+
+use super::place::Passage;
+use super::symbols::Order;
+use super::words::{printable, quote};
+
+/// The kinds of problem.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Code {
+    Io,
+    CutShort,
+    NoRecords,
+    NotRecords,
+    BadJson,
+    BadLiteral,
+    BadNpy,
+    BadField,
+    MissingField,
+    BadSize,
+    Ragged,
+    BadSymbol,
+    Floating,
+    BadMove,
+    IllegalMove,
+    BadTile,
+    OutsideSet,
+    NoTiles,
+    Ambiguous,
+    Limit,
+}
+
+impl Code {
+    fn name(self) -> &'static str {
+        match self {
+            Code::Io => "io",
+            Code::CutShort => "cut_short",
+            Code::NoRecords => "no_records",
+            Code::NotRecords => "not_records",
+            Code::BadJson => "bad_json",
+            Code::BadLiteral => "bad_literal",
+            Code::BadNpy => "bad_npy",
+            Code::BadField => "bad_field",
+            Code::MissingField => "missing_field",
+            Code::BadSize => "bad_size",
+            Code::Ragged => "ragged",
+            Code::BadSymbol => "bad_symbol",
+            Code::Floating => "floating",
+            Code::BadMove => "bad_move",
+            Code::IllegalMove => "illegal_move",
+            Code::BadTile => "bad_tile",
+            Code::OutsideSet => "outside_set",
+            Code::NoTiles => "no_tiles",
+            Code::Ambiguous => "ambiguous",
+            Code::Limit => "limit",
+        }
+    }
+
+    pub(crate) fn because(self, cause: impl Into<String>) -> Problem {
+        let (hint, span, line, column, excerpt, obeyed_order) = Default::default();
+        let cause = cause.into();
+        Problem(Box::new(Details {
+            code: self,
+            cause,
+            hint,
+            span,
+            line,
+            column,
+            excerpt,
+            obeyed_order,
+        }))
+    }
+}
+
+/// A piece of the line where a problem lies, safe to print.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Excerpt {
+    /// The text before the offending part.
+    pub before: String,
+    /// The offending part.
+    pub offending: String,
+    /// The text after it.
+    pub after: String,
+}
+
+/// Unreadable input: its place, its cause, and the flag that would mend it if there is one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    code: Code,
+    cause: String,
+    hint: Option<String>,
+    /// The addresses of the offending text, until `locate` turns them into a place.
+    span: Option<Range<usize>>,
+    line: Option<u64>,
+    column: Option<usize>,
+    excerpt: Option<Excerpt>,
+    /// For a floating piece, an order of the cells in which none would float.
+    obeyed_order: Option<Order>,
+}
+
+pub(crate) type Result<T> = std::result::Result<T, Problem>;
+
+impl Problem {
+    /// The kind of problem, as a stable name.
+    pub fn code(&self) -> &'static str {
+        self.0.code.name()
+    }
+
+    /// What is wrong.
+    pub fn cause(&self) -> &str {
+        &self.0.cause
+    }
+
+    /// What would mend it.
+    pub fn hint(&self) -> Option<&str> {
+        self.0.hint.as_deref()
+    }
+
+    /// The line, from 1. A binary file has none.
+    pub fn line(&self) -> Option<u64> {
+        self.0.line
+    }
+
+    /// The character in that line, from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.0.column
+    }
+
+    /// The text at that place.
+    pub fn excerpt(&self) -> Option<&Excerpt> {
+        self.0.excerpt.as_ref()
+    }
+
+    pub(crate) fn kind(&self) -> Code {
+        self.0.code
+    }
+
+    pub(crate) fn obeyed_order(&self) -> Option<Order> {
+        self.0.obeyed_order
+    }
+
+    pub(crate) fn limit(most: usize, things: &str) -> Problem {
+        Code::Limit.because(format!("this is past the limit of {most} {things}"))
+    }
+
+    /// A run of digits that a spreadsheet took for a number, and so shortened or regrouped.
+    pub(crate) fn of_spreadsheet(code: Code, text: &str) -> Problem {
+        code.because(format!(
+            "{} looks like digits that a spreadsheet took for a number",
+            quote(text)
+        ))
+        .at(text)
+        .with_hint("format the column as text, and enter or import its values again")
+    }
+
+    pub(crate) fn with_hint(self, hint: impl Into<String>) -> Problem {
+        self.with_any_hint(Some(hint.into()))
+    }
+
+    pub(crate) fn with_any_hint(mut self, hint: Option<String>) -> Problem {
+        self.0.hint = hint.or(self.0.hint.take());
+        self
+    }
+
+    pub(crate) fn with_obeyed_order(mut self, order: Option<Order>) -> Problem {
+        self.0.obeyed_order = order;
+        self
+    }
+
+    /// Drops the hint if it names this flag, which is given already or cannot be given.
+    pub(crate) fn without_hint_of(mut self, flag: &str) -> Problem {
+        self.0.hint.take_if(|hint| hint.contains(flag));
+        self
+    }
+
+    /// Points at a slice of the record's text, so that readers need not carry offsets.
+    pub(crate) fn at(mut self, offending: &str) -> Problem {
+        let start = offending.as_ptr().addr();
+        self.0.span = Some(start..start + offending.len());
+        self
+    }
+
+    /// Points at `whole`, unless the problem points at a part of it.
+    pub(crate) fn within(self, whole: &str) -> Problem {
+        if self.split(whole).is_some() { self } else { self.at(whole) }
+    }
+
+    pub(crate) fn on_line(mut self, line: u64) -> Problem {
+        self.0.line = Some(line);
+        self
+    }
+
+    /// The text before the offending part, that part, and the text after it.
+    fn split<'a>(&self, text: &'a str) -> Option<[&'a str; 3]> {
+        let span = self.0.span.as_ref()?;
+        let (before, rest) =
+            text.split_at_checked(span.start.checked_sub(text.as_ptr().addr())?)?;
+        let (offending, after) = rest.split_at_checked(span.len())?;
+        Some([before, offending, after])
+    }
+
+    /// Works out the line, the column and the excerpt, if the problem points into this passage.
+    pub(crate) fn locate(mut self, passage: Passage<'_>) -> Problem {
+        const CONTEXT: usize = 36;
+        let parts = self.split(passage.text);
+        self.0.span = None;
+        let Some([before, offending, after]) = parts else {
+            let line = self.0.line.unwrap_or(passage.line);
+            return self.on_line(line);
+        };
+        let place = passage.from(before.len());
+        let start =
+            before.char_indices().rev().take_while(|&(_, c)| c != '\n').take(CONTEXT).last();
+        let clip = |text: &str| {
+            let kept: String = text.chars().take_while(|&c| c != '\n').take(CONTEXT).collect();
+            printable(&kept.replace('\t', " ")).into_owned()
+        };
+        self.0.column = Some(place.column + 1);
+        self.0.excerpt = Some(Excerpt {
+            before: clip(start.map_or("", |(start, _)| &before[start..])),
+            offending: clip(offending),
+            after: clip(if offending.contains('\n') { "" } else { after }),
+        });
+        self.on_line(place.line)
+    }
+}
+
+/// Writes the cause, then the hint.
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.cause())?;
+        self.hint().map_or(Ok(()), |hint| write!(f, "; {hint}"))
+    }
+}
+
+impl std::error::Error for Problem {}
+
+impl From<SetupError> for Problem {
+    fn from(error: SetupError) -> Problem {
+        match error {
+            SetupError::Rows(1..) | SetupError::Columns(1..) => {
+                Code::Limit.because(format!("this is past the limit on size: {error}"))
+            }
+            _ => Code::BadSize.because(error.to_string()),
+        }
+    }
+}

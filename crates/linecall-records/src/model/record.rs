@@ -1,0 +1,180 @@
+//! Records as they were read, and the place where readers put them.
+
+use std::borrow::Cow;
+
+use linecall::connect::{Encoding, GameRecord, Grid, Player, Rules, Shape, Starter};
+use linecall::dominoes::{Action, HandRecord, Set, Tile, Wanted};
+
+use super::note::Topic;
+use super::options::BoardOptions;
+use super::place::Origin;
+use super::problem::{Code, Problem, Result};
+use super::symbols::Symbols;
+
+/// How the symbols of a board came to be known.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum SymbolsFrom {
+    /// They were given, or always mean the same.
+    Rule,
+    /// They were worked out, and agree with the rest of the source.
+    Evidence,
+    /// They were worked out for this board, since the rest of the source has others.
+    ThisBoard,
+}
+
+pub(crate) struct ReadBoard {
+    pub(crate) grid: Grid,
+    pub(crate) symbols: Symbols,
+    pub(crate) symbols_from: SymbolsFrom,
+}
+
+/// Why a player forfeited.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum ForfeitCause {
+    IllegalMove,
+    Timeout,
+    Error,
+}
+
+impl ForfeitCause {
+    pub(crate) const ALL: [ForfeitCause; 3] =
+        [ForfeitCause::IllegalMove, ForfeitCause::Timeout, ForfeitCause::Error];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            ForfeitCause::IllegalMove => "illegal_move",
+            ForfeitCause::Timeout => "timeout",
+            ForfeitCause::Error => "error",
+        }
+    }
+}
+
+/// A Connect X board, a game, or both.
+#[derive(Clone)]
+pub(crate) struct BoardRecord {
+    pub(crate) game: GameRecord,
+    /// Who would have started from the empty board.
+    pub(crate) starter: Starter,
+    /// The symbols of the board, if there is one.
+    pub(crate) symbols: Option<Symbols>,
+    pub(crate) symbols_from: SymbolsFrom,
+    pub(crate) players: Option<Box<[String; 2]>>,
+    pub(crate) forfeit_cause: Option<ForfeitCause>,
+    /// The number that the left column had in the moves, if that was assumed.
+    pub(crate) assumed_base: Option<u8>,
+    pub(crate) is_width_assumed: bool,
+}
+
+impl BoardRecord {
+    #[inline]
+    pub(crate) fn new(options: &BoardOptions) -> BoardRecord {
+        let first = match options.starter {
+            Starter::Known(player) => player,
+            Starter::Either => Player::First,
+        };
+        BoardRecord {
+            game: GameRecord::new(Rules::new(options.shape, options.x).starting_with(first)),
+            starter: options.starter,
+            symbols: None,
+            symbols_from: SymbolsFrom::Rule,
+            players: None,
+            forfeit_cause: None,
+            assumed_base: None,
+            is_width_assumed: !options.has_columns(),
+        }
+    }
+
+    pub(crate) fn of_board(board: ReadBoard, options: &BoardOptions) -> BoardRecord {
+        let mut record = BoardRecord::new(options);
+        record.set_board(board);
+        record
+    }
+
+    #[inline]
+    pub(crate) fn set_board(&mut self, board: ReadBoard) {
+        (self.game.rules.shape, self.is_width_assumed) = (board.grid.shape(), false);
+        self.game.board = Some(board.grid);
+        (self.symbols, self.symbols_from) = (Some(board.symbols), board.symbols_from);
+    }
+
+    /// The symbols of its board or, without one, the problem statement's.
+    pub(crate) fn shown_symbols(&self) -> &Symbols {
+        static STATEMENT: Symbols = Symbols::STATEMENT;
+        self.symbols.as_ref().unwrap_or(&STATEMENT)
+    }
+}
+
+/// Tiles in the order written, and the hand that they were played in if the record has one.
+#[derive(Clone)]
+pub(crate) struct TileRecord {
+    pub(crate) set: Set,
+    pub(crate) tiles: Vec<Tile>,
+    pub(crate) wanted: Wanted,
+    pub(crate) hand: Option<Box<HandRecord>>,
+}
+
+impl TileRecord {
+    pub(crate) fn of_hand(hand: HandRecord, wanted: Wanted) -> TileRecord {
+        let played = hand.moves.iter().filter_map(|next| match next.action {
+            Action::Play { tile, .. } => Some(tile),
+            _ => None,
+        });
+        let (set, tiles) = (hand.rules.set, played.collect());
+        TileRecord { set, tiles, wanted, hand: Some(Box::new(hand)) }
+    }
+
+    /// The tiles, for a verb that needs at least one.
+    pub(crate) fn some_tiles(&self) -> Result<&[Tile]> {
+        Some(&self.tiles[..])
+            .filter(|tiles| !tiles.is_empty())
+            .ok_or_else(|| Code::NoTiles.because("this record has no tile"))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Record<'a> {
+    Board(&'a BoardRecord),
+    Tiles(&'a TileRecord),
+}
+
+/// Boards of one shape that are still plain bytes.
+pub(crate) trait Stack {
+    fn shape(&self) -> Shape;
+
+    fn boards(&self) -> usize;
+
+    /// All the cells in reading order. A board that these bytes make invalid may still have a
+    /// reading, or else an error to report: [`Stack::record`] has the last word.
+    fn cells(&self) -> (Cow<'_, [u8]>, Encoding);
+
+    /// One board, read as any other format's would be.
+    fn record(&self, index: usize) -> Result<BoardRecord>;
+}
+
+/// Where readers put what they find. Each record of a source must come here once, read or refused.
+pub(crate) trait Sink {
+    fn record(&mut self, origin: Origin<'_>, record: Record<'_>);
+
+    /// Takes the place of a record that cannot be read.
+    fn problem(&mut self, origin: Origin<'_>, problem: Problem);
+
+    /// Takes many records at once.
+    fn stack(&mut self, stack: &dyn Stack) {
+        (0..stack.boards()).for_each(|index| self.board_of(stack, index));
+    }
+
+    /// Takes one record of a stack.
+    fn board_of(&mut self, stack: &dyn Stack, index: usize) {
+        match stack.record(index) {
+            Ok(record) => self.record(Origin::default(), Record::Board(&record)),
+            Err(problem) => self.problem(Origin::default(), problem),
+        }
+    }
+
+    /// Says how something was read. `text` is not called once the topic has a note, and gives
+    /// `None` if there turns out to be nothing to say.
+    fn note(&mut self, _topic: Topic, _text: &dyn Fn() -> Option<String>) {}
+
+    /// Counts lines that are in no record, and are no plain comments.
+    fn skip(&mut self, _lines: usize) {}
+}

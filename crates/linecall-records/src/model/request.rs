@@ -1,0 +1,81 @@
+//! All that a reader is told about the job.
+
+use super::options::Options;
+use super::problem::Problem;
+use super::roles::Game;
+
+/// What a verb rules on, which decides between readings that are otherwise as good.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Subject {
+    /// Any boards, with or without gravity.
+    Grids,
+    /// Boards under gravity.
+    Positions,
+    /// Connect X games, with their claims.
+    Games,
+    /// Tiles in the order played.
+    Tiles,
+    /// Tiles in no order.
+    LooseTiles,
+    /// Whole hands of dominoes, with their claims.
+    Hands,
+}
+
+impl Subject {
+    pub(crate) fn game(self) -> Game {
+        match self {
+            Subject::Grids | Subject::Positions | Subject::Games => Game::Connect,
+            Subject::Tiles | Subject::LooseTiles | Subject::Hands => Game::Dominoes,
+        }
+    }
+
+    pub(crate) fn has_claims(self) -> bool {
+        matches!(self, Subject::Games | Subject::Hands)
+    }
+}
+
+/// What a record given in place is, so that detection need not guess.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InPlace {
+    /// A Connect X board, in any notation.
+    Board,
+    /// Connect X moves, in any notation.
+    Moves,
+    /// Tiles, in any notation.
+    Tiles,
+}
+
+#[derive(Clone)]
+pub(crate) struct Request {
+    pub(crate) options: Options,
+    pub(crate) subject: Subject,
+    pub(crate) in_place: Option<InPlace>,
+    /// Whether the order of the cells was worked out, so that no flag can change it.
+    pub(crate) is_order_assumed: bool,
+}
+
+impl Request {
+    pub(crate) fn new(options: Options, subject: Subject, in_place: Option<InPlace>) -> Request {
+        Request { options, subject, in_place, is_order_assumed: false }
+    }
+
+    pub(crate) fn game(&self) -> Game {
+        self.subject.game()
+    }
+
+    /// Drops a hint that names a flag which the user gave already, or which this verb lacks.
+    pub(crate) fn vet(&self, problem: Problem) -> Problem {
+        let options = &self.options;
+        let useless = [
+            ("--from", options.format.is_some()),
+            ("--set", options.tiles.given_set().is_some()),
+            ("obeys gravity when", self.is_order_assumed),
+            ("--no-gravity", self.subject != Subject::Grids),
+        ];
+        useless
+            .iter()
+            .filter(|flag| flag.1)
+            .fold(problem, |problem, flag| problem.without_hint_of(flag.0))
+    }
+}

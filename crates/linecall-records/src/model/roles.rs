@@ -1,0 +1,131 @@
+//! What a field of a record can be for, and the user's word on which field is for what.
+
+use super::problem::{Code, Problem};
+use super::words::{quote, shell_word};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Game {
+    Connect,
+    Dominoes,
+}
+
+pub(crate) const CONNECT: &[Game] = &[Game::Connect];
+pub(crate) const DOMINOES: &[Game] = &[Game::Dominoes];
+pub(crate) const BOTH_GAMES: &[Game] = &[Game::Connect, Game::Dominoes];
+
+macro_rules! roles {
+    ($($role:ident $name:literal $(| $alias:literal)* in $games:ident,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Role { $($role),* }
+
+        impl Role {
+            pub(crate) const ALL: &[Role] = &[$(Role::$role),*];
+
+            pub(crate) fn name(self) -> &'static str {
+                match self { $(Role::$role => $name),* }
+            }
+
+            pub(crate) fn is_in(self, game: Game) -> bool {
+                match self { $(Role::$role => $games.contains(&game)),* }
+            }
+
+            fn in_lower_case(name: &str) -> Option<Role> {
+                match name { $($name $(| $alias)* => Some(Role::$role),)* _ => None }
+            }
+        }
+    };
+}
+
+roles! {
+    Id "id" in BOTH_GAMES,
+    Board "board" in CONNECT,
+    Moves "moves" in BOTH_GAMES,
+    Tiles "tiles" in DOMINOES,
+    Hands "hands" in DOMINOES,
+    Result "result" in DOMINOES,
+    Winner "winner" in BOTH_GAMES,
+    Forfeit "forfeit" in CONNECT,
+    Players "players" in CONNECT,
+    Player1 "player1" | "player 1" | "player_1" in CONNECT,
+    Player2 "player2" | "player 2" | "player_2" in CONNECT,
+    Score "score" in BOTH_GAMES,
+    // The settings, from here on.
+    Rows "rows" in CONNECT,
+    Columns "columns" in CONNECT,
+    X "x" | "inarow" | "x_in_row" in CONNECT,
+    First "first" in CONNECT,
+    Base "base" in CONNECT,
+    Symbols "symbols" in CONNECT,
+    BottomFirst "bottom_first" in CONNECT,
+    ColumnMajor "column_major" in CONNECT,
+    Gravity "gravity" in CONNECT,
+    Rules "rules" in DOMINOES,
+    Set "set" in DOMINOES,
+    HandSize "hand_size" in DOMINOES,
+    Reserve "reserve" in DOMINOES,
+    Points "points" in DOMINOES,
+    BlockWinner "block_winner" in DOMINOES,
+    Opener "opener" in DOMINOES,
+    Ring "ring" in DOMINOES,
+    Start "start" in DOMINOES,
+    AllowRepeats "allow_repeats" in DOMINOES,
+}
+
+impl Role {
+    /// The role that a field has by its name, in any letter case.
+    pub(crate) fn named(name: &str, game: Game) -> Option<Role> {
+        let has_capitals =
+            || name.len() <= 16 && name.bytes().any(|byte| byte.is_ascii_uppercase());
+        Role::in_lower_case(name)
+            .or_else(|| has_capitals().then(|| Role::in_lower_case(&name.to_ascii_lowercase()))?)
+            .filter(|role| role.is_in(game))
+    }
+
+    pub(crate) fn is_setting(self) -> bool {
+        self as u8 >= Role::Rows as u8
+    }
+
+    /// Whether the role is what a record is of, so that a record needs one such.
+    pub(crate) fn is_subject(self) -> bool {
+        matches!(self, Role::Board | Role::Moves | Role::Tiles | Role::Hands)
+    }
+
+    /// The flag that gives this role to a field or, with no name, to none.
+    pub(crate) fn flag(self, field: &str) -> String {
+        format!("--map {}", shell_word(&format!("{}={field}", self.name())))
+    }
+}
+
+/// Which fields hold which roles, where their names do not say. [`crate::Options::map_role`] fills it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct RoleMap(Vec<(Role, String)>);
+
+impl RoleMap {
+    pub(crate) fn insert(&mut self, role: &str, field: &str, game: Game) -> Result<(), Problem> {
+        let Some(role) = Role::named(role, game) else {
+            let roles = Role::ALL.iter().filter(|role| role.is_in(game));
+            let names: Vec<_> = roles.map(|role| role.name()).collect();
+            let cause = format!("{} is no role; the roles are {}", quote(role), names.join(", "));
+            return Err(Code::BadField.because(cause));
+        };
+        if self.field(role).is_some() {
+            return Err(Code::BadField.because(format!("{} is mapped twice", role.name())));
+        }
+        self.0.push((role, field.trim().into()));
+        Ok(())
+    }
+
+    /// The name that the user gave for a role. It is empty if the role is not to be read.
+    pub(crate) fn field(&self, role: Role) -> Option<&str> {
+        self.0.iter().find(|(known, _)| *known == role).map(|(_, field)| field.as_str())
+    }
+
+    pub(crate) fn is_off(&self, role: Role) -> bool {
+        self.field(role) == Some("")
+    }
+
+    /// Each role that was given a name, with that name.
+    pub(crate) fn named(&self) -> impl Iterator<Item = (Role, &str)> {
+        self.0.iter().map(|(role, field)| (*role, field.as_str())).filter(|pair| !pair.1.is_empty())
+    }
+}

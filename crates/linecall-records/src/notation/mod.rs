@@ -1,0 +1,12 @@
+//! How boards, moves, tiles and results are written, in whatever format they stand.
+
+pub(crate) mod blocks;
+pub(crate) mod boards;
+pub(crate) mod cells;
+pub(crate) mod claim;
+pub(crate) mod drawing;
+mod framed;
+mod labels;
+pub(crate) mod moves;
+pub(crate) mod symbols;
+pub(crate) mod tiles;

@@ -1,0 +1,85 @@
+//! The CSV form of a report: the JSON fields as columns, with lists and objects left as JSON.
+
+use std::borrow::Cow;
+
+use super::json::to_json;
+use crate::model::options::Task;
+use crate::model::place::Place;
+use crate::model::problem::Problem;
+use crate::model::words::printable;
+use crate::verbs::ruling::Ruling;
+
+const ERROR_COLUMNS: [&str; 3] = ["error_code", "error_message", "error_line"];
+
+/// A row of a CSV report. It is written on a worker thread, before its place is known.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CsvRow {
+    /// The fields before the record's id, and those after, each with a comma in front.
+    fields: [String; 2],
+}
+
+impl CsvRow {
+    /// The names of the columns, with no line end.
+    pub fn header(task: Task) -> String {
+        let (first, later) = task.verb().fields.split_at(task.verb().first_fields);
+        [&["source", "record"], first, &ERROR_COLUMNS, &["id", "source_line"], later]
+            .concat()
+            .join(",")
+    }
+
+    /// The row of a ruling.
+    pub fn of_ruling(task: Task, ruling: &dyn Ruling) -> CsvRow {
+        let mut fields = [String::with_capacity(64), String::new()];
+        for (index, (_, value)) in ruling.report().fields().into_iter().enumerate() {
+            let json = to_json(value);
+            let field = match json.as_bytes() {
+                b"null" => String::new(),
+                [b'"', ..] => text_field(&serde_json::from_str::<String>(&json).unwrap_or(json)),
+                _ => quoted(&json).into_owned(),
+            };
+            fields[usize::from(index >= task.verb().first_fields)].extend([",", &field]);
+        }
+        fields[0] += &",".repeat(ERROR_COLUMNS.len());
+        CsvRow { fields }
+    }
+
+    /// The row of a record that could not be read.
+    pub fn of_problem(task: Task, problem: &Problem) -> CsvRow {
+        let (first, all) = (task.verb().first_fields, task.verb().fields.len());
+        let error = format!(
+            ",{},{},{}",
+            problem.code(),
+            text_field(&problem.to_string()),
+            number_field(problem.line())
+        );
+        CsvRow { fields: [",".repeat(first) + &error, ",".repeat(all - first)] }
+    }
+
+    /// The whole row, with no line end.
+    pub fn at(&self, place: &Place) -> String {
+        let (source, id) =
+            (text_field(&place.source), text_field(place.id.as_deref().unwrap_or_default()));
+        let [first, later] = &self.fields;
+        format!("{source},{}{first},{id},{}{later}", place.record, number_field(place.source_line))
+    }
+}
+
+fn number_field(number: Option<u64>) -> String {
+    number.map_or(String::new(), |number| number.to_string())
+}
+
+/// Text that a spreadsheet will not take for a formula. A lone `-` is none.
+fn text_field(text: &str) -> String {
+    let text = printable(text);
+    let is_formula = text != "-" && text.trim_start().starts_with(['=', '+', '-', '@']);
+    quoted(&if is_formula { format!("'{text}").into() } else { text }).into_owned()
+}
+
+/// A field has no line end in it, since those are written as escapes.
+fn quoted(field: &str) -> Cow<'_, str> {
+    if field.contains([',', '"']) {
+        format!("\"{}\"", field.replace('"', "\"\"")).into()
+    } else {
+        field.into()
+    }
+}

@@ -1,0 +1,69 @@
+//! A board, with its lines ringed and its faults crossed.
+
+use super::figure::{Figure, INK, PAPER};
+use crate::model::picture::BoardPicture;
+
+const CELL: usize = 40;
+const LABELS: usize = 28;
+
+/// The fill and the lettering of an empty cell, player 1 and player 2.
+const COLOURS: [(&str, &str); 3] = [(PAPER, PAPER), ("#123f73", "white"), ("#f2b632", INK)];
+
+pub(super) fn draw(board: &BoardPicture) -> Figure {
+    let [top, left] = board.corner;
+    let (width, height) = (board.width() * CELL, board.rows.len() * CELL);
+    let above = if board.refused.is_some() { 26 } else { 0 };
+    let centre = |[row, column]: [usize; 2]| {
+        [LABELS + (column - left) * CELL + CELL / 2, above + (row - top) * CELL + CELL / 2]
+    };
+    let mut figure =
+        Figure { width: width + 2 * LABELS, height: above + height + 20, ..Figure::default() };
+    figure.add(format_args!(r##"<rect x="{LABELS}" y="{above}" width="{width}" height="{height}" rx="6" fill="#c3cad4"/>"##));
+    for cells in &board.lines {
+        let (Some(&first), Some(&last)) = (cells.first(), cells.last()) else { continue };
+        let ([x1, y1], [x2, y2]) = (centre(first), centre(last));
+        for (colour, thickness) in [(INK, 42), ("white", 36)] {
+            figure.add(format_args!(
+                r#"<path d="M{x1} {y1}L{x2} {y2}" stroke="{colour}" stroke-width="{thickness}" stroke-linecap="round"/>"#
+            ));
+        }
+    }
+    for (row, cells) in (top..).zip(&board.rows) {
+        figure.label([LABELS / 2 - 2, centre([row, left])[1]], 11, INK, &(row + 1).to_string());
+        for (column, &cell) in (left..).zip(cells) {
+            let ([x, y], (fill, lettering)) =
+                (centre([row, column]), COLOURS[usize::from(cell) % 3]);
+            let outline = if cell == 0 { "none" } else { INK };
+            figure.add(format_args!(
+                r#"<circle cx="{x}" cy="{y}" r="15" fill="{fill}" stroke="{outline}"/>"#
+            ));
+            if let Some(symbol) =
+                usize::from(cell).checked_sub(1).and_then(|player| board.pieces.get(player))
+            {
+                // An emoji or a word would not fit, and would bring its own colour.
+                let fits = symbol.len() <= 2 && symbol.is_ascii();
+                figure.label(
+                    [x, y],
+                    15,
+                    lettering,
+                    &if fits { symbol.clone() } else { cell.to_string() },
+                );
+            }
+        }
+    }
+    for column in left..left + board.width() {
+        figure.label(
+            [centre([top, column])[0], above + height + 12],
+            11,
+            INK,
+            &(column + 1).to_string(),
+        );
+    }
+    for [x, y] in board.wrong.iter().map(|&cell| centre(cell)) {
+        figure.cross([x + 10, y - 10]);
+    }
+    if let Some(column) = board.refused {
+        figure.cross([centre([top, column])[0], 12]);
+    }
+    figure
+}

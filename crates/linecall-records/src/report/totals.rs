@@ -1,0 +1,85 @@
+//! The totals of a run, for a person.
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::model::summary::Summary;
+use crate::model::words::{count, printable};
+
+/// The totals as a table, and the standings as another.
+pub fn totals_table(summary: &Summary) -> String {
+    let row = |(name, count): (&str, u64)| vec![name.to_owned(), count.to_string()];
+    let counts = [("records", summary.records())]
+        .into_iter()
+        .chain(summary.verdicts())
+        .chain(summary.faults());
+    let rows: Vec<_> = counts
+        .chain([("faulty", summary.faulty()), ("unreadable", summary.unreadable())])
+        .chain(summary.results_checked().map(|results| ("results checked", results)))
+        .chain([("lines skipped", summary.skipped_lines())])
+        .map(row)
+        .collect();
+    let mut text = aligned(&rows);
+
+    let standing = |(name, counts): (&str, &[u64])| {
+        [printable(name).into_owned()]
+            .into_iter()
+            .chain(counts.iter().map(u64::to_string))
+            .collect()
+    };
+    let headings = summary.headings().iter().map(ToString::to_string).collect();
+    let standings: Vec<Vec<String>> =
+        [headings].into_iter().chain(summary.standings().map(standing)).collect();
+    if standings.len() > 1 {
+        text += "\n";
+        text += &aligned(&standings);
+    }
+    text
+}
+
+/// The totals in sentences: the verdicts, what was checked, and the faults.
+pub fn totals_in_words(summary: &Summary) -> String {
+    let list = |counts: &mut dyn Iterator<Item = (&str, u64)>| {
+        counts
+            .filter(|&(_, count)| count > 0)
+            .map(|(name, count)| format!("{count} {name}"))
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    let verdicts = list(&mut summary.verdicts().chain([("unreadable", summary.unreadable())]));
+    let faults = match list(&mut summary.faults()) {
+        none if none.is_empty() && summary.is_complete() => "No fault found".into(),
+        none if none.is_empty() => {
+            "No fault in what was checked, but see above for what was not".into()
+        }
+        faults => format!("Faults: {faults}"),
+    };
+    let checked = match summary.results_checked() {
+        None => String::new(),
+        Some(0) => " No result was checked.".into(),
+        Some(results) => format!(" {} checked.", count(results as usize, "result")),
+    };
+    let skipped = match summary.skipped_lines() {
+        0 => String::new(),
+        lines => format!(" {} skipped.", count(lines as usize, "line")),
+    };
+    format!(
+        "{}: {verdicts}.{checked}{skipped}\n{faults}.\n",
+        count(summary.records() as usize, "record")
+    )
+}
+
+/// Rows with the first column to the left, and the others to the right.
+fn aligned(rows: &[Vec<String>]) -> String {
+    let width =
+        |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0).min(60);
+    let widths: Vec<_> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
+    let mut text = String::new();
+    for row in rows {
+        for (column, cell) in row.iter().enumerate() {
+            let padding = " ".repeat(widths[column].saturating_sub(cell.width()));
+            text.extend(if column == 0 { [cell, &padding, ""] } else { ["  ", &padding, cell] });
+        }
+        text.push('\n');
+    }
+    text
+}

@@ -1,0 +1,263 @@
+//! Runs a task over inputs on any number of threads, and gives the results in input order.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+
+use super::call::{Call, Detail};
+use super::tally::{Sheet, Tally};
+use crate::detect::choice::{self, Reading};
+use crate::formats::plan::Reader;
+use crate::model::note::{Note, Topic};
+use crate::model::options::Options;
+use crate::model::place::Place;
+use crate::model::problem::{Code, Problem};
+use crate::model::request::Request;
+use crate::model::summary::Summary;
+use crate::source::input::Input;
+use crate::source::walk::{Found, Walk};
+use crate::syntax::frames::{Chunk, Chunks};
+
+/// The threads meet after about this many bytes of results each, which bounds the memory in use.
+const WAVE_BYTES_PER_THREAD: usize = 2 << 20;
+
+/// Reading this many bytes of input counts as one byte of results, so that progress shows.
+const INPUT_PER_RESULT_BYTE: usize = 8;
+
+/// About what is kept of a record that is reported.
+const ENTRY_BYTES: usize = 512;
+
+/// A task in progress. It reads no further ahead than one call of [`Referee::next_calls`] needs.
+pub struct Referee<T> {
+    steps: Steps,
+    detail: Detail<T>,
+    summary: Summary,
+    source: Arc<str>,
+    records_in_source: u64,
+    noted_topics: Vec<Topic>,
+    stop: Arc<AtomicBool>,
+}
+
+impl<T: Send> Referee<T> {
+    /// Prepares a run, and reads nothing yet.
+    pub fn new(inputs: Vec<Input>, options: Options, detail: Detail<T>) -> Referee<T> {
+        Referee {
+            summary: options.task.verb().summary(),
+            steps: Steps { walk: Walk::new(inputs), options, open: None, count: 0 },
+            detail,
+            source: "".into(),
+            records_in_source: 0,
+            noted_topics: Vec::new(),
+            stop: Arc::default(),
+        }
+    }
+
+    /// Rules on some more records; `None` once there are no more.
+    pub fn next_calls(&mut self) -> Option<Vec<Call<T>>> {
+        let mut wave = self.next_wave();
+        if self.stop.load(Relaxed) {
+            return None;
+        }
+        wave.sort_by_key(|&(index, _)| index);
+        let mut calls = (!wave.is_empty()).then(Vec::new)?;
+        for (_, step) in wave {
+            self.announce(step, &mut calls);
+        }
+        Some(calls)
+    }
+
+    /// A flag that ends the run when it is set, even in the middle of a search.
+    pub fn stop_flag(&self) -> Arc<AtomicBool> {
+        self.stop.clone()
+    }
+
+    /// The totals so far.
+    pub fn summary(&self) -> &Summary {
+        &self.summary
+    }
+
+    /// Each thread reads a chunk in its turn, and rules on it while it is still in that core's cache.
+    fn next_wave(&mut self) -> Vec<(u64, Step<Sheet<T>>)> {
+        let (threads, detail, stop) = (self.steps.options.threads, &self.detail, &*self.stop);
+        let limit = WAVE_BYTES_PER_THREAD.saturating_mul(threads.max(1));
+        let (steps, weight) = (Mutex::new(&mut self.steps), AtomicUsize::new(0));
+        let next_step = || {
+            let mut steps = steps
+                .lock()
+                .ok()
+                .filter(|_| weight.load(Relaxed) < limit && !stop.load(Relaxed))?;
+            let step = steps.next()?;
+            // What follows a failure may be slow to skip, so the failure is reported first.
+            let step_weight = match &step {
+                Step::Failure(_) => limit,
+                Step::Records((_, chunk)) => chunk.bytes.len() / INPUT_PER_RESULT_BYTE,
+                Step::Start { .. } | Step::End => 1024,
+            };
+            weight.fetch_add(step_weight, Relaxed);
+            Some((steps.count, step))
+        };
+        let rule = |(layout, chunk): (Arc<Layout>, Chunk)| {
+            let mut tally = Tally::new(&layout.request, detail, stop);
+            layout.reader.read(&chunk, &layout.request, &mut tally);
+            let sheet = tally.finish();
+            weight.fetch_add(
+                ENTRY_BYTES * sheet.entries.len()
+                    + chunk.bytes.len() * usize::from(!sheet.entries.is_empty()),
+                Relaxed,
+            );
+            sheet
+        };
+        let work = || {
+            std::iter::from_fn(next_step)
+                .map(|(index, step)| (index, step.map(rule)))
+                .collect::<Vec<_>>()
+        };
+        std::thread::scope(|scope| {
+            // If the system gives fewer threads than were asked for, those do the work.
+            let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, work).ok();
+            let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
+            let mut wave = work();
+            for helper in helpers {
+                wave.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            }
+            wave
+        })
+    }
+
+    fn announce(&mut self, step: Step<Sheet<T>>, calls: &mut Vec<Call<T>>) {
+        match step {
+            Step::Start { name, notes, titles, failure } => {
+                (self.source, self.records_in_source) = (name.into(), 0);
+                self.noted_topics.clear();
+                self.summary.add_skipped_lines(titles);
+                self.announce_notes(notes, calls);
+                failure.into_iter().for_each(|problem| self.announce_failure(problem, calls));
+            }
+            Step::Failure(problem) => self.announce_failure(problem, calls),
+            Step::End if self.records_in_source == 0 => {
+                self.announce_failure(Code::NoRecords.because("there is no record in it"), calls);
+            }
+            Step::End => {}
+            Step::Records(sheet) => {
+                self.announce_notes(sheet.notes, calls);
+                calls.extend(sheet.entries.into_iter().map(|entry| {
+                    let place = self.place(entry.index, entry.line, entry.id);
+                    match entry.outcome {
+                        Ok(verdict) => Call::Verdict(place, verdict),
+                        Err(problem) => {
+                            Call::Unreadable(Place { line: problem.line(), ..place }, problem)
+                        }
+                    }
+                }));
+                calls.extend((!sheet.codes.is_empty()).then_some(Call::Codes(sheet.codes)));
+                self.records_in_source += sheet.summary.records();
+                self.summary.merge(sheet.summary);
+            }
+        }
+    }
+
+    fn announce_notes(&mut self, notes: Vec<Note>, calls: &mut Vec<Call<T>>) {
+        for note in notes {
+            if !self.noted_topics.contains(&note.topic) {
+                self.noted_topics.push(note.topic);
+                if note.is_warning() {
+                    self.summary.add_warning();
+                }
+                calls.push(Call::Note(self.source.clone(), note));
+            }
+        }
+    }
+
+    fn announce_failure(&mut self, problem: Problem, calls: &mut Vec<Call<T>>) {
+        let is_record = problem.kind() != Code::NoRecords;
+        calls.push(Call::Unreadable(self.place(0, problem.line(), None), problem));
+        if is_record && matches!(self.detail, Detail::Codes) {
+            calls.push(Call::Codes("?\n".into()));
+        }
+        self.records_in_source += 1;
+        self.summary.add_unreadable(is_record);
+    }
+
+    fn place(&self, index: u64, line: Option<u64>, id: Option<String>) -> Place {
+        Place {
+            source: self.source.clone(),
+            record: self.records_in_source + index + 1,
+            line,
+            id,
+            source_line: line,
+        }
+    }
+}
+
+/// How the chunks of one source are read.
+struct Layout {
+    reader: Box<dyn Reader>,
+    request: Request,
+}
+
+/// A part of a run, whose records are first a chunk and then what came of it.
+enum Step<R> {
+    /// A source begins, or fails to.
+    Start {
+        name: String,
+        notes: Vec<Note>,
+        titles: usize,
+        failure: Option<Problem>,
+    },
+    Records(R),
+    Failure(Problem),
+    End,
+}
+
+impl<R> Step<R> {
+    fn map<S>(self, rule: impl FnOnce(R) -> S) -> Step<S> {
+        match self {
+            Step::Start { name, notes, titles, failure } => {
+                Step::Start { name, notes, titles, failure }
+            }
+            Step::Records(records) => Step::Records(rule(records)),
+            Step::Failure(problem) => Step::Failure(problem),
+            Step::End => Step::End,
+        }
+    }
+}
+
+/// The part of the work that must be done in order.
+struct Steps {
+    walk: Walk,
+    options: Options,
+    open: Option<(Arc<Layout>, Chunks)>,
+    count: u64,
+}
+
+impl Steps {
+    fn next(&mut self) -> Option<Step<(Arc<Layout>, Chunk)>> {
+        self.count += 1;
+        if let Some((layout, mut chunks)) = self.open.take() {
+            let Some(chunk) = chunks.next() else { return Some(Step::End) };
+            self.open = Some((layout.clone(), chunks));
+            return Some(chunk.map_or_else(Step::Failure, |chunk| Step::Records((layout, chunk))));
+        }
+        let refused = |name, problem| Step::Start {
+            name,
+            notes: Vec::new(),
+            titles: 0,
+            failure: Some(problem),
+        };
+        let source = match self.walk.next()? {
+            Found::Note(name, note) => {
+                return Some(Step::Start { name, notes: vec![note], titles: 0, failure: None });
+            }
+            Found::Unreadable(name, problem) => return Some(refused(name, problem)),
+            Found::Source(source) => source,
+        };
+        let request =
+            Request::new(self.options.clone(), self.options.task.verb().subject, source.in_place);
+        Some(match (source.name.clone(), choice::open(source, request.clone())) {
+            (name, Err(problem)) => refused(name, request.vet(problem)),
+            (name, Ok(Reading { plan, request, chunks })) => {
+                self.open = Some((Arc::new(Layout { reader: plan.reader, request }), chunks));
+                Step::Start { name, notes: plan.notes, titles: plan.titles, failure: None }
+            }
+        })
+    }
+}

@@ -1,0 +1,223 @@
+//! Takes the records of one chunk from a reader, has the verb rule on them, and keeps what is wanted.
+
+use std::sync::atomic::AtomicBool;
+
+use linecall::connect::{Batch, Outcome, RunLength, Shape};
+
+use super::call::Detail;
+use crate::model::note::{Note, Topic};
+use crate::model::place::Origin;
+use crate::model::problem::Problem;
+use crate::model::record::{BoardRecord, Record, Sink, Stack, SymbolsFrom};
+use crate::model::request::{Request, Subject};
+use crate::model::summary::{Status, Summary};
+use crate::model::words::{shell_word, symbol_name};
+use crate::verbs::ruling::Ruling;
+use crate::verbs::verb::{Context, Outlet, Verb};
+
+/// Boards are judged together once they have so many cells.
+const BLOCK_CELLS: usize = 32 << 10;
+
+/// A record that there is something to say of.
+pub(super) struct Entry<T> {
+    /// Among the records of its chunk, from 0.
+    pub(super) index: u64,
+    pub(super) line: Option<u64>,
+    pub(super) id: Option<String>,
+    pub(super) outcome: Result<T, Problem>,
+}
+
+/// What came of one chunk.
+pub(super) struct Sheet<T> {
+    pub(super) summary: Summary,
+    pub(super) entries: Vec<Entry<T>>,
+    pub(super) codes: String,
+    pub(super) notes: Vec<Note>,
+}
+
+pub(super) struct Tally<'a, T> {
+    verb: &'static Verb,
+    request: &'a Request,
+    detail: &'a Detail<T>,
+    stop: &'a AtomicBool,
+    sheet: Sheet<T>,
+    /// Boards that wait for the batch kernel, which takes them when no evidence is wanted.
+    block: Option<Block>,
+}
+
+struct Block {
+    shape: Shape,
+    x: RunLength,
+    cells: Vec<u8>,
+}
+
+impl<'a, T> Tally<'a, T> {
+    pub(super) fn new(
+        request: &'a Request,
+        detail: &'a Detail<T>,
+        stop: &'a AtomicBool,
+    ) -> Tally<'a, T> {
+        let (verb, boards) = (request.options.task.verb(), &request.options.boards);
+        let has_block = verb.subject == Subject::Grids && !matches!(detail, Detail::Each(_));
+        let block =
+            has_block.then(|| Block { shape: boards.shape, x: boards.x, cells: Vec::new() });
+        let sheet = Sheet {
+            summary: verb.summary(),
+            entries: Vec::new(),
+            codes: String::new(),
+            notes: Vec::new(),
+        };
+        Tally { verb, request, detail, stop, sheet, block }
+    }
+
+    pub(super) fn finish(mut self) -> Sheet<T> {
+        self.judge_block();
+        self.sheet
+    }
+
+    /// Whether the record's board was put in the block.
+    #[inline]
+    fn add_to_block(&mut self, record: &BoardRecord) -> bool {
+        let (Some(block), Some(grid), x) = (&self.block, &record.game.board, record.game.rules.x)
+        else {
+            return false;
+        };
+        if (block.shape, block.x) != (grid.shape(), x) || block.cells.len() >= BLOCK_CELLS {
+            self.judge_block();
+        }
+        if let Some(block) = &mut self.block {
+            (block.shape, block.x) = (grid.shape(), x);
+            block.cells.extend_from_slice(grid.cells());
+        }
+        true
+    }
+
+    #[inline]
+    fn judge_block(&mut self) {
+        let Some(block) = self.block.as_mut().filter(|block| !block.cells.is_empty()) else {
+            return;
+        };
+        let mut codes = vec![Batch::INVALID; block.cells.len() / block.shape.cells()];
+        // The lengths match, and the readers have checked every cell and gravity.
+        let _ =
+            Batch::new(block.shape, block.x).with_gravity(false).judge(&block.cells, &mut codes);
+        block.cells.clear();
+        self.add_outcomes(&codes);
+    }
+
+    /// Counts the codes of valid boards from the batch kernel.
+    fn add_outcomes(&mut self, codes: &[u8]) {
+        self.sheet.summary.add_records(Status::Clean, codes.len() as u64);
+        for (verdict, outcome) in Outcome::ALL.into_iter().enumerate() {
+            self.sheet
+                .summary
+                .add_verdict(verdict, memchr::memchr_iter(outcome.code(), codes).count() as u64);
+        }
+        if matches!(self.detail, Detail::Codes) {
+            self.sheet
+                .codes
+                .extend(codes.iter().flat_map(|code| [char::from(b'0' + (code & 7)), '\n']));
+        }
+    }
+
+    #[cold]
+    fn note_symbols(&mut self, record: &BoardRecord) {
+        let symbols = &record.shown_symbols().0;
+        let is_mixed = record.symbols_from == SymbolsFrom::ThisBoard;
+        self.note(if is_mixed { Topic::MixedSymbols } else { Topic::Symbols }, &|| {
+            let [empty, one, two] = symbols.each_ref().map(|symbol| symbol_name(symbol));
+            let reading = format!("{empty} as empty, {one} as player 1 and {two} as player 2");
+            Some(if is_mixed {
+                format!("its boards differ in their symbols, so each was read by itself: one with {reading}")
+            } else {
+                format!("read {reading}, as with --symbols {}", shell_word(&symbols.join(",")))
+            })
+        });
+    }
+
+    fn keep(&mut self, index: u64, origin: Origin<'_>, outcome: Result<T, Problem>) {
+        self.sheet.entries.push(Entry {
+            index,
+            line: origin.line,
+            id: origin.id.map(Into::into),
+            outcome,
+        });
+    }
+}
+
+impl<T> Sink for Tally<'_, T> {
+    fn record(&mut self, origin: Origin<'_>, record: Record<'_>) {
+        if let Record::Board(board) = record {
+            if board.symbols_from != SymbolsFrom::Rule {
+                self.note_symbols(board);
+            }
+            if self.add_to_block(board) {
+                return;
+            }
+        }
+        self.judge_block();
+        let (index, mut presented, mut present) = (self.sheet.summary.records(), None, None);
+        let outlet = match self.detail {
+            Detail::Totals => Outlet::Nowhere,
+            Detail::Codes => Outlet::Codes(&mut self.sheet.codes),
+            Detail::Each(each) => {
+                Outlet::Each(present.insert(|ruling: &dyn Ruling| presented = each(ruling)))
+            }
+        };
+        let mut context = Context {
+            options: &self.request.options,
+            stop: self.stop,
+            summary: &mut self.sheet.summary,
+            outlet,
+        };
+        match (self.verb.rule_on(record, &mut context), presented) {
+            (Ok(()), None) => {}
+            (Ok(()), Some(presented)) => self.keep(index, origin, Ok(presented)),
+            (Err(problem), _) => {
+                self.problem(origin, origin.line.into_iter().fold(problem, Problem::on_line))
+            }
+        }
+    }
+
+    fn problem(&mut self, origin: Origin<'_>, problem: Problem) {
+        self.judge_block();
+        if matches!(self.detail, Detail::Codes) {
+            self.sheet.codes.push_str("?\n");
+        }
+        self.keep(self.sheet.summary.records(), origin, Err(self.request.vet(problem)));
+        self.sheet.summary.add_unreadable(true);
+    }
+
+    fn stack(&mut self, stack: &dyn Stack) {
+        let mut codes = vec![Batch::INVALID; stack.boards()];
+        if self.block.is_some() {
+            let ((cells, encoding), options) = (stack.cells(), &self.request.options.boards);
+            let batch = Batch::new(stack.shape(), options.x)
+                .with_gravity(options.gravity)
+                .with_encoding(encoding);
+            // The lengths match; and if they did not, each board would be read singly below.
+            let _ = batch.judge(&cells, &mut codes);
+        }
+        let mut start = 0;
+        for end in memchr::memchr_iter(Batch::INVALID, &codes).chain([codes.len()]) {
+            if start < end {
+                self.judge_block();
+                self.add_outcomes(&codes[start..end]);
+            }
+            if end < codes.len() {
+                self.board_of(stack, end);
+            }
+            start = end + 1;
+        }
+    }
+
+    fn note(&mut self, topic: Topic, text: &dyn Fn() -> Option<String>) {
+        if self.sheet.notes.iter().all(|note| note.topic != topic) {
+            self.sheet.notes.extend(text().map(|text| topic.say(text)));
+        }
+    }
+
+    fn skip(&mut self, lines: usize) {
+        self.sheet.summary.add_skipped_lines(lines);
+    }
+}

@@ -1,0 +1,11 @@
+//! Lines, tables, JSON, literals and arrays. No game is known here.
+
+pub(crate) mod csv;
+pub(crate) mod frames;
+pub(crate) mod head;
+pub(crate) mod json;
+pub(crate) mod json_frames;
+pub(crate) mod literal;
+pub(crate) mod npy;
+pub(crate) mod text;
+pub(crate) mod value;

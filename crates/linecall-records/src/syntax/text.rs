@@ -1,0 +1,150 @@
+//! What the text formats share: comments, blank rows and prose.
+
+use std::borrow::Cow;
+
+use crate::model::spelling::{is_space, trim};
+
+/// Text from bytes. What is not UTF-8 was most likely saved by Windows in its Western code page.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    match std::str::from_utf8(bytes) {
+        Ok(text) => text.into(),
+        Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0,
+    }
+}
+
+pub(crate) fn is_fence(line: &str) -> bool {
+    let line = trim(line);
+    let language = || line.trim_start_matches(['`', '~']).trim_end_matches([',', ';']);
+    (line.starts_with("```") || line.starts_with("~~~"))
+        && !language().contains([',', ';', '\t', '`', '~'])
+        && !language().starts_with(|c: char| c.is_ascii_digit())
+}
+
+/// A spreadsheet's error, such as `#N/A`, is a damaged value.
+fn starts_with_error(text: &str) -> bool {
+    const ERRORS: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"];
+    ERRORS.iter().any(|error| text.starts_with(error))
+}
+
+/// Whether a comment starts here, and not an error or a field that is just `#`.
+pub(crate) fn starts_comment(text: &str) -> bool {
+    let Some(rest) = text.strip_prefix('#') else { return false };
+    let is_field = rest.starts_with([',', ';'])
+        || rest
+            .strip_prefix('\t')
+            .is_some_and(|rest| rest.lines().take(1).any(|line| line.contains('\t')));
+    !is_field && !starts_with_error(text)
+}
+
+/// Whether a line is a comment, or tells Excel the separator.
+pub(crate) fn is_comment(line: &str) -> bool {
+    let line = trim(line);
+    starts_comment(line) || line.starts_with("//") || line.starts_with("sep=") && line.len() <= 5
+}
+
+/// Whether a line is blank, or is a spreadsheet's empty row.
+pub(crate) fn is_empty_row(line: &str) -> bool {
+    line.chars().all(|c| is_space(c) || matches!(c, ',' | ';' | '"'))
+}
+
+/// Whether a line holds no record in any format.
+#[inline]
+pub(crate) fn is_filler(line: &str) -> bool {
+    !line.starts_with(|c: char| c.is_ascii_digit() || c == '{')
+        && (is_empty_row(line) || is_comment(line) || is_fence(line))
+}
+
+/// A line without a `#` comment at its end.
+pub(crate) fn uncommented(line: &str) -> &str {
+    line.find('#').filter(|&at| starts_comment(&line[at..])).map_or(line, |at| &line[..at])
+}
+
+/// Whether a line has a word in it: three different letters together. A row of a board may have
+/// words for cells, but then it repeats them.
+pub(crate) fn has_word(line: &str) -> bool {
+    const LONGEST_PROSE: usize = 1 << 16;
+    if line.len() > LONGEST_PROSE {
+        return false;
+    }
+    let words = || line.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    let is_word = |word: &str| {
+        !word.is_ascii() || distinct(word.chars().map(|c| c.to_ascii_lowercase()), 3) == 3
+    };
+    let is_damaged = line.match_indices('#').any(|(at, _)| starts_with_error(&line[at..]));
+    words().any(is_word) && !is_damaged && (words().count() < 4 || distinct(words(), 4) == 4)
+}
+
+/// How many different items there are, counting no further than `most`.
+pub(crate) fn distinct<T: PartialEq>(items: impl Iterator<Item = T>, most: usize) -> usize {
+    let mut seen = Vec::new();
+    for item in items {
+        if seen.len() == most {
+            break;
+        }
+        if !seen.contains(&item) {
+            seen.push(item);
+        }
+    }
+    seen.len()
+}
+
+/// Whether some of these lines are so like one another, with a number in each, that they are
+/// data and no title: three of one pattern, or two that differ only in their several numbers.
+pub(crate) fn is_run_of_data<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
+    let pattern = |line: &str, keeps_words: bool| {
+        let class = |c: char| match c {
+            _ if c.is_numeric() => '0',
+            _ if c.is_alphabetic() && !keeps_words => 'a',
+            _ => c,
+        };
+        let mut marks: Vec<_> = line.chars().map(class).collect();
+        marks.dedup();
+        marks.retain(|&mark| !is_space(mark));
+        marks.dedup_by(|mark, previous| *mark == 'a' && *previous == 'a');
+        marks
+    };
+    let lines: Vec<_> = lines.take(64).collect();
+    let repeats = |keeps_words: bool, least_numbers: usize, least_lines: usize| {
+        let mut patterns: Vec<_> = lines.iter().map(|line| pattern(line, keeps_words)).collect();
+        patterns.retain(|marks| marks.iter().filter(|&&mark| mark == '0').count() >= least_numbers);
+        patterns.sort_unstable();
+        patterns.chunk_by(PartialEq::eq).any(|alike| alike.len() >= least_lines)
+    };
+    lines.len() > 1 && (repeats(false, 1, 3) || repeats(true, 2, 2))
+}
+
+/// Whether the first number of each line is one more than that of the line before, as in an index.
+pub(crate) fn counts_lines<'a>(lines: impl Iterator<Item = &'a str>, least_lines: usize) -> bool {
+    let number = |line: &str| {
+        let line = trim(line);
+        let (digits, rest) = line.split_at(line.find(|c: char| !c.is_ascii_digit())?);
+        let is_apart = rest.starts_with(|c| is_space(c) || ",;.):".contains(c));
+        digits.parse::<u32>().ok().filter(|_| is_apart).map(u64::from)
+    };
+    let numbers: Option<Vec<_>> = lines.map(number).collect();
+    numbers.is_some_and(|numbers| {
+        numbers.len() >= least_lines && numbers.windows(2).all(|pair| pair[1] == pair[0] + 1)
+    })
+}
+
+/// Whether a line has fields of which one holds a whole list, as `7,4 4 5` does. The other fields
+/// are then labels, and no part of that list. Pairs, as in `4 4, 5 5, 6`, are one list.
+pub(crate) fn has_list_among_fields(line: &str, items: impl Fn(&str) -> usize) -> bool {
+    let mut lengths = line.split([',', ';', '\t']).map(items).filter(|&length| length > 0);
+    let Some(first) = lengths.next() else { return false };
+    let rest: Vec<_> = lengths.collect();
+    let Some((&last, middle)) = rest.split_last() else { return false };
+    last > first
+        || middle.iter().any(|&length| length != first)
+        || first > 2 && middle.is_empty() && last < first
+}
+
+/// How many more brackets a line opens than it closes.
+pub(crate) fn bracket_balance(line: &str) -> isize {
+    let step = |byte| match byte {
+        b'[' | b'{' | b'(' => 1,
+        b']' | b'}' | b')' => -1,
+        _ => 0,
+    };
+    line.bytes().map(step).sum()
+}

@@ -1,0 +1,255 @@
+//! Whether a game is legal, and its result true.
+
+use std::borrow::Cow;
+
+use linecall::connect::{
+    Audit, Board, Claim, Ending, Fault, Grid, MoveError, Player, Position, audit,
+};
+
+use super::position::column_hint;
+use super::ruling::sealed::Counted;
+use super::ruling::{FaultReport, Report, Ruling, checked, explanation, report};
+use super::verb::{Rule, Verb};
+use crate::model::picture::{BoardPicture, Picture};
+use crate::model::record::{BoardRecord, ForfeitCause};
+use crate::model::request::Subject;
+use crate::model::summary::{Status, Summary};
+use crate::model::words::{capitalised, cell_name, count, printable};
+
+pub(super) const VERB: Verb = Verb {
+    name: "connect audit",
+    subject: Subject::Games,
+    rule: Rule::Boards(|record, context| context.deliver(&AuditedGame::new(record))),
+    verdicts: &["line", "draw", "forfeit", "unfinished"],
+    fields: GameAudit::FIELDS,
+    first_fields: 6,
+    has_codes: false,
+    searches: false,
+};
+
+report! {
+    /// The report of `connect audit`.
+    GameAudit {
+        /// How the legal moves end: `line`, `draw`, `forfeit` or `unfinished`.
+        ending: &'static str,
+        /// Who won by them.
+        winner: Option<u8>,
+        /// How many moves were legal; `None` for a board with no moves.
+        moves: Option<usize>,
+        /// The illegal move, then a wrong board, then a wrong result.
+        faults: Vec<FaultReport>,
+        /// The names of players 1 and 2.
+        players: Option<[String; 2]>,
+        /// The faults in words.
+        explanation: Option<String>,
+        /// Which of `moves`, `board` and `result` the record had, and were checked.
+        checked: Vec<&'static str>,
+        /// `illegal_move`, `timeout` or `error`, for a forfeit whose cause is known.
+        forfeit_cause: Option<&'static str>,
+    }
+}
+
+struct AuditedGame<'a> {
+    record: Cow<'a, BoardRecord>,
+    audit: Audit,
+}
+
+impl<'a> AuditedGame<'a> {
+    #[inline]
+    fn new(record: &'a BoardRecord) -> AuditedGame<'a> {
+        AuditedGame { audit: audit(&record.game), record: Cow::Borrowed(record) }
+    }
+
+    fn forfeit_cause(&self) -> Option<ForfeitCause> {
+        let refused = self
+            .audit
+            .moves
+            .and_then(|legal| self.column(legal))
+            .map(|_| ForfeitCause::IllegalMove);
+        refused.or(self.record.forfeit_cause).filter(|_| self.audit.ending == Ending::Forfeit)
+    }
+
+    fn name(&self, player: Player) -> String {
+        match &self.record.players {
+            Some(names) => {
+                format!("{player} ({})", printable(&names[usize::from(player.number() - 1)]))
+            }
+            None => self.record.shown_symbols().player_name(player),
+        }
+    }
+
+    fn column(&self, index: usize) -> Option<i64> {
+        self.record.game.moves.as_ref()?.get(index).copied()
+    }
+
+    fn board_after(&self, moves: usize) -> Grid {
+        let game = &self.record.game;
+        game.board_after(moves).unwrap_or_else(|_| Board::empty(game.rules.shape)).into()
+    }
+
+    /// The true board, and the cells where the recorded one differs from it.
+    fn difference(&self, after: Option<usize>) -> (Grid, Vec<Position>) {
+        let game = &self.record.game;
+        let at_fault =
+            game.snapshots.iter().filter(|snapshot| snapshot.moves.checked_sub(1) == after);
+        let recorded = at_fault.map(|snapshot| (snapshot.moves, &snapshot.grid));
+        let legal = self.audit.moves.unwrap_or(0);
+        let mut pairs = recorded
+            .chain(game.board.iter().map(|grid| (legal, grid)))
+            .map(|(moves, grid)| (self.board_after(moves), grid));
+        let Some((truth, recorded)) = pairs.find(|(truth, recorded)| truth != *recorded) else {
+            return (self.board_after(legal), Vec::new());
+        };
+        let shape = truth.shape();
+        let cells = (0..shape.rows())
+            .flat_map(|row| (0..shape.columns()).map(move |column| Position { row, column }));
+        let differing = cells.filter(|&at| truth.get(at) != recorded.get(at)).collect();
+        (truth, differing)
+    }
+
+    fn ending(&self) -> String {
+        let after = self
+            .audit
+            .moves
+            .map_or(String::new(), |moves| format!(" after {}", count(moves, "move")));
+        capitalised(match (self.audit.ending, self.audit.winner) {
+            (Ending::Forfeit, Some(winner)) => {
+                let cause = match self.forfeit_cause() {
+                    Some(ForfeitCause::IllegalMove) => ": the other player's move was illegal",
+                    Some(ForfeitCause::Timeout) => ": the other player ran out of time",
+                    Some(ForfeitCause::Error) => ": the other player's program failed",
+                    None => "",
+                };
+                format!("{} wins by forfeit{after}{cause}.", self.name(winner))
+            }
+            (_, Some(winner)) => format!("{} wins with a line{after}.", self.name(winner)),
+            (Ending::Line, None) => "both players have a line, so neither wins.".into(),
+            (Ending::Draw, None) => format!("the game is drawn{after}."),
+            _ => format!("the game is unfinished{after}."),
+        })
+    }
+
+    fn explain(&self, fault: Fault) -> String {
+        capitalised(match fault {
+            Fault::IllegalMove { index, why } => {
+                let game = &self.record.game;
+                let mover = self
+                    .name(game.movers.get(index).copied().unwrap_or(game.rules.first.after(index)));
+                let column = self.column(index).unwrap_or_default().saturating_add(1);
+                let what = match why {
+                    MoveError::ColumnFull => "which was full".into(),
+                    MoveError::GameOver => "after the game was over".into(),
+                    MoveError::OutOfTurn => "though it was the other player's turn".into(),
+                    _ => column_hint(&self.record, index)
+                        .map_or("which does not exist".into(), |hint| {
+                            format!("which does not exist; {hint}")
+                        }),
+                };
+                format!("at move {}, {mover} played column {column}, {what}.", index + 1)
+            }
+            Fault::WrongBoard { after } => {
+                let when =
+                    after.map_or(String::new(), |index| format!(" after move {}", index + 1));
+                let place =
+                    self.difference(after).1.first().map_or("size".into(), |&at| cell_name(at));
+                format!("the board recorded{when} differs from the moves' board, first in {place}.")
+            }
+            _ => match self.record.game.claim {
+                Some(Claim::Win(player)) => {
+                    format!("the record says that {} won with a line.", self.name(player))
+                }
+                Some(Claim::Forfeit(Some(player)) | Claim::ForfeitAtAnyTime(player)) => {
+                    format!("the record says that {} won by forfeit.", self.name(player))
+                }
+                Some(Claim::Forfeit(None)) => "the record claims a forfeit.".into(),
+                Some(Claim::EitherWon) => "the record says that a player won with a line.".into(),
+                Some(Claim::Draw) => "the record claims a draw.".into(),
+                Some(Claim::NoWinner) => "the record says that nobody won.".into(),
+                _ => "the recorded result contradicts itself.".into(),
+            },
+        })
+    }
+}
+
+impl Counted for AuditedGame<'_> {
+    #[inline]
+    fn count(&self, summary: &mut Summary) {
+        let Audit { ending, winner, .. } = self.audit;
+        let endings = [Ending::Line, Ending::Draw, Ending::Forfeit];
+        summary.add_verdict(
+            endings.iter().position(|&known| known == ending).unwrap_or(endings.len()),
+            1,
+        );
+        summary.add_win(winner);
+        summary.add_checked_result(self.record.game.claim.is_some());
+        summary.add_faults(self.audit.faults.iter().map(|fault| fault.code()));
+        let Some(names) = &self.record.players else { return };
+        for (name, player) in names.iter().zip([Player::First, Player::Second]) {
+            let has_lost = winner == Some(player.opponent());
+            let counts = [
+                winner == Some(player),
+                ending == Ending::Draw,
+                has_lost,
+                has_lost && ending == Ending::Forfeit,
+            ];
+            summary.add_standing(name, counts.map(u64::from));
+        }
+    }
+}
+
+impl Ruling for AuditedGame<'_> {
+    fn status(&self) -> Status {
+        Status::faulty_if(!self.audit.faults.is_empty())
+    }
+
+    fn report(&self) -> Box<dyn Report> {
+        let (Audit { ending, winner, moves, faults, .. }, game) = (&self.audit, &self.record.game);
+        Box::new(GameAudit {
+            ending: ending.name(),
+            winner: winner.map(Player::number),
+            moves: *moves,
+            faults: faults
+                .iter()
+                .map(|fault| FaultReport { code: fault.code(), index: fault.move_index() })
+                .collect(),
+            players: self.record.players.as_deref().cloned(),
+            explanation: (!faults.is_empty()).then(|| explanation(&self.account())).flatten(),
+            checked: checked(
+                moves.is_some(),
+                game.board.is_some() || !game.snapshots.is_empty(),
+                game.claim.is_some(),
+            ),
+            forfeit_cause: self.forfeit_cause().map(ForfeitCause::name),
+        })
+    }
+
+    fn account(&self) -> Vec<String> {
+        [self.ending()]
+            .into_iter()
+            .chain(self.audit.faults.iter().map(|&fault| self.explain(fault)))
+            .collect()
+    }
+
+    fn detached(&self) -> Box<dyn Ruling> {
+        Box::new(AuditedGame {
+            record: Cow::Owned((*self.record).clone()),
+            audit: self.audit.clone(),
+        })
+    }
+
+    fn picture(&self) -> Picture {
+        let game = &self.record.game;
+        let (grid, refused, wrong) = match (self.audit.moves, self.audit.faults.first()) {
+            (_, Some(&Fault::WrongBoard { after })) => {
+                let (truth, differing) = self.difference(after);
+                (truth, None, differing)
+            }
+            (Some(legal), _) => (self.board_after(legal), self.column(legal), Vec::new()),
+            (None, _) => {
+                (game.board.clone().unwrap_or_else(|| self.board_after(0)), None, Vec::new())
+            }
+        };
+        let symbols = self.record.shown_symbols();
+        Picture::Board(BoardPicture::new(&grid, game.rules.x, symbols, refused, &wrong))
+    }
+}

@@ -1,0 +1,124 @@
+//! The last valid move.
+
+use std::borrow::Cow;
+
+use linecall::dominoes::{Laid, PlayError, Verdict, count_valid, judge};
+
+use super::ruling::sealed::Counted;
+use super::ruling::{FaultReport, Report, Ruling, report};
+use super::verb::{Rule, Verb};
+use crate::model::picture::{Picture, TrainPicture};
+use crate::model::problem::Result;
+use crate::model::record::TileRecord;
+use crate::model::request::Subject;
+use crate::model::summary::{Status, Summary};
+use crate::model::words::open_numbers;
+
+pub(super) const VERB: Verb = Verb {
+    name: "dominoes judge",
+    subject: Subject::Tiles,
+    rule: Rule::Tiles(|record, context| context.deliver(&JudgedTiles::new(record)?)),
+    verdicts: &["valid", "invalid"],
+    fields: TileVerdict::FIELDS,
+    first_fields: 5,
+    has_codes: true,
+    searches: false,
+};
+
+report! {
+    /// The report of `dominoes judge`.
+    TileVerdict {
+        /// The index of the last valid move.
+        last_valid: usize,
+        /// Why the next one is not.
+        fault: Option<FaultReport>,
+        /// One layout of the valid moves, from left to right.
+        train: Vec<Laid>,
+        /// Every possible pair of open ends.
+        ends: Vec<[u8; 2]>,
+        /// The move that a duplicate repeats.
+        repeats: Option<usize>,
+    }
+}
+
+struct JudgedTiles<'a> {
+    record: Cow<'a, TileRecord>,
+    valid: usize,
+}
+
+impl JudgedTiles<'_> {
+    /// The reader has checked each tile against the set.
+    fn new(record: &TileRecord) -> Result<JudgedTiles<'_>> {
+        Ok(JudgedTiles { valid: count_valid(record.some_tiles()?), record: Cow::Borrowed(record) })
+    }
+
+    fn evidence(&self) -> Option<Verdict> {
+        judge(self.record.set, &self.record.tiles).ok()
+    }
+}
+
+impl Counted for JudgedTiles<'_> {
+    fn count(&self, summary: &mut Summary) {
+        let is_valid = self.status() == Status::Clean;
+        summary.add_verdict(usize::from(!is_valid), 1);
+        if !is_valid {
+            summary
+                .add_faults(self.evidence().and_then(|verdict| verdict.fault).map(PlayError::code));
+        }
+    }
+
+    fn code(&self) -> Option<i64> {
+        Some(self.valid as i64 - 1)
+    }
+}
+
+impl Ruling for JudgedTiles<'_> {
+    fn status(&self) -> Status {
+        Status::faulty_if(self.valid < self.record.tiles.len())
+    }
+
+    fn report(&self) -> Box<dyn Report> {
+        let (why, train, ends) =
+            self.evidence().map(|found| (found.fault, found.train, found.ends)).unwrap_or_default();
+        let fault = why.map(|why| FaultReport { code: why.code(), index: Some(self.valid) });
+        let repeats =
+            if let Some(PlayError::Duplicate { earlier }) = why { Some(earlier) } else { None };
+        Box::new(TileVerdict { last_valid: self.valid - 1, fault, train, ends, repeats })
+    }
+
+    fn account(&self) -> Vec<String> {
+        let (valid, tiles) = (self.valid, &self.record.tiles);
+        let last = format!("the last valid move is index {}", valid - 1);
+        let Some((why, ends)) = self.evidence().and_then(|found| Some((found.fault?, found.ends)))
+        else {
+            let all = if valid == 1 {
+                "The only move is".into()
+            } else {
+                format!("All {valid} moves are")
+            };
+            return vec![format!("{all} valid: {last}.")];
+        };
+        let why = match why {
+            PlayError::Duplicate { earlier } => format!("repeats move {}", earlier + 1),
+            _ => format!("fits neither end: {}", open_numbers(&ends)),
+        };
+        vec![
+            format!("Move {} of {} is invalid, so {last}.", valid + 1, tiles.len()),
+            format!("Its tile, {}, {why}.", tiles[valid]),
+        ]
+    }
+
+    fn detached(&self) -> Box<dyn Ruling> {
+        Box::new(JudgedTiles { record: Cow::Owned((*self.record).clone()), valid: self.valid })
+    }
+
+    fn picture(&self) -> Picture {
+        let (train, ends) =
+            self.evidence().map(|found| (found.train, found.ends)).unwrap_or_default();
+        Picture::Train(TrainPicture {
+            train,
+            ends,
+            refused: self.record.tiles.get(self.valid).map(|tile| tile.numbers()),
+        })
+    }
+}

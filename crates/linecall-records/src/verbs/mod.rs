@@ -1,0 +1,65 @@
+//! The verbs: one file each, from a record to its ruling, and one table that lists them.
+
+pub(crate) mod connect_audit;
+pub(crate) mod connect_judge;
+pub(crate) mod connect_reconstruct;
+pub(crate) mod dominoes_audit;
+pub(crate) mod dominoes_judge;
+pub(crate) mod dominoes_reconstruct;
+mod position;
+pub(crate) mod ruling;
+pub(crate) mod verb;
+
+use crate::model::options::Task;
+use verb::Verb;
+
+macro_rules! verbs {
+    ($($task:ident => $verb:path,)*) => {
+        impl Task {
+            /// Every task.
+            pub const ALL: &[Task] = &[$(Task::$task),*];
+
+            pub(crate) fn verb(self) -> &'static Verb {
+                match self { $(Task::$task => &$verb),* }
+            }
+        }
+    };
+}
+
+verbs! {
+    ConnectJudge => connect_judge::VERB,
+    ConnectAudit => connect_audit::VERB,
+    ConnectReconstruct => connect_reconstruct::VERB,
+    DominoesJudge => dominoes_judge::VERB,
+    DominoesAudit => dominoes_audit::VERB,
+    DominoesReconstruct => dominoes_reconstruct::VERB,
+    DominoesLongest => dominoes_reconstruct::LONGEST,
+}
+
+impl Task {
+    /// The game and the verb, as in `connect audit`.
+    pub fn name(self) -> &'static str {
+        self.verb().name
+    }
+
+    /// The names in a line of its JSON Lines report, in order.
+    pub fn report_names(self) -> impl Iterator<Item = &'static str> {
+        let (first, later) = self.verb().fields.split_at(self.verb().first_fields);
+        [&["source", "record"], first, &["id", "source_line"], later].into_iter().flatten().copied()
+    }
+
+    /// Whether each ruling has an integer that stands for it.
+    pub fn has_codes(self) -> bool {
+        self.verb().has_codes
+    }
+
+    /// Whether it checks what records claim, as an audit does.
+    pub fn checks_claims(self) -> bool {
+        self.verb().subject.has_claims()
+    }
+
+    /// Whether one record may take long.
+    pub fn searches(self) -> bool {
+        self.verb().searches
+    }
+}

@@ -1,0 +1,89 @@
+//! What a verb makes of one record.
+
+use std::any::Any;
+
+use serde::Serialize;
+
+use crate::model::picture::Picture;
+use crate::model::summary::Status;
+
+pub(super) mod sealed {
+    use crate::model::summary::Summary;
+
+    /// What a run needs of every ruling, which must be cheap.
+    pub trait Counted {
+        fn count(&self, summary: &mut Summary);
+
+        /// The integer that stands for it, if its verb has those and it was decided.
+        fn code(&self) -> Option<i64> {
+            None
+        }
+    }
+}
+
+/// The verdict on one record. Its evidence is computed when it is asked for.
+pub trait Ruling: sealed::Counted + Send + Sync {
+    /// How the record fares.
+    fn status(&self) -> Status;
+
+    /// The verdict as data.
+    fn report(&self) -> Box<dyn Report>;
+
+    /// The verdict for a person, in a sentence or a few. It counts from 1, and is safe to print.
+    fn account(&self) -> Vec<String>;
+
+    /// The board or the train that shows it.
+    fn picture(&self) -> Picture;
+
+    /// A copy that outlives the record that it borrows.
+    fn detached(&self) -> Box<dyn Ruling>;
+}
+
+/// One of the structs of [`crate::reports`], to which it can be downcast.
+pub trait Report: Any {
+    /// The name and value of each field, in order.
+    fn fields(&self) -> Vec<(&'static str, &dyn erased_serde::Serialize)>;
+}
+
+/// Declares a report's struct, and lists its fields in `FIELDS`.
+macro_rules! report {
+    ($(#[$doc:meta])* $name:ident { $($(#[$field_doc:meta])* $field:ident: $type:ty,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+        #[non_exhaustive]
+        pub struct $name { $($(#[$field_doc])* pub $field: $type,)* }
+
+        impl $name {
+            const FIELDS: &[&str] = &[$(stringify!($field)),*];
+        }
+
+        impl Report for $name {
+            fn fields(&self) -> Vec<(&'static str, &dyn erased_serde::Serialize)> {
+                vec![$((stringify!($field), &self.$field)),*]
+            }
+        }
+    };
+}
+pub(super) use report;
+
+/// A broken rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct FaultReport {
+    /// Which rule.
+    pub code: &'static str,
+    /// The move that broke it, from 0, if one did.
+    #[serde(rename = "move")]
+    pub index: Option<usize>,
+}
+
+/// The sentences after the first, which say what is wrong, if there are any.
+pub(super) fn explanation(account: &[String]) -> Option<String> {
+    account.get(1..).filter(|faults| !faults.is_empty()).map(|faults| faults.join(" "))
+}
+
+/// The names of those parts of a record that it had and that were checked.
+pub(super) fn checked(moves: bool, board: bool, result: bool) -> Vec<&'static str> {
+    let parts = [("moves", moves), ("board", board), ("result", result)];
+    parts.into_iter().filter(|part| part.1).map(|part| part.0).collect()
+}

@@ -1,0 +1,68 @@
+"""Turns the values of NumPy, pandas and the like into Python's own, which the readers take."""
+
+from __future__ import annotations
+
+import numbers
+import sys
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from typing import Any
+
+# What the native half takes for a value that is masked or not available.
+_MISSING = ...
+# One more than the values that a record may have, so that an endless iterator is refused.
+_MOST_ITEMS = 2**24 + 1
+_SUBJECTS = {"board", "moves", "tiles", "hands"}
+
+
+def _is_missing(value: object) -> bool:
+    pandas = sys.modules.get("pandas")
+    return pandas is not None and (value is pandas.NA or value is pandas.NaT)
+
+
+def _is_row(value: Any) -> bool:
+    """Whether it is a pandas Series whose labels are names, and not just places."""
+    pandas = sys.modules.get("pandas")
+    if pandas is None or not isinstance(value, pandas.Series):
+        return False
+    return any(isinstance(label, str) and not label.isdigit() for label in value.index)
+
+
+def _from_array(value: Any) -> object:
+    import numpy as np
+
+    array = np.asanyarray(value)
+    if np.ma.is_masked(array):
+        cells = np.ma.getdata(array).astype(object)
+        cells[np.ma.getmaskarray(array)] = _MISSING
+        return cells.tolist()
+    # A date would become a count of nanoseconds.
+    return array.astype(str).tolist() if array.dtype.kind in "mM" else array.tolist()
+
+
+def plain(value: Any) -> object:
+    """A built-in value with the same meaning, or the value itself if there is none."""
+    if _is_missing(value):
+        return _MISSING
+    if isinstance(value, numbers.Integral) and hasattr(value, "__index__"):
+        return int(value)
+    if isinstance(value, numbers.Number):
+        exact: Any = value
+        # A longdouble or a Decimal must not be rounded to a whole number.
+        is_float = not isinstance(value, numbers.Complex) or isinstance(value, numbers.Real)
+        return float(exact) if is_float and (exact != exact or float(exact) == exact) else value
+    if isinstance(value, Mapping) or _is_row(value):
+        return dict(value.items())
+    if hasattr(value, "__array__"):
+        return _from_array(value)
+    if isinstance(value, Iterable) and not isinstance(value, bytes | bytearray):
+        return list(islice(value, _MOST_ITEMS))
+    return value
+
+
+def as_record(value: tuple[Any, ...], is_mapped: bool) -> object:
+    """A named tuple, such as `itertuples` gives, as its fields if one of them is the game."""
+    names = getattr(value, "_fields", ())
+    if names and (is_mapped or _SUBJECTS & {name.lower() for name in names}):
+        return dict(zip(names, value, strict=True))
+    return value
