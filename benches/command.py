@@ -11,10 +11,12 @@ from pathlib import Path
 from time import perf_counter, sleep
 
 import numpy as np
+import polars
 from games import Games
 from timing import race
 
 BINARY = Path(__file__).parent.parent / "target/release/linecall"
+RELEASED = Path(__file__).parent.parent / "target/released/target/release/linecall"
 RECORDS = 10_000_000
 
 
@@ -26,14 +28,15 @@ class Job:
     verdict: str
     count: int
 
-    def call(self, *more: str | Path) -> list[str | Path]:
-        return [BINARY, *self.arguments.split(), "--to", "summary", *more]
+    def call(self, *more: str | Path, binary: Path = BINARY) -> list[str | Path]:
+        return [binary, *self.arguments.split(), "--to", "summary", *more]
 
     def check(self, summary: str) -> None:
         assert re.search(rf"^{self.verdict} +{self.count}$", summary, re.MULTILINE), summary
 
-    def on_file(self, path: Path, *flags: str) -> None:
-        self.check(subprocess.run(self.call(path, *flags), capture_output=True, text=True).stdout)
+    def on_file(self, path: Path, *flags: str, binary: Path = BINARY) -> None:
+        call = self.call(path, *flags, binary=binary)
+        self.check(subprocess.run(call, capture_output=True, text=True).stdout)
 
     def on_pipe(self, parts: Sequence[Path]) -> tuple[float, float]:
         """The seconds and the peak megabytes, best of three, on these files piped through `cat`."""
@@ -93,9 +96,10 @@ def pipes(games: Games, folder: Path) -> dict[str, tuple[float, float]]:
     return found
 
 
-def text_formats(games: Games, folder: Path) -> dict[str, tuple[float, float]]:
-    """Records and bytes per second, on a million records."""
-    records, rates, path = 1_000_000, {}, folder / "large"
+def text_formats(games: Games, folder: Path) -> dict[str, dict[str, float]]:
+    """Seconds for a million records on one thread: ours, the last release's and Polars'."""
+    assert polars.thread_pool_size() == 1
+    records, times, path = 1_000_000, {}, folder / "large"
     judge, audit = _jobs(games, records)
     flat = games.boards.reshape(len(games.codes), -1).tolist()
     claims = zip(games.columns(len(flat)), (games.codes % 4).tolist(), strict=True)
@@ -104,7 +108,14 @@ def text_formats(games: Games, folder: Path) -> dict[str, tuple[float, float]]:
         ("JSON Lines boards", judge, [json.dumps({"board": cells}) for cells in flat]),
         ("JSON Lines games", audit, [json.dumps({"moves": m, "winner": w}) for m, w in claims]),
     ]:
-        size = path.write_text("\n".join([*lines, ""]) * (records // len(lines)))
-        seconds = race(3, {name: partial(job.on_file, path)})[name]
-        rates[name] = records / seconds, size / seconds
-    return rates
+        path.write_text("\n".join([*lines, ""]) * (records // len(lines)))
+        run = partial(job.on_file, path, "--threads", "1")
+        load = partial(_load_in_polars, path, records, is_csv="CSV" in name)
+        entrants = {"linecall": run, "released": partial(run, binary=RELEASED), "polars": load}
+        times[name] = race(7, entrants)
+    return times
+
+
+def _load_in_polars(path: Path, records: int, is_csv: bool) -> None:
+    frame = polars.read_csv(path, has_header=False) if is_csv else polars.read_ndjson(path)
+    assert frame.height == records

@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+import sys
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -29,7 +30,7 @@ RATIOS = [
     ("longest", "longest peer", "Longest train of 25 tiles", "`gametools`", 100),
     ("moves", "open_spiel", "`connect audit` of a file, all cores", "OpenSpiel", None),
     ("moves", "kaggle", "`connect audit` of a file, all cores", "`kaggle-environments`", None),
-    ("audit", "open_spiel", "`connect.audit`, game by game", "OpenSpiel", None),
+    ("audit", "open_spiel", "`connect.audit`, game by game", "OpenSpiel", 3),
     ("audit", "kaggle", "`connect.audit`, game by game", "`kaggle-environments`", None),
 ]
 COMMANDS = [("npy", "`connect judge`, `.npy`", 3), ("moves", "`connect audit`, move strings", 20)]
@@ -84,13 +85,7 @@ def command_rows(times: dict[str, float], piped: dict[str, tuple[float, float]])
         )
 
 
-def main(folder: Path) -> None:
-    processor = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
-    print(f"{os.cpu_count()} cores of {''.join(processor[:1])}\n")
-    in_rust = Path(__file__).parent / "target/release/linecall-benches"
-    lines = subprocess.check_output([in_rust, folder], text=True).splitlines()
-    rates = {name: float(number) for name, number in (line.split("\t") for line in lines)}
-    games = Games.load(folder)
+def in_memory(games: Games, folder: Path, rates: dict[str, float]) -> None:
     rates |= in_python.searches(games) | in_python.arrays(games) | in_python.replays(games)
     times = command.beside_wc(games, folder)
     rates["moves"] = command.RECORDS / times["moves"]
@@ -99,19 +94,34 @@ def main(folder: Path) -> None:
         ["Work", "10M, file", "`wc -l`", "Ratio", "Target", "10M, pipe", "100M, pipe"],
         command_rows(times, command.pipes(games, folder)),
     )
-    print_table(
-        ["Format", "Records", "Bytes"],
-        (
-            (name, rate(records), f"{figure(size / 1e6)} MB/s")
-            for name, (records, size) in command.text_formats(games, folder).items()
-        ),
-    )
-    print_table(
-        ["Each record has", "Cost", "With ten times as many"],
-        ((name, cost(*small), cost(*large)) for name, small, large in growth.measure(folder)),
-    )
+
+
+def format_rows(games: Games, folder: Path) -> Iterator[Row]:
+    for name, times in command.text_formats(games, folder).items():
+        gain = times["released"] / times["linecall"]
+        seconds = (f"{figure(times[who])} s" for who in ("linecall", "polars", "released"))
+        yield name, *seconds, ratio(gain), "3×" + missed(gain >= 3)
+
+
+def main(folder: Path, tables: Sequence[str]) -> None:
+    processor = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    print(f"{os.cpu_count()} cores of {''.join(processor[:1])}\n")
+    in_rust = Path(__file__).parent / "target/release/linecall-benches"
+    lines = subprocess.check_output([in_rust, folder], text=True).splitlines()
+    rates = {name: float(number) for name, number in (line.split("\t") for line in lines)}
+    games = Games.load(folder)
+    if "memory" in tables:
+        in_memory(games, folder, rates)
+    if "formats" in tables:
+        headings = ["Format", "linecall", "Polars loads it", "0.1.0", "Beside 0.1.0", "Target"]
+        print_table(headings, format_rows(games, folder))
+    if "growth" in tables:
+        print_table(
+            ["Each record has", "Cost", "With ten times as many"],
+            ((name, cost(*small), cost(*large)) for name, small, large in growth.measure(folder)),
+        )
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
-        main(Path(temporary))
+        main(Path(temporary), sys.argv[1:] or ["memory", "formats", "growth"])

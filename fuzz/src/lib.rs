@@ -30,11 +30,25 @@ pub fn connect(format: Option<Format>, data: &[u8]) {
     }
     boards.order = Order { bottom_first: bit(5), column_major: bit(6) };
     boards.symbols = bit(7).then(|| "0,2,1".parse().unwrap());
+    map_roles(&mut options, bytes);
     for (fields, picture) in findings(&options, bytes) {
         let Picture::Board(picture) = picture else { panic!("a train") };
         if picture.remark().is_none() {
             check_board(&fields, &picture);
         }
+    }
+}
+
+/// A first line such as `# moves=a winner=` is a comment to the readers, and here also the map.
+fn map_roles(options: &mut Options, bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let words = text
+        .lines()
+        .take(1)
+        .filter_map(|line| line.strip_prefix("# "))
+        .flat_map(|line| line.split(' '));
+    for (role, field) in words.filter_map(|word| word.split_once('=')) {
+        let _ = options.map_role(role, field);
     }
 }
 
@@ -68,6 +82,7 @@ pub fn dominoes(format: Option<Format>, data: &[u8]) {
     (tiles.wanted.ring, tiles.wanted.start) = (bit(4), bit(5).then_some(3));
     tiles.settings.extend(bit(6).then(|| Setting::Set(Set::new(18).unwrap())));
     tiles.wanted.allow_repeats = bit(7);
+    map_roles(&mut options, bytes);
     for (_, picture) in findings(&options, bytes) {
         let Picture::Train(picture) = picture else { panic!("a board") };
         assert!(picture.train.windows(2).all(|pair| pair[0][1] == pair[1][0]));

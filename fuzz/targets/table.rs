@@ -2,4 +2,7 @@
 
 use linecall_records::Format;
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| linecall_fuzz::connect(Some(Format::Csv), data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    linecall_fuzz::connect(Some(Format::Csv), data);
+    linecall_fuzz::dominoes(Some(Format::Csv), data);
+});

@@ -74,7 +74,8 @@ class Verb(Generic[R]):
         check_names(options, [*self.options.__annotations__, *FileOptions.__annotations__])
         if not paths:
             raise ReadError("no_records", "no file or folder was given")
-        return self._results(_native.Reader(self.task, list(map(os.fspath, paths)), options))
+        names = [os.fspath(path) for path in paths]
+        return self._results(_native.Reader(self.task, names, options))
 
     def _results(self, reader: _native.Reader) -> Iterator[R | Unreadable]:
         while (records := reader.next_records()) is not None:

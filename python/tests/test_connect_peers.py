@@ -117,6 +117,90 @@ def test_game_arena_episodes_agree(is_illegal):
     assert (audit.ending, audit.winner, audit.moves, audit.faults) == (*expected, [])
 
 
+def ruling(env):
+    audit = connect.audit(json.loads(json.dumps(env.toJSON())))
+    return audit.ending, audit.winner, audit.moves, audit.forfeit_cause, audit.faults
+
+
+MISHAPS = {"illegal_move": "left", "error": Exception(), "timeout": DeadlineExceeded()}
+
+
+@pytest.mark.parametrize("cause", MISHAPS)
+@pytest.mark.parametrize("moves", [0, 1, 2, 3])
+@pytest.mark.parametrize("offender", [0, 1])
+def test_either_agent_may_fail_at_any_turn(offender, moves, cause):
+    env = kaggle_environments.make("connectx")
+    for column in range(moves):
+        env.step([column, column])
+    actions = [5, 5]
+    actions[offender] = MISHAPS[cause]
+    env.step(actions)
+    pieces = np.count_nonzero(env.state[0].observation.board)
+    assert ruling(env) == ("forfeit", 2 - offender, pieces, cause, [])
+
+
+@pytest.mark.parametrize("opening", [1, 2, 5, 6])
+def test_kaggle_s_play_from_a_position(opening):
+    rng, env = random.Random(opening), kaggle_environments.make("connectx")
+    for _ in range(opening):
+        env.step([rng.randrange(7)] * 2)
+    env, moves = kaggle_environments.make("connectx", steps=[env.toJSON()["steps"][-1]]), 0
+    while not env.done:
+        board = env.state[0].observation.board
+        env.step([rng.choice([column for column in range(7) if not board[column]])] * 2)
+        moves += 1
+    assert ruling(env) == ("line", env.toJSON()["rewards"].index(1) + 1, moves, None, [])
+
+
+def arena(configuration, columns):
+    env = kaggle_environments.make("open_spiel_connect_four", configuration)
+    env.reset(2)
+    for column in [-1, *columns]:
+        env.step([{"submission": column}, {"submission": column}])
+    return env
+
+
+@pytest.mark.parametrize("is_strict", [False, True])
+@pytest.mark.parametrize("moves", [1, 2])
+@pytest.mark.parametrize(
+    ("action", "cause"),
+    [
+        ({"submission": 9}, "illegal_move"),
+        ({"submission": None}, "illegal_move"),
+        ({"submission": "3"}, "illegal_move"),
+        ({"submission": -2}, "error"),
+        (Exception(), "error"),
+        (DeadlineExceeded(), "timeout"),
+    ],
+)
+def test_game_arena_s_forfeits(action, cause, moves, is_strict):
+    env, actions = arena({"strictMode": is_strict}, range(moves)), [{"submission": -1}] * 2
+    actions[moves % 2] = action
+    env.step(actions)
+    assert ruling(env) == ("forfeit", 2 - moves % 2, moves, cause, [])
+
+
+def test_game_arena_s_other_endings():
+    strict = arena({"strictMode": True}, [0])
+    strict.step([{"submission": -1}, {"submission": 1, "thoughts": "?"}])
+    assert ruling(strict) == ("forfeit", 1, 1, "illegal_move", [])
+    three = arena({"openSpielGameString": "connect_four(x_in_row=3,columns=4)"}, [0, 1, 0, 1, 0])
+    assert ruling(three) == ("line", 1, 5, None, [])
+    assert ruling(arena({"initialActions": [3, 3]}, [4, 4, 5, 5, 6])) == ("line", 1, 7, None, [])
+    assert ruling(arena({"episodeSteps": 5}, [0, 1, 2])) == ("unfinished", None, 3, None, [])
+
+
+def test_game_arena_s_tampered_episodes_are_found():
+    episode = json.loads(json.dumps(arena({}, [0, 1, 2]).toJSON()))
+    stale = copy.deepcopy(episode)
+    stale["steps"][3] = stale["steps"][2]
+    assert connect.audit(stale).faults == [("wrong_board", 1)]
+    episode["rewards"], episode["statuses"] = [1, -1], ["DONE", "DONE"]
+    for agent, reward in zip(episode["steps"][-1], episode["rewards"], strict=True):
+        agent.update(reward=reward, status="DONE")
+    assert connect.audit(episode).faults == [("wrong_result", None)]
+
+
 @pytest.mark.parametrize(("rows", "columns", "x"), SIZES)
 def test_open_spiel_s_games_agree(rows, columns, x):
     rng = random.Random(4)

@@ -102,7 +102,8 @@ def _numbers(boards: ArrayLike) -> NDArray[Any]:
         raise ReadError("bad_symbol", f"cells must be numbers, not {array.dtype}; judge reads text")
     if isinstance(array, np.ma.MaskedArray):
         # A boolean could not hold the mark of an unknown cell.
-        return np.asarray((array.astype(np.int8) if array.dtype == bool else array).filled(_NO_CELL))
+        cells = array.astype(np.int8) if array.dtype == bool else array
+        return np.asarray(np.ma.filled(cells, _NO_CELL))
     return array
 
 

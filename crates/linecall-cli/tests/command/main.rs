@@ -3,9 +3,11 @@
 mod exit_codes;
 mod faults;
 mod folders;
+mod hints;
 mod limits;
 mod names;
 mod outputs;
 mod pictures;
 mod real_data;
+mod released;
 mod running;

@@ -87,11 +87,11 @@ fn choose(head: &Head<'_>, request: &Request) -> Result<Plan> {
             let problem = Code::Ambiguous.because(format!("this may be {one}, or {other}"));
             Err(problem.with_hint(format!("use {its_flags} for the one, or {flags} for the other")))
         }
-        (_, Some((_, (other, flags)))) => {
+        (Some(_), Some((_, (other, flags)))) => {
             let note =
                 Topic::Alternative.say(format!("it can also be read as {other}, with {flags}"));
             best.plan.map(|plan| plan.with_notes([note]))
         }
-        (_, None) => best.plan,
+        _ => best.plan,
     }
 }

@@ -205,11 +205,14 @@ pub(super) fn note_unchecked_result(
         };
         let is_like_result = |(path, value): &(String, Value<'_>)| match (value.kind(), record) {
             (Kind::Null | Kind::Object, _) => false,
+            (_, None) if path.to_lowercase().contains("block") => false,
             (_, None) => names_a_result(path) || path.to_lowercase().contains("score"),
             (Kind::Text, Some(_)) if claim::by_points(&value.text()).is_some() => true,
             (_, Some(_)) => names_a_result(path),
         };
-        let found: Vec<_> = spare_with_paths(fields).into_iter().filter(is_like_result).collect();
+        let score = fields.get(Role::Score).map(|score| (score.name.to_owned(), score));
+        let found: Vec<_> =
+            spare_with_paths(fields).into_iter().chain(score).filter(is_like_result).collect();
         let readable = found
             .iter()
             .find(|found| would_be_read(found) && (record.is_some() || names_a_result(&found.0)));

@@ -1,6 +1,7 @@
 //! Which field has which role. This is the only place where names become roles.
 
 use std::borrow::Cow;
+use std::num::NonZeroU32;
 
 use crate::model::problem::{Code, Result};
 use crate::model::roles::{Game, Role, RoleMap};
@@ -13,10 +14,11 @@ pub(crate) struct Series {
     pub(crate) fields: Vec<usize>,
 }
 
-/// The index of the field that has each role.
+/// Which field has each role.
 pub(crate) struct Binding {
-    fields: [Option<u32>; Role::ALL.len()],
-    has_settings: bool,
+    /// Counted from 1, which keeps a binding small enough to make for every JSON record.
+    fields: [Option<NonZeroU32>; Role::ALL.len()],
+    pub(crate) has_settings: bool,
     /// Roles that were left because two fields have their name.
     pub(crate) doubled: Vec<Role>,
     pub(crate) series: Option<Series>,
@@ -108,7 +110,7 @@ impl Binding {
     }
 
     pub(crate) fn bind(&mut self, role: Role, field: usize) {
-        self.fields[role as usize] = u32::try_from(field).ok();
+        self.fields[role as usize] = u32::try_from(field + 1).ok().and_then(NonZeroU32::new);
         self.has_settings |= role.is_setting();
     }
 
@@ -118,7 +120,7 @@ impl Binding {
 
     #[inline]
     pub(crate) fn field(&self, role: Role) -> Option<usize> {
-        self.fields[role as usize].map(|field| field as usize)
+        self.fields[role as usize].map(|field| field.get() as usize - 1)
     }
 
     /// Whether a role has a field, or a series of them.
@@ -140,7 +142,7 @@ impl Binding {
     /// The indexes, below `width`, of the fields that have no role.
     pub(crate) fn spare(&self, width: usize) -> Vec<usize> {
         let mut is_spare = vec![true; width];
-        let bound = self.fields.iter().flatten().map(|&field| field as usize);
+        let bound = Role::ALL.iter().filter_map(|&role| self.field(role));
         for field in
             bound.chain(self.series.iter().flat_map(|series| series.fields.iter().copied()))
         {
@@ -223,13 +225,13 @@ impl<'a> Fields<'a> {
     }
 
     /// The value of a role, even if it is null.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn entry(&self, role: Role) -> Option<Value<'a>> {
         Some(self.at(self.binding.field(role)?))
     }
 
     /// The value of a role, unless it is null.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(&self, role: Role) -> Option<Value<'a>> {
         self.entry(role)?.present()
     }
@@ -242,11 +244,6 @@ impl<'a> Fields<'a> {
         read: impl FnOnce(Value<'a>) -> Result<T>,
     ) -> Result<Option<T>> {
         self.get(role).map(read).transpose()
-    }
-
-    #[inline]
-    pub(crate) fn has_settings(&self) -> bool {
-        self.binding.has_settings
     }
 
     /// The indexes of the series of fields that has this role.

@@ -16,17 +16,21 @@ use crate::model::words::quote;
 use crate::notation::{boards, cells, claim};
 use crate::syntax::value::{Kind, Value};
 
-/// `None` if it has no board and no moves.
+/// Reads into `record`, whose memory for moves is kept, and says whether there is a board or a game.
+/// `known` is the board, if that is read already.
 #[inline]
 pub(super) fn read(
     fields: &Fields<'_>,
+    known: Option<ReadBoard>,
+    record: &mut BoardRecord,
     request: &Request,
     sink: &mut dyn Sink,
-) -> Result<Option<BoardRecord>> {
+) -> Result<bool> {
     let map = &request.options.map;
     let options = settings::for_boards(fields, &request.options.boards, Some(map))?;
-    let mut record = BoardRecord::new(&options);
-    if let Some(board) = board(fields, &options)? {
+    let spare_moves = record.game.moves.take();
+    *record = BoardRecord::new(&options);
+    if let Some(board) = if known.is_some() { known } else { board(fields, &options)? } {
         record.set_board(board);
     }
     // A blank cell is a game with no move yet, unless a board beside it shows that it is just blank.
@@ -35,17 +39,18 @@ pub(super) fn read(
     if let Some(series) = fields.series(Role::Moves) {
         record.read_move_list(&fields.played(series), &options)?;
     } else if let Some(moves) = fields.get(Role::Moves).or_else(blank)
-        && !advice::is_count_of_moves(moves, fields, &record, request, sink)?
+        && !advice::is_count_of_moves(moves, fields, record, request, sink)?
     {
+        record.game.moves = spare_moves;
         record.read_moves_of(moves, &options)?;
     }
     if record.game.board.is_none() && record.game.moves.is_none() {
-        return Ok(None);
+        return Ok(false);
     }
     record.players = players(fields, request, sink)?;
     record.game.claim = match fields.get(Role::Winner) {
         Some(value) => {
-            winner(value, &record, sink).map_err(settings::or_leave(Role::Winner, map))?
+            winner(value, record, sink).map_err(settings::or_leave(Role::Winner, map))?
         }
         None => None,
     };
@@ -56,7 +61,7 @@ pub(super) fn read(
         (record.game.claim, record.forfeit_cause) =
             (Some(claim::by_forfeit(record.game.claim)), cause);
     }
-    Ok(Some(record))
+    Ok(true)
 }
 
 #[inline]
@@ -105,6 +110,12 @@ pub(super) fn players(
     request: &Request,
     sink: &mut dyn Sink,
 ) -> Result<Option<Box<[String; 2]>>> {
+    if ![Role::Players, Role::Player1, Role::Player2]
+        .iter()
+        .any(|&role| fields.binding.field(role).is_some())
+    {
+        return Ok(None);
+    }
     let [one, two] = [Role::Player1, Role::Player2].map(|role| name(role, fields, sink));
     let are_mapped = || {
         [Role::Player1, Role::Player2].iter().any(|&role| request.options.map.field(role).is_some())

@@ -161,7 +161,7 @@ fn note_other_keys(object: &Object<'_>, known: &[&str], topic: Topic, sink: &mut
                 "left {} in {}, where only {} are read",
                 listed(&others, "and"),
                 quote(object.whole.name),
-                listed(&known, "and")
+                listed(known, "and")
             ))
         });
     }

@@ -80,7 +80,10 @@ fn declared(line: &str, request: &Request) -> Option<(u8, Vec<String>)> {
 fn undeclared(line: &str, next: &str) -> Option<(u8, Vec<String>)> {
     let separator = csv::separator(line)?;
     let names = names(line, separator);
-    let is_name = |name: &String| name.is_empty() || name.contains(char::is_alphabetic);
+    let is_name = |name: &String| {
+        name.len() < 2 && !name.contains(char::is_numeric)
+            || name.contains(char::is_alphabetic) && !name.starts_with(char::is_numeric)
+    };
     let is_word = |name: &String| {
         (name.chars().count() > 1 || stem(name).is_some())
             && !symbols::is_known(name)

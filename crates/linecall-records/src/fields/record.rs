@@ -8,7 +8,7 @@ use super::{advice, arena, connect, connectx, dominoes};
 use crate::model::note::Topic;
 use crate::model::place::{Origin, Passage};
 use crate::model::problem::{Code, Problem, Result};
-use crate::model::record::{BoardRecord, Record, Sink};
+use crate::model::record::{BoardRecord, ReadBoard, Record, Sink};
 use crate::model::request::Request;
 use crate::model::roles::{Game, Role};
 use crate::model::words::quote;
@@ -20,11 +20,21 @@ pub(crate) struct RecordReader<'a> {
     /// How many records were read, and a digest of the names in the last one.
     records: usize,
     last_names: usize,
+    /// The board of the next record, if its format had a quicker way to read it.
+    pub(crate) known_board: Option<ReadBoard>,
+    /// Each Connect X record is read into this one.
+    board_record: BoardRecord,
 }
 
 impl<'a> RecordReader<'a> {
     pub(crate) fn new(request: &'a Request) -> RecordReader<'a> {
-        RecordReader { request, records: 0, last_names: 0 }
+        RecordReader {
+            request,
+            records: 0,
+            last_names: 0,
+            known_board: None,
+            board_record: BoardRecord::new(&request.options.boards),
+        }
     }
 
     /// Reads an object. `passage` is its text, if it has any.
@@ -96,42 +106,52 @@ impl<'a> RecordReader<'a> {
         }
         match request.game() {
             Game::Connect => {
-                let record = match connect::read(fields, request, sink)? {
-                    Some(record) => {
-                        self.advise(fields, Some(&record), record.game.claim.is_some(), sink);
-                        record
+                if connect::read(
+                    fields,
+                    self.known_board.take(),
+                    &mut self.board_record,
+                    request,
+                    sink,
+                )? {
+                    if self.is_time_for_advice(fields) {
+                        self.advise(
+                            fields,
+                            Some(&self.board_record),
+                            self.board_record.game.claim.is_some(),
+                            sink,
+                        );
                     }
-                    None => self
+                } else {
+                    self.board_record = self
                         .episode(fields, object, sink)?
-                        .ok_or_else(|| self.lacks("board and no moves", fields, object))?,
-                };
-                sink.record(origin, Record::Board(&record));
+                        .ok_or_else(|| self.lacks("board and no moves", fields, object))?;
+                }
+                sink.record(origin, Record::Board(&self.board_record));
             }
             Game::Dominoes => {
                 let record = dominoes::read(fields, request, sink)?
                     .ok_or_else(|| self.lacks("tiles and no hands", fields, object))?;
-                self.advise(
-                    fields,
-                    None,
-                    record.hand.as_ref().is_none_or(|hand| hand.claim != Default::default()),
-                    sink,
-                );
+                if self.is_time_for_advice(fields) {
+                    self.advise(
+                        fields,
+                        None,
+                        record.hand.as_ref().is_none_or(|hand| hand.claim != Default::default()),
+                        sink,
+                    );
+                }
                 sink.record(origin, Record::Tiles(&record));
             }
         }
         Ok(())
     }
 
-    /// Looks at the fields with no role. That is slow, so of records with the same names it is done
-    /// for the first few, and then for one now and again.
+    /// Looking at the fields with no role is slow. So of records with the same names it is done for
+    /// the first few, and then for one now and again.
     #[inline]
-    fn advise(
-        &mut self,
-        fields: &Fields<'_>,
-        board: Option<&BoardRecord>,
-        has_claim: bool,
-        sink: &mut dyn Sink,
-    ) {
+    fn is_time_for_advice(&mut self, fields: &Fields<'_>) -> bool {
+        if fields.width() == 1 {
+            return false;
+        }
         let names = match fields.row {
             Row::Members(members) => members.iter().fold(0usize, |digest, member| {
                 digest.rotate_left(11)
@@ -142,9 +162,17 @@ impl<'a> RecordReader<'a> {
         };
         let is_new = std::mem::replace(&mut self.last_names, names) != names;
         self.records += 1;
-        if !is_new && self.records > 8 && !self.records.is_multiple_of(256) {
-            return;
-        }
+        is_new || self.records <= 8 || self.records.is_multiple_of(256)
+    }
+
+    #[cold]
+    fn advise(
+        &self,
+        fields: &Fields<'_>,
+        board: Option<&BoardRecord>,
+        has_claim: bool,
+        sink: &mut dyn Sink,
+    ) {
         let request = self.request;
         let is_claim_named =
             fields.binding.has(Role::Winner) || request.options.map.field(Role::Winner).is_some();

@@ -44,14 +44,15 @@ pub(crate) fn is_valid(role: Role, value: Value<'_>, game: Game) -> bool {
 }
 
 fn given<'a>(fields: &Fields<'a>) -> impl Iterator<Item = (Role, Value<'a>)> {
-    let settings = Role::ALL.iter().copied().filter(|role| role.is_setting());
+    let settings = Role::ALL[Role::Rows as usize..].iter().copied();
     settings.filter_map(|role| Some((role, fields.get(role)?)))
 }
 
 /// Adds the flag that leaves a field which was not meant to have its role.
 pub(super) fn or_leave(role: Role, map: &RoleMap) -> impl Fn(Problem) -> Problem {
     move |problem| {
-        let is_worth_it = problem.hint().is_none()
+        let is_worth_it = role != Role::Rules
+            && problem.hint().is_none()
             && problem.kind() == Code::BadField
             && map.field(role).is_none();
         problem.with_any_hint(
@@ -67,7 +68,7 @@ pub(crate) fn for_boards<'a>(
     map: Option<&RoleMap>,
 ) -> Result<Cow<'a, BoardOptions>> {
     let mut options = Cow::Borrowed(flags);
-    if fields.has_settings() {
+    if fields.binding.has_settings {
         for (role, value) in given(fields) {
             let outcome = set_for_boards(role, value, options.to_mut())
                 .map_err(|problem| value.blame(problem));

@@ -38,7 +38,9 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
         Ok(_) => board.is_some_and(|board| {
             board.symbols_from == SymbolsFrom::Rule || board.grid.shape().rows() > 1
         }),
-        Err(problem) => problem.kind() == Code::Ambiguous && block.lines().count() > 1,
+        Err(problem) => {
+            matches!(problem.kind(), Code::Ambiguous | Code::Floating) && block.lines().count() > 1
+        }
     };
     let is_one_row = shape.is_some_and(|shape| shape.rows() == 1);
     let may_be_history = is_one_row
@@ -48,7 +50,8 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
         && block.chars().all(|c| c.is_ascii_digit() || is_space(c) || ",;[]()".contains(c));
     let is_table = shape.is_some_and(|shape| {
         let has_separators = block.lines().all(|line| {
-            csv::separator(line).is_some() || !line.contains(is_space) && shape.columns() > 15
+            csv::separator(line).is_some()
+                || !line.contains(is_space) && (16..=128).contains(&shape.columns())
         });
         shape.columns() > WIDEST_PLAIN_SHEET
             && shape.columns() != options.shape.columns()
@@ -75,7 +78,11 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     } else {
         Evidence::LastResort
     };
-    Some(Proposal { evidence, plan, offer: reads.then_some(("rows of a board", "--from grid")) })
+    Some(Proposal {
+        evidence,
+        plan,
+        offer: (reads && board.is_some()).then_some(("rows of a board", "--from grid")),
+    })
 }
 
 /// It is never detected, since each of its rows is also a board.

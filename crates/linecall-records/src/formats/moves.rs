@@ -5,6 +5,7 @@ use crate::fields::header::is_lone_name;
 use crate::fields::record::refuse;
 use crate::model::note::{Note, Topic};
 use crate::model::options::BoardOptions;
+use crate::model::place::Origin;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::{BoardRecord, Record, Sink};
 use crate::model::request::{InPlace, Request, Subject};
@@ -13,10 +14,12 @@ use crate::model::spelling::{is_space, trim};
 use crate::notation::moves::{self, Numbering, Style};
 use crate::syntax::frames::{Chunk, Framing};
 use crate::syntax::head::{Head, Line};
-use crate::syntax::text::{counts_lines, has_word, is_filler};
+use crate::syntax::text::{counts_lines, has_word, is_filler, split_label};
 
 /// How far past the last column a move may lie, and still be a slip in a game.
 const NEAR_MISS: i64 = 3;
+
+const GAMES: &str = "a game in each line";
 
 struct MoveLines(Style);
 
@@ -30,12 +33,28 @@ impl Reader for MoveLines {
         let mut game = BoardRecord::new(&request.options.boards);
         chunk.for_each_record(|passage| {
             if !is_filler(passage.text) {
-                match game.read_moves(passage.text, self.0, &request.options.boards) {
-                    Ok(_) => sink.record(passage.origin(), Record::Board(&game)),
-                    Err(problem) => refuse(problem, None, Some(passage), sink),
+                let (id, moves) = split_id(passage.text);
+                match game.read_moves(moves, self.0, &request.options.boards) {
+                    Ok(_) => sink.record(Origin { id, ..passage.origin() }, Record::Board(&game)),
+                    Err(problem) => refuse(problem, id, Some(passage), sink),
                 }
             }
         });
+    }
+}
+
+/// The label of a line such as `Game 1: 4455`, and the rest. Without a number it tells no game
+/// from another, and may be a player's name in a log.
+#[inline]
+fn split_id(line: &str) -> (Option<&str>, &str) {
+    if line.starts_with(|c: char| c.is_ascii_digit()) {
+        return (None, line);
+    }
+    match split_label(trim(line)) {
+        (Some(label), moves) if label.contains(char::is_numeric) && !trim(moves).is_empty() => {
+            (Some(label), moves)
+        }
+        _ => (None, line),
     }
 }
 
@@ -66,7 +85,9 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
         () if is_named || header.is_some() && games.are_most_lines() => (Evidence::Declared, None),
         () if refusal.is_some() && games.are_unlike_rows() => (Evidence::Marks, None),
         () if !games.are_most_lines() => return None,
-        () if games.all_within(0) && request.subject == Subject::Games => (Evidence::Asked, None),
+        () if games.all_within(0) && request.subject == Subject::Games => {
+            (Evidence::Asked, Some((GAMES, "--from moves")))
+        }
         () => {
             let from_zero =
                 request.subject == Subject::Games && options.base.is_none() && games.all_within(-1);
@@ -77,7 +98,7 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
             };
             (
                 if games.are_unlike_rows() { Evidence::Marks } else { Evidence::Chance },
-                flags.map(|flags| ("a game in each line", flags)),
+                flags.map(|flags| (GAMES, flags)),
             )
         }
     };
@@ -95,7 +116,7 @@ fn parse<'a>(
     options: &BoardOptions,
 ) -> Result<(Vec<i64>, Option<&'a str>)> {
     let mut record = BoardRecord::new(options);
-    let score = record.read_moves(text, style, options)?;
+    let score = record.read_moves(split_id(text).1, style, options)?;
     Ok((record.game.moves.unwrap_or_default(), score))
 }
 
@@ -117,8 +138,20 @@ pub(super) fn split_titles<'h, 'a>(
         2 * words.iter().filter(|word| word.len() == 1 && fits(word)).count() > words.len()
             || !has_digit_games && words.first().is_some_and(|word| word.len() > 3 && fits(word))
     };
+    let is_labelled_game = |line: &str| {
+        split_id(line).0.is_some()
+            && parse(line, Style::Line, options).is_ok_and(|(moves, _)| {
+                line.ends_with(char::is_numeric)
+                    && moves
+                        .iter()
+                        .all(|column| (0..options.shape.columns() as i64).contains(column))
+            })
+    };
     head.split_titles(|line| {
-        is_prose(line) && (has_digit_games || !could_be_letters(line)) && !is_damaged_game(line)
+        is_prose(line)
+            && (has_digit_games || !could_be_letters(line))
+            && !is_damaged_game(line)
+            && !is_labelled_game(line)
     })
 }
 
@@ -132,13 +165,7 @@ fn is_prose(line: &str) -> bool {
         numbers().any(|number| number.len() > 3 && !is_date(number)) || numbers().count() > 7;
     let starts_with_letter =
         line.chars().find(|c| c.is_alphanumeric()).is_some_and(char::is_alphabetic);
-    // In `Game 1: 445`, what follows the label is the game.
-    let is_labelled = line.split_once(':').is_some_and(|(label, rest)| {
-        label.ends_with(char::is_numeric)
-            && rest.starts_with(' ')
-            && trim(rest).starts_with(char::is_numeric)
-    });
-    has_word(line) && starts_with_letter && !has_moves && !is_labelled
+    has_word(line) && starts_with_letter && !has_moves
 }
 
 /// A sample of lines, read as games.

@@ -13,10 +13,9 @@ use crate::model::request::Request;
 use crate::model::roles::Game;
 use crate::model::spelling::{is_space, trim};
 use crate::notation::moves::{Style, move_number};
-use crate::notation::tiles::split_label;
 use crate::syntax::frames::{Boundaries, Chunk, Framing, Resumption};
 use crate::syntax::head::Head;
-use crate::syntax::text::{counts_lines, is_filler, uncommented};
+use crate::syntax::text::{counts_lines, is_filler, split_label, uncommented};
 
 struct OneGame;
 
@@ -55,7 +54,7 @@ impl Reader for OneGame {
 
     fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
         chunk.for_each_record(|passage| {
-            let text = without_remarks(passage.text, request.game());
+            let text = without_remarks(passage.text);
             let Some(start) = text.find(|c| !is_space(c)) else { return };
             let passage = Passage { text: &text, ..passage }.from(start);
             let outcome = match request.game() {
@@ -70,11 +69,11 @@ impl Reader for OneGame {
 }
 
 /// The text with nothing but moves in it, each still in its own line and column.
-fn without_remarks(text: &str, game: Game) -> String {
+fn without_remarks(text: &str) -> String {
     let mut kept = String::with_capacity(text.len());
     for line in text.lines() {
         let line = if is_filler(line) { "" } else { uncommented(line) };
-        let moves = if game == Game::Dominoes { split_label(line).1 } else { line };
+        let moves = split_label(line).1;
         kept.extend(line[..line.len() - moves.len()].chars().map(|_| ' '));
         kept.extend([moves, "\n"]);
     }

@@ -45,7 +45,7 @@ pub(crate) struct Proposal {
     /// An error is the refusal of a source that is in this format, but cannot be read.
     pub(crate) plan: Result<Plan>,
     /// If the sample reads in this way, what it then holds and the flags that say so. The user is
-    /// told of that when another reading wins.
+    /// told of that when another such reading wins.
     pub(crate) offer: Option<(&'static str, &'static str)>,
 }
 

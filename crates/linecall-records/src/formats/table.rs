@@ -1,6 +1,7 @@
 //! Tables with one record a row, with a header or none.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use super::plan::{Evidence, Plan, Proposal, Reader};
 use crate::fields::advice;
@@ -9,9 +10,10 @@ use crate::fields::columns::{Columns, Sample};
 use crate::fields::header::{self, Header};
 use crate::fields::record::{RecordReader, id_of, refuse};
 use crate::model::note::Topic;
+use crate::model::options::BoardOptions;
 use crate::model::place::Passage;
 use crate::model::problem::{Code, Result};
-use crate::model::record::Sink;
+use crate::model::record::{ReadBoard, Sink};
 use crate::model::request::Request;
 use crate::model::roles::{Game, Role};
 use crate::model::spelling::{cell_key, is_digits, trim, unquoted};
@@ -22,7 +24,9 @@ use crate::syntax::csv::{self, SPACES, Splitter};
 use crate::syntax::frames::{Chunk, Framing};
 use crate::syntax::head::{Head, Line};
 use crate::syntax::literal;
-use crate::syntax::text::{has_word, is_comment, is_empty_row, is_fence, is_filler};
+use crate::syntax::text::{
+    has_word, is_comment, is_empty_row, is_fence, is_filler, is_spaced_digits,
+};
 
 const SAMPLE_ROWS: usize = 100;
 
@@ -33,6 +37,8 @@ struct Table {
     /// The header as written, since files that were joined repeat it.
     header: Option<String>,
     binding: Binding,
+    /// The columns of the board's cells, if they stand together and no row has settings of its own.
+    run_of_cells: Option<Range<usize>>,
 }
 
 pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
@@ -80,13 +86,7 @@ fn with_header(head: &Head<'_>, header: &Header<'_, '_>, request: &Request) -> O
     let rows: Vec<_> = rows.map(|row| splitter.fields(row)).collect();
     let sample = Sample { names: &header.names, has_header: true, rows: &rows, request };
     let plan = sample.bind()?.map(|columns| {
-        let table = |binding| Table {
-            separator: Some(header.separator),
-            names: header.names.clone(),
-            header: Some(header.line.text.into()),
-            binding,
-        };
-        plan(columns, table, header.titles).under(Some(header.line))
+        plan(columns, Some(header.separator), &header.names, Some(header.line), header.titles)
     });
     let place = Passage { text: head.from(&header.line), ..header.line.passage() };
     Some(Evidence::Declared.of(plan.map_err(|problem| problem.locate(place))))
@@ -152,27 +152,46 @@ fn without_header(head: &Head<'_>, request: &Request) -> Option<Proposal> {
             (readable == rows.len()).then_some(Evidence::Sample)?
         }
         Some(readable) if 2 * readable > rows.len() => Evidence::Size,
+        Some(_)
+            if options.boards.has_rows()
+                && options.boards.has_columns()
+                && options.boards.shape.rows() > 1 =>
+        {
+            Evidence::Size
+        }
         Some(_) => Evidence::Outline,
     };
-    let plan = plan(
-        columns,
-        |binding| Table { separator, names: names.clone(), header: None, binding },
-        titles,
-    );
+    let plan = plan(columns, separator, &names, None, titles);
     let offer = (evidence == Evidence::Sample)
         .then_some(("a board with labels in each line", "--from csv"));
     Some(Proposal { evidence, plan: Ok(plan), offer })
 }
 
-fn plan(columns: Columns, table: impl FnOnce(Binding) -> Table, titles: &[Line<'_>]) -> Plan {
-    let has_boards = columns.binding.has(Role::Board);
-    Plan {
-        order: columns.order,
-        has_fields: true,
-        has_boards,
-        ..Plan::new(table(columns.binding), titles)
-    }
-    .with_notes(columns.notes)
+fn plan(
+    columns: Columns,
+    separator: Option<u8>,
+    names: &[String],
+    header: Option<Line<'_>>,
+    titles: &[Line<'_>],
+) -> Plan {
+    let Columns { binding, order, notes, .. } = columns;
+    let has_boards = binding.has(Role::Board);
+    let cells = binding.series.as_ref().filter(|series| {
+        series.role == Role::Board && !binding.has_settings && separator != Some(SPACES)
+    });
+    let run_of_cells = cells.map(|series| &series.fields).and_then(|fields| {
+        Some(fields[0]..fields[0] + fields.len())
+            .filter(|run| run.clone().eq(fields.iter().copied()))
+    });
+    let table = Table {
+        separator,
+        names: names.into(),
+        header: header.map(|line| line.text.into()),
+        binding,
+        run_of_cells,
+    };
+    Plan { order, has_fields: true, has_boards, ..Plan::new(table, titles).under(header) }
+        .with_notes(notes)
 }
 
 /// The fields of a line, or none if it is damaged. Cells with no separator are cut off after `most`.
@@ -209,6 +228,47 @@ impl Table {
         let cause =
             format!("this row has {}, but the table has {width}", count(cells.len(), "field"));
         Err(Code::Ragged.because(cause).at(cells.last().map_or("", |cell| cell)))
+    }
+
+    /// The board of a row in which it is a plain run of digits, read without splitting them. `cells`
+    /// then gets the other fields, and blanks for the board's. `None` leaves the row to be split.
+    #[inline]
+    fn quick_board<'a>(
+        &self,
+        line: &'a str,
+        cells: &mut Vec<Cow<'a, str>>,
+        options: &BoardOptions,
+    ) -> Option<ReadBoard> {
+        let (run, separator) = (self.run_of_cells.as_ref()?, self.separator?);
+        let mut rest = line;
+        for _ in 0..run.start {
+            let (label, after) =
+                rest.split_once(char::from(separator)).filter(|(label, _)| !label.contains('"'))?;
+            cells.push(label.into());
+            rest = after;
+        }
+        let (digits, after) = rest.split_at_checked(2 * run.len() - 1)?;
+        let labels =
+            after.strip_prefix(char::from(separator)).filter(|labels| !labels.contains('"'));
+        if !is_spaced_digits::<2>(digits.as_bytes(), &[separator])
+            || labels.is_none() && !after.is_empty()
+        {
+            return None;
+        }
+        if self.names.len() > run.len() || labels.is_some() {
+            cells.resize(run.end, "".into());
+            cells.extend(
+                labels
+                    .into_iter()
+                    .flat_map(|labels| labels.split(char::from(separator)))
+                    .map(Cow::Borrowed),
+            );
+            self.check_width(cells).ok()?;
+        }
+        let mut numbers = Vec::with_capacity(run.len());
+        numbers.extend(digits.as_bytes().as_chunks::<2>().0.iter().map(|pair| pair[0] - b'0'));
+        numbers.extend(digits.bytes().last().map(|digit| digit - b'0'));
+        cells::from_numbers(numbers, options.shape, options)
     }
 
     /// Whether a line that starts as a comment does is rather a row, with a label such as `#1`.
@@ -249,9 +309,22 @@ impl Reader for Table {
             {
                 return;
             }
-            let mut cells = Vec::with_capacity(self.names.len().min(line.len()) + 1);
+            let mut cells = Vec::new();
+            records.known_board = (!may_be_filler)
+                .then(|| self.quick_board(line, &mut cells, &request.options.boards))
+                .flatten();
+            if records.known_board.is_some() {
+                let fields = Fields {
+                    binding: &self.binding,
+                    row: Row::Cells { names: &self.names, cells: &cells },
+                };
+                return records.fields(&fields, None, Some(passage), sink);
+            }
             let outcome = match self.separator {
-                Some(_) => splitter.split(line, &mut cells),
+                Some(_) => {
+                    cells.reserve(self.names.len().min(line.len()) + 1);
+                    splitter.split(line, &mut cells)
+                }
                 None => {
                     cells = split(&mut splitter, None, line, 2 * self.names.len());
                     Ok(())

@@ -16,7 +16,7 @@ use crate::notation::tiles;
 use crate::syntax::frames::{Boundaries, Chunk, Framing, Resumption, whole_lines};
 use crate::syntax::head::{Head, Line};
 use crate::syntax::text::{
-    bracket_balance, counts_lines, decode, has_word, is_filler, uncommented,
+    bracket_balance, counts_lines, decode, has_word, is_filler, split_label, uncommented,
 };
 
 #[derive(Clone, Copy)]
@@ -83,9 +83,8 @@ impl Reader for TileLines {
                 return;
             }
             // `Game 1:` tells one record from another, and `moves =` does not.
-            let id = tiles::split_label(trim(passage.text))
-                .0
-                .filter(|label| label.contains(char::is_numeric));
+            let id =
+                split_label(trim(passage.text)).0.filter(|label| label.contains(char::is_numeric));
             match record(passage.text, request) {
                 Ok(record) => {
                     sink.record(Origin { id, ..passage.origin() }, Record::Tiles(&record))

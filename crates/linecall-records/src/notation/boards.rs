@@ -31,9 +31,10 @@ pub(crate) fn board_of(value: Value<'_>, options: &BoardOptions) -> Result<ReadB
 }
 
 fn from_numbers(list: Value<'_>, options: &BoardOptions) -> Option<ReadBoard> {
+    let bytes = |numbers: &[i64]| numbers.iter().map(|&number| number.clamp(-2, 3) as u8).collect();
     let mut numbers = Vec::with_capacity(options.shape.cells().min(1024));
     if list.integers(&mut numbers) {
-        return cells::from_numbers(&numbers, options.shape, options);
+        return cells::from_numbers(bytes(&numbers), options.shape, options);
     }
     let (rows, mut width) = (list.items().ok()?, None);
     numbers.clear();
@@ -44,7 +45,7 @@ fn from_numbers(list: Value<'_>, options: &BoardOptions) -> Option<ReadBoard> {
             return None;
         }
     }
-    cells::from_numbers(&numbers, Shape::new(rows.len(), width?).ok()?, options)
+    cells::from_numbers(bytes(&numbers), Shape::new(rows.len(), width?).ok()?, options)
 }
 
 /// A board in one string: a literal, rows with slashes or line ends between them, or flat cells.
@@ -75,6 +76,16 @@ pub(crate) fn from_text(text: &str, options: &BoardOptions) -> Result<ReadBoard>
         } else {
             problem
         });
+    }
+    if digits.len() == needed
+        && is_digits(digits)
+        && let Some(board) = cells::from_numbers(
+            digits.bytes().map(|digit| digit - b'0').collect(),
+            options.shape,
+            options,
+        )
+    {
+        return Ok(board);
     }
     if !text.contains(['/', '\n']) {
         // Most flat boards are one byte a cell, with nothing between.

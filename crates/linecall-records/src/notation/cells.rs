@@ -33,33 +33,33 @@ pub(crate) fn wrong_count(found: &str, options: &BoardOptions) -> Problem {
         .with_any_hint(options.size_hint("give the"))
 }
 
-/// A board of 0, 1 and 2, or of 0, 1 and −1, without the cost of spelling each cell. `None` leaves
+/// A board of 0, 1 and 2, or of 0, 1 and −1 as signed bytes, without the cost of spelling each cell. `None` leaves
 /// it to the other functions, which can say what is wrong with it.
 #[inline]
 pub(crate) fn from_numbers(
-    numbers: &[i64],
+    mut cells: Vec<u8>,
     shape: Shape,
     options: &BoardOptions,
 ) -> Option<ReadBoard> {
     let is_plain = options.symbols.is_none()
         && options.order == Order::default()
         && rival_order(options).is_none();
-    let seen = numbers
-        .iter()
-        .fold(0u8, |seen, &number| seen | 1 << (number.wrapping_add(1) as u64).min(4));
-    let [has_minus, has_zero, _, has_two, has_other] =
-        [0, 1, 2, 3, 4].map(|bit| seen >> bit & 1 == 1);
-    if !is_plain || has_other || has_minus && has_two {
+    let has = |number: u8| cells.iter().fold(false, |any, &cell| any | (cell == number));
+    let has_minus = has(u8::MAX);
+    if !is_plain || has_minus && has(2) {
         return None;
     }
-    let grid =
-        Grid::new(shape, numbers.iter().map(|&number| (number as u8).min(2)).collect()).ok()?;
     let names =
-        [if has_zero || has_minus { "0" } else { "+" }, "1", if has_minus { "-1" } else { "2" }];
-    let symbols = Symbols(names.map(Cow::Borrowed));
-    (!options.gravity || grid.check_gravity().is_ok()).then_some(ReadBoard {
+        [if has_minus || has(0) { "0" } else { "+" }, "1", if has_minus { "-1" } else { "2" }];
+    if has_minus {
+        cells.iter_mut().for_each(|cell| *cell = if *cell == u8::MAX { 2 } else { *cell });
+    }
+    let grid = Grid::new(shape, cells)
+        .ok()
+        .filter(|grid| !options.gravity || grid.check_gravity().is_ok())?;
+    Some(ReadBoard {
         grid,
-        symbols,
+        symbols: Symbols(names.map(Cow::Borrowed)),
         symbols_from: SymbolsFrom::Rule,
     })
 }

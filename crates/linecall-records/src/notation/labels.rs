@@ -144,6 +144,11 @@ pub(super) fn column_labels(line: &str, others: &[&str]) -> Option<usize> {
     }
     let mut labels: Vec<_> =
         line.split(|c| !is_label_part(c)).filter(|label| !label.is_empty()).take(2048).collect();
+    if labels.len() > 2
+        && ["row", "index"].iter().any(|corner| labels[0].eq_ignore_ascii_case(corner))
+    {
+        labels.remove(0);
+    }
     if let [packed] = labels[..] {
         labels = packed.split_inclusive(|_| true).take(2048).collect();
     }

@@ -8,7 +8,7 @@ use crate::model::spelling::{
     is_digits, is_missing, is_quote, is_rounded_number, is_space, trim, whole_number,
 };
 use crate::model::words::quote;
-use crate::syntax::text::{has_list_among_fields, uncommented};
+use crate::syntax::text::{has_list_among_fields, uncommented_row};
 use crate::syntax::value::{Kind, Value};
 
 /// A spreadsheet keeps so many digits of a number, and writes zeros for the rest.
@@ -55,7 +55,7 @@ impl BoardRecord {
         style: Style,
         options: &BoardOptions,
     ) -> Result<Option<&'a str>> {
-        let text = if trim(text).starts_with('#') { trim(text) } else { trim(uncommented(text)) };
+        let text = trim(uncommented_row(text));
         let list =
             text.trim_end_matches(',').strip_prefix('[').and_then(|list| list.strip_suffix(']'));
         let (numbering, moves) = self.start_moves(u8::from(list.is_none()), options);
@@ -88,9 +88,9 @@ impl BoardRecord {
                 let (numbering, moves) = self.start_moves(0, options);
                 moves.reserve(48);
                 if value.integers(moves) {
-                    moves
-                        .iter_mut()
-                        .for_each(|column| *column = column.saturating_sub(numbering.base.into()));
+                    if numbering.base == 1 {
+                        moves.iter_mut().for_each(|column| *column = column.saturating_sub(1));
+                    }
                     return Ok(());
                 }
                 return self.read_move_list(&value.items()?, options);
@@ -173,6 +173,12 @@ fn has_move_numbers(words: &[&str]) -> bool {
 
 /// The moves of `1. 4 4 2. 5 5` or `1. g 2. f`. Each number has as many as the first, one or two.
 fn without_move_numbers<'a>(words: &[&'a str]) -> Result<Vec<&'a str>> {
+    // `1. 4455667` is the first of a list of games.
+    if let [_, game] = words
+        && game.len() > 3
+    {
+        return Err(not_a_column(game).with_hint("if each line is a game, use --map moves=2"));
+    }
     let (mut moves, mut turns) = (Vec::new(), Vec::<usize>::new());
     for &word in words {
         let (next, is_numbered) = (turns.len() + 1, move_number(word).is_some());
@@ -196,7 +202,10 @@ fn without_move_numbers<'a>(words: &[&'a str]) -> Result<Vec<&'a str>> {
                     "the {what} {} is out of step with the numbers of the moves",
                     quote(word)
                 );
-                return Err(Code::BadMove.because(cause).at(word));
+                return Err(Code::BadMove
+                    .because(cause)
+                    .at(word)
+                    .with_hint("number each move, or each pair, from 1"));
             }
         };
         if !played.is_empty() {
@@ -204,13 +213,7 @@ fn without_move_numbers<'a>(words: &[&'a str]) -> Result<Vec<&'a str>> {
             turns.iter_mut().rev().take(1).for_each(|last| *last += 1);
         }
     }
-    // `1. 4455667` is the first of a list of games.
-    match moves.iter().find(|word| word.len() > 3) {
-        Some(word) => {
-            Err(not_a_column(word).with_hint("if each line is a game, use --map moves=2"))
-        }
-        None => Ok(moves),
-    }
+    Ok(moves)
 }
 
 impl Numbering {
@@ -301,7 +304,11 @@ impl Numbering {
         let hint = column
             .filter(|_| style != Style::Field)
             .map(|index| format!("to read only that field, use --map moves={}", index + 1));
-        Err(Code::Ambiguous.because(cause).at(game).with_any_hint(hint))
+        let is_damaged = fields.len() == 1 && words.iter().any(|word| self.column(word).is_err());
+        Err(if is_damaged { Code::BadMove } else { Code::Ambiguous }
+            .because(cause)
+            .at(game)
+            .with_any_hint(hint))
     }
 
     /// One move for each digit or letter.

@@ -6,7 +6,9 @@ use crate::limits::{MAX_NESTING, MAX_NUMBER, MAX_TILES};
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::spelling::{is_dash, is_quote, is_rounded_number, is_space, offset_of, trim};
 use crate::model::words::quote;
-use crate::syntax::text::{has_list_among_fields, starts_comment, uncommented};
+use crate::syntax::text::{
+    has_list_among_fields, split_label, starts_comment, uncommented, uncommented_row,
+};
 use crate::syntax::value::{self, Value};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -115,27 +117,6 @@ fn from_digits(number: &str, set: Set) -> Result<Tile> {
     }
 }
 
-/// The label of a line, such as `Game 1` or `moves` before a colon or an equals sign, and the rest.
-pub(crate) fn split_label(line: &str) -> (Option<&str>, &str) {
-    let is_label = |label: &str| {
-        let mut words = label.split_whitespace();
-        let is_name = |word: &str| word.starts_with(char::is_alphabetic) && !word.contains(is_dash);
-        words.next().is_some_and(is_name)
-            && words.clone().count() <= 2
-            && words.filter(|word| !is_name(word)).count() <= 1
-    };
-    match line.split_once(['=', ':']) {
-        // In `oops 6:6`, the colon is a tile's.
-        Some((label, rest))
-            if is_label(label)
-                && !(label.ends_with(char::is_numeric) && rest.starts_with(char::is_numeric)) =>
-        {
-            (Some(trim(label)), rest)
-        }
-        _ => (None, line),
-    }
-}
-
 /// Whether a line has what look like tiles, so that it must not pass for a title.
 pub(crate) fn has_tiles(line: &str) -> bool {
     let words =
@@ -184,12 +165,8 @@ pub(crate) fn tiles_of(list: Value<'_>, set: Set) -> Result<Vec<Tile>> {
 }
 
 /// Refuses a number that stands beside the tiles, as a game's number or a seat does.
-fn refuse_label_among_tiles(
-    line: &str,
-    lone_digit: Option<&str>,
-    has_marked_tiles: bool,
-) -> Result<()> {
-    if let Some(digit) = lone_digit.filter(|_| has_marked_tiles) {
+fn refuse_label_among_tiles(line: &str, written: &Written<'_>) -> Result<()> {
+    if let Some(digit) = written.lone_digit.filter(|_| written.has_marked_tiles) {
         let cause = format!(
             "{} is not written as the tiles beside it are, and may be a label",
             quote(digit)
@@ -201,7 +178,8 @@ fn refuse_label_among_tiles(
     }
     let tiles_in =
         |field: &str| read_tiles(field, largest_set()).map_or(0, |found| found.tiles.len());
-    if line.contains([',', ';', '\t'])
+    if written.has_bare_tiles
+        && line.contains([',', ';', '\t'])
         && !line.contains(['[', '{', '(', '<', '\n'])
         && has_list_among_fields(uncommented(line), tiles_in)
     {
@@ -225,6 +203,8 @@ struct Written<'a> {
     lone_digit: Option<&'a str>,
     /// Whether a tile has both its numbers apart, as in `6-4` or `(6, 4)`.
     has_marked_tiles: bool,
+    /// Whether one is just a number, as `64` is.
+    has_bare_tiles: bool,
 }
 
 pub(crate) fn read(line: &str, set: Set) -> Result<Vec<Tile>> {
@@ -232,8 +212,12 @@ pub(crate) fn read(line: &str, set: Set) -> Result<Vec<Tile>> {
     if is_rounded_number(line) {
         return Err(Problem::of_spreadsheet(Code::BadTile, line));
     }
+    let comment = &line[uncommented(line).len()..];
+    if !comment.is_empty() && uncommented_row(line) == line && !line.contains('\n') {
+        return Err(not_a_tile(comment));
+    }
     let written = read_tiles(line, set)?;
-    refuse_label_among_tiles(line, written.lone_digit, written.has_marked_tiles)?;
+    refuse_label_among_tiles(line, &written)?;
     Ok(written.tiles)
 }
 
@@ -278,6 +262,7 @@ fn read_tiles(line: &str, set: Set) -> Result<Written<'_>> {
         };
         found.tiles.push(tile);
         found.has_marked_tiles |= length > 1;
+        found.has_bare_tiles |= length == 1;
         found.lone_digit =
             found.lone_digit.or((length == 1 && digits(first).len() == 1).then_some(first));
         rest = &rest[length..];

@@ -138,6 +138,12 @@ impl Splitter {
     }
 }
 
+/// Whether a field ends with its closing quote, and has any other quote doubled.
+fn is_well_quoted(field: &[u8]) -> bool {
+    let [b'"', inside @ .., b'"'] = field.trim_ascii_end() else { return false };
+    inside.split(|&byte| byte != b'"').all(|quotes| quotes.len() % 2 == 0)
+}
+
 /// A row goes on past a line end only inside quotes that close as they should. A stray quote so
 /// spoils its own line, and swallows no other.
 impl Boundaries for Splitter {
@@ -172,8 +178,7 @@ impl Boundaries for Splitter {
                 return None;
             }
             let end = found + field.length - usize::from(!is_at_edge || !field.ends_row);
-            let is_whole = field.is_closed && bytes[found..end].trim_ascii_end().ends_with(b"\"");
-            if bytes[found..end].contains(&b'\n') && !is_whole {
+            if bytes[found..end].contains(&b'\n') && !is_well_quoted(&bytes[found..end]) {
                 return row(first_line);
             }
             at = end;

@@ -4,9 +4,10 @@ use std::borrow::Cow;
 use std::fmt;
 
 use serde::Deserializer;
-use serde::de::{Error, MapAccess, SeqAccess, Visitor};
+use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
+use super::text::is_spaced_digits;
 use crate::limits::{MAX_NESTING, MAX_VALUES};
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::spelling::trim;
@@ -16,11 +17,66 @@ pub(crate) fn members<'a, T>(
     text: &'a str,
     member: impl Fn(&'a str, &'a str) -> T,
 ) -> Result<Vec<T>> {
+    if let Some(members) = plain_members(text, &member) {
+        return Ok(members);
+    }
     let mut deserializer = serde_json::Deserializer::from_str(text);
     let members = deserializer.deserialize_any(Members(member));
     members
         .and_then(|found| deserializer.end().map(|()| found))
         .map_err(|error| syntax_problem(text, &error))
+}
+
+/// The members of an object or array as programs write them on one line; `None` leaves it to the
+/// full parser. Lists of digits are most of a record, and that parser takes thrice as long on them.
+#[inline]
+fn plain_members<'a, T>(text: &'a str, member: impl Fn(&'a str, &'a str) -> T) -> Option<Vec<T>> {
+    let after = |text: &'a str, mark: char| {
+        text.strip_prefix(mark).map(|rest| rest.strip_prefix(' ').unwrap_or(rest))
+    };
+    let (is_object, mut members) = (text.starts_with('{'), Vec::with_capacity(8));
+    let mut rest = text.strip_prefix(['{', '['])?;
+    while members.len() < MAX_VALUES {
+        let mut key = "";
+        if is_object {
+            let inside = rest.strip_prefix('"')?;
+            let length = inside.bytes().position(|byte| matches!(byte, b'"' | b'\\' | ..b' '))?;
+            (key, rest) =
+                (trim(&inside[..length]), after(inside[length..].strip_prefix('"')?, ':')?);
+        }
+        let (value, next) = rest.split_at_checked(value_length(rest)?)?;
+        members.push(member(key, value));
+        if next == if is_object { "}" } else { "]" } {
+            return Some(members);
+        }
+        rest = after(next, ',')?;
+    }
+    None
+}
+
+/// The length of the valid value at the start of some text.
+#[inline]
+fn value_length(text: &str) -> Option<usize> {
+    match text.as_bytes() {
+        [b'0'..=b'9', b',' | b'}' | b']', ..] => Some(1),
+        [b' ' | b'\t' | b'\n' | b'\r', ..] => None,
+        bytes => digit_list(bytes).map(|(list, _)| list.len() + 2).or_else(|| {
+            let mut values = serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>();
+            values.next()?.ok().map(|_| values.byte_offset())
+        }),
+    }
+}
+
+/// The inside of an array of single digits such as `[3, 3, 4]`, and the step from one to the next.
+#[inline]
+fn digit_list(bytes: &[u8]) -> Option<(&[u8], usize)> {
+    let [b'[', b'0'..=b'9', ..] = bytes else { return None };
+    let list = &bytes[1..memchr::memchr(b']', bytes)?];
+    let (step, is_even) = match list.get(2) {
+        Some(b' ') => (3, is_spaced_digits::<3>(list, b", ")),
+        _ => (2, is_spaced_digits::<2>(list, b",")),
+    };
+    (is_even && list.len() < MAX_VALUES).then_some((list, step))
 }
 
 /// A string's contents, or the text of any other value.
@@ -41,14 +97,15 @@ pub(crate) fn unescaped(inner: &str) -> Cow<'_, str> {
 /// `None` means that it holds something else, and must be read item by item.
 #[inline]
 pub(crate) fn integers<'a>(text: &'a [u8], numbers: &mut Vec<i64>) -> Option<&'a [u8]> {
+    if let Some((list, step)) = digit_list(text) {
+        numbers.extend(
+            (0..list.len().div_ceil(step)).map(|index| i64::from(list[index * step] - b'0')),
+        );
+        return Some(&text[list.len() + 2..]);
+    }
     let mut rest = text.strip_prefix(b"[")?;
     while numbers.len() <= MAX_VALUES {
         rest = match rest {
-            [digit @ b'0'..=b'9', b',', b' ', after @ ..]
-            | [digit @ b'0'..=b'9', b',', after @ ..] => {
-                numbers.push(i64::from(digit - b'0'));
-                after
-            }
             [b']', after @ ..] => return Some(after),
             [b',' | b' ' | b'\n' | b'\t', after @ ..] => after,
             _ => {
@@ -143,7 +200,11 @@ fn outside_strings(text: &str) -> impl Iterator<Item = (usize, u8)> {
 }
 
 pub(crate) fn check_nesting(text: &str) -> Result<()> {
-    if memchr::memchr2_iter(b'[', b'{', text.as_bytes()).nth(MAX_NESTING).is_none() {
+    // The two kinds of bracket differ in one bit. Short counts can be made many bytes at a time.
+    let openers = |bytes: &[u8]| {
+        usize::from(bytes.iter().map(|byte| u8::from(byte | 0x20 == b'{')).sum::<u8>())
+    };
+    if text.as_bytes().chunks(255).map(openers).sum::<usize>() <= MAX_NESTING {
         return Ok(());
     }
     let mut depth = 0usize;

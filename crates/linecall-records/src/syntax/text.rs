@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::model::spelling::{is_space, trim};
+use crate::model::spelling::{is_dash, is_space, trim};
 
 /// Text from bytes. What is not UTF-8 was most likely saved by Windows in its Western code page.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -57,6 +57,18 @@ pub(crate) fn is_filler(line: &str) -> bool {
 /// A line without a `#` comment at its end.
 pub(crate) fn uncommented(line: &str) -> &str {
     line.find('#').filter(|&at| starts_comment(&line[at..])).map_or(line, |at| &line[..at])
+}
+
+/// The same for a line that may be a table's row, in which `#2` between separators is a field.
+pub(crate) fn uncommented_row(line: &str) -> &str {
+    let (kept, comment) = line.split_at(uncommented(line).len());
+    let separator =
+        kept.trim_end_matches([' ', '"']).chars().next_back().filter(|c| ",;\t".contains(*c));
+    if separator.is_some_and(|separator| comment.contains(separator)) || trim(kept).is_empty() {
+        line
+    } else {
+        kept
+    }
 }
 
 /// Whether a line has a word in it: three different letters together. A row of a board may have
@@ -137,6 +149,55 @@ pub(crate) fn has_list_among_fields(line: &str, items: impl Fn(&str) -> usize) -
     last > first
         || middle.iter().any(|&length| length != first)
         || first > 2 && middle.is_empty() && last < first
+}
+
+/// The label of a line, such as `Game 1` or `moves` before a colon or an equals sign, and the rest.
+pub(crate) fn split_label(line: &str) -> (Option<&str>, &str) {
+    let is_label = |label: &str| {
+        let mut words = label.split_whitespace();
+        let is_name = |word: &str| word.starts_with(char::is_alphabetic) && !word.contains(is_dash);
+        words.next().is_some_and(is_name)
+            && words.clone().count() <= 2
+            && words.filter(|word| !is_name(word)).count() <= 1
+    };
+    match line.split_once(['=', ':']) {
+        // In `oops 6:6`, the colon joins two numbers.
+        Some((label, rest))
+            if is_label(label)
+                && !(label.ends_with(char::is_numeric) && rest.starts_with(char::is_numeric)) =>
+        {
+            (Some(trim(label)), rest)
+        }
+        _ => (None, line),
+    }
+}
+
+/// Whether some bytes are single digits with this between them, which makes `STEP` bytes for each.
+#[inline(always)]
+pub(crate) fn is_spaced_digits<const STEP: usize>(bytes: &[u8], between: &[u8]) -> bool {
+    // Each byte's distance above the least that it may be, against the most that this may be.
+    let least: [u8; 24] =
+        std::array::from_fn(
+            |index| if index % STEP == 0 { b'0' } else { between[index % STEP - 1] },
+        );
+    let fits = |part: &[u8]| {
+        let misfits = part.iter().zip(least).enumerate().map(|(index, (byte, least))| {
+            byte.wrapping_sub(least).saturating_sub(if index % STEP == 0 { 9 } else { 0 })
+        });
+        misfits.fold(0, |any, misfit| any | misfit) == 0
+    };
+    // The last whole items overlap those before them, so that there is no slow tail.
+    let Some((&last, items)) = bytes.split_last().filter(|(_, items)| items.len() % STEP == 0)
+    else {
+        return false;
+    };
+    last.is_ascii_digit()
+        && match items.last_chunk::<24>() {
+            Some(end) => {
+                items.as_chunks::<24>().0.iter().fold(fits(end), |all, part| all & fits(part))
+            }
+            None => fits(items),
+        }
 }
 
 /// How many more brackets a line opens than it closes.

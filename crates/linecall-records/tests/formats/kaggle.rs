@@ -93,3 +93,29 @@ fn a_timeout_is_a_forfeit_and_no_draw() {
 fn an_episode_of_another_game_is_refused() {
     assert_eq!(audit_after(|episode| episode["name"] = json!("halite")), "not_records@1");
 }
+
+#[test]
+fn the_statuses_at_the_top_must_be_those_of_the_last_step() {
+    assert_eq!(audit_after(|episode| episode["statuses"] = json!(["DONE", "DONE"])), "line 1 3");
+    let altered = audit_after(|episode| episode["statuses"] = json!(["DONE", "ERROR"]));
+    assert_eq!(altered, "line 1 3 wrong_result@null");
+}
+
+#[test]
+fn a_turn_taken_twice_is_a_fault() {
+    let twice = audit_after(|episode| {
+        (episode["steps"][1][0]["status"], episode["steps"][1][1]["status"]) =
+            (json!("ACTIVE"), json!("INACTIVE"));
+    });
+    assert_eq!(twice, "unfinished null 1 out_of_turn@1 wrong_result@null");
+}
+
+#[test]
+fn pieces_on_the_first_board_are_a_start_only_if_they_stay() {
+    let from_a_position =
+        audit_after(|episode| drop(episode["steps"].as_array_mut().unwrap().remove(0)));
+    assert_eq!(from_a_position, "line 1 2");
+    let altered =
+        audit_after(|episode| episode["steps"][0][0]["observation"]["board"][4] = json!(1));
+    assert_eq!(altered, "line 1 3 wrong_board@null");
+}

@@ -1,10 +1,12 @@
 //! Every format, read from bytes and compared with what the bytes were written to mean.
 
+mod accounting;
 mod drawings;
 mod games;
 mod hands;
 mod json;
 mod kaggle;
+mod layouts;
 mod limits;
 mod npy;
 mod reading;

@@ -130,7 +130,11 @@ impl Grid {
 
 pub(super) fn first_floating(cells: &[u8], shape: Shape) -> Option<Position> {
     let beneath = &cells[shape.columns()..];
-    let index = cells.iter().zip(beneath).position(|(&cell, &below)| cell != 0 && below == 0)?;
+    let floats = || cells.iter().zip(beneath).map(|(&cell, &below)| (cell != 0) & (below == 0));
+    // Most boards obey gravity, and a pass that never stops early takes many cells at a time.
+    let index = floats()
+        .fold(false, |any, floats| any | floats)
+        .then(|| floats().position(|floats| floats))??;
     Some(shape.position(index))
 }
 

@@ -1,0 +1,133 @@
+//! The flags that a refusal or a note names make the file read, and none of them is given already.
+
+use crate::running::*;
+
+/// Each run of flags in a message, as arguments.
+fn flags_in(message: &str) -> Vec<Vec<String>> {
+    let runs = message
+        .lines()
+        .flat_map(|line| line.split(" or "))
+        .filter_map(|text| Some(&text[text.find("--")?..]));
+    let arguments = |text: &str| {
+        let (mut words, mut found) = (shlex::Shlex::new(text).peekable(), Vec::new());
+        while let Some(flag) = words.next_if(|word| word.starts_with("--")) {
+            let has_value = !["--bottom-first", "--column-major", "--no-gravity"].contains(&&*flag);
+            found.push(flag);
+            found.extend(
+                has_value
+                    .then(|| words.next())
+                    .flatten()
+                    .map(|value| value.trim_end_matches([';', ',']).into()),
+            );
+        }
+        found
+    };
+    runs.map(arguments).collect()
+}
+
+#[test]
+fn following_a_hint_gives_the_true_verdicts() {
+    let cells = |board: &str| board.chars().map(String::from).collect::<Vec<_>>().join(",");
+    let indexed = format!("0,{}\n", cells(&("0".repeat(31) + "22200001111")));
+    let nested = r#"{"game": {"actions": [3, 3, 4]}}"#;
+    for (call, input, field, expected) in [
+        ("connect audit", "no;Move list\n3;4 4 5\n", "moves", "3"),
+        ("connect audit", "\tgame\n0\t4455667\n1\t445\n", "moves", "7 3"),
+        ("connect audit", "3,4 4 5 5\n", "moves", "4"),
+        ("connect audit", "12,4455667\n", "moves", "7"),
+        ("connect audit", "6,4,4\n7,3,3\n8,1,1,2\n", "moves", "2 2 3"),
+        ("connect audit", "1. 4455667\n2. 445566\n", "moves", "7 6"),
+        ("connect audit", "1. 4 4\n2. 5 5\n3. 6\n", "moves", "5"),
+        ("connect audit", "d\nd\ne\n", "moves", "3"),
+        ("connect audit", "0101010", "moves", "7"),
+        ("connect audit", "0 1 0 1\n0 0 1\n", "moves", "4 3"),
+        ("connect audit", nested, "moves", "3"),
+        ("connect audit", r#"{"moves": 3, "history": [3, 3, 4]}"#, "moves", "3"),
+        ("connect audit", r#"{"moves": [8], "colums": 9}"#, "moves", "1"),
+        (
+            "connect audit",
+            r#"{"moves": "44", "meta": {"outcome": 2}}"#,
+            "checked",
+            r#"["moves","result"]"#,
+        ),
+        ("connect audit", "4455667,1\n", "checked", r#"["moves","result"]"#),
+        ("connect audit", "moves,winner\n4455667,red\n", "checked", r#"["moves"]"#),
+        ("connect judge", "id,position\n1,..../xxxx\n", "outcome", "first"),
+        ("connect judge", &indexed, "outcome", "first"),
+        ("connect judge", "xxxx\n....\n", "outcome", "first"),
+        ("connect judge --column-major", "xo.\nx..\nx..\nx..\n", "outcome", "first"),
+        ("dominoes judge", "no,Tile list\n1,66 64\n", "last_valid", "1"),
+        ("dominoes judge", "1,66 64 41\n", "last_valid", "2"),
+        ("dominoes judge", "1 66 64\n2 55 54\n3 11 12\n", "last_valid", "1 1 1"),
+        ("dominoes judge", "Ann: 6-6\nBo: 6-4\n", "last_valid", "1"),
+        ("dominoes judge", "12-10 10-1", "last_valid", "1"),
+    ] {
+        let call = format!("{call} --to jsonl");
+        let first = run(&call, input);
+        assert_ne!(first.column(field).join(" "), expected, "{input:?} needs no hint");
+        let hints = flags_in(&first.err);
+        assert!(
+            hints
+                .iter()
+                .flatten()
+                .all(|flag| !call.contains(&format!("{flag} ")) || !flag.starts_with("--")),
+            "{first:?}"
+        );
+        let mends = |flags: &Vec<String>| {
+            let done = finish(linecall(&call).args(flags), input);
+            done.code < 2 && done.column(field).join(" ") == expected
+        };
+        assert!(hints.iter().any(mends), "{input:?}: none of {hints:?} in {}", first.err);
+    }
+}
+
+#[test]
+fn no_hint_names_a_flag_that_is_given_or_that_the_verb_lacks() {
+    for (call, input, flag) in [
+        ("connect judge --rows 6 --columns 7", r#"{"board": [0, 1]}"#, "--rows"),
+        ("connect judge --columns 9", r#"{"board": [0, 1]}"#, "--columns"),
+        ("connect judge --symbols .,x,o", "..\nxR\n", "--symbols"),
+        ("connect judge --from grid", "4453\n44\n", "--from"),
+        ("connect judge --base 1", "440\n", "--base"),
+        ("connect reconstruct", "x.o\n.x.\no.x\n", "--no-gravity"),
+        ("connect audit --map winner=r", "moves,r\n44,red\n", "--map"),
+        ("dominoes judge --set 6", "77", "--set"),
+        ("dominoes judge", r#"{"tiles": [77], "set": 6}"#, "--set"),
+    ] {
+        let done = run(call, input);
+        let errors = &done.err[done.err.find("error").expect(call)..];
+        assert!(done.code == 2 && !errors.contains(flag), "{call}: {errors}");
+    }
+}
+
+#[test]
+fn a_map_that_cannot_be_followed_is_refused() {
+    for (flags, said) in [
+        ("--map moves", "ROLE=NAME"),
+        ("--map move_list=a", "the roles are"),
+        ("--map moves=a --map moves=b", "twice"),
+        ("--map winner=victor", "the fields are `id` and `moves`"),
+    ] {
+        let done = run(&format!("connect audit {flags}"), "id,moves\n1,44\n");
+        assert!(done.code == 2 && done.err.contains(said), "{flags}: {done:?}");
+    }
+}
+
+#[test]
+fn every_report_has_its_record_s_id_and_line() {
+    let table = "id,moves,note\n007,44,\"a\nb\"\n\ng2,4?,\n,4,\n";
+    let done = run("connect audit --to jsonl", table);
+    assert_eq!(
+        (done.column("id"), done.column("source_line")),
+        (vec!["007".into(), "g2".into(), "null".into()], vec!["2".into(), "5".into(), "6".into()])
+    );
+    let report = run("connect audit --to csv", table).out;
+    assert!(
+        report
+            .lines()
+            .next()
+            .unwrap()
+            .ends_with(",error_line,id,source_line,checked,forfeit_cause"),
+        "{report}"
+    );
+}

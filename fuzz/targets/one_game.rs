@@ -1,0 +1,8 @@
+#![no_main]
+
+use linecall_records::Format;
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    linecall_fuzz::connect(Some(Format::OneGame), data);
+    linecall_fuzz::dominoes(Some(Format::OneGame), data);
+});
