@@ -11,6 +11,7 @@ from pathlib import Path
 import command
 import growth
 import in_python
+import solver
 from games import Games
 
 Row = Sequence[str]
@@ -103,11 +104,26 @@ def format_rows(games: Games, folder: Path) -> Iterator[Row]:
         yield name, *seconds, ratio(gain), "3×" + missed(gain >= 3)
 
 
+def solver_rows() -> Iterator[Row]:
+    for work, ours, beside, theirs, least in solver.measure():
+        times = f"{figure(ours * 1e3)} ms", f"{beside}, {figure(theirs * 1e3)} ms"
+        if least > 1:
+            found, target = f"{figure(theirs / ours)}× as fast", f"{figure(least)}×"
+        else:
+            found, target = f"{figure(ours / theirs)}× the time", f"at most {figure(1 / least)}×"
+        yield work, *times, found, target + missed(theirs / ours >= least)
+
+
 def main(folder: Path, tables: Sequence[str]) -> None:
     processor = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     print(f"{os.cpu_count()} cores of {''.join(processor[:1])}\n")
-    in_rust = Path(__file__).parent / "target/release/linecall-benches"
-    lines = subprocess.check_output([in_rust, folder], text=True).splitlines()
+    if "solver" in tables and solver.POSITIONS.exists():
+        print_table(["Work", "linecall", "Beside", "Ratio", "Target"], solver_rows())
+    elif "solver" in tables:
+        print(f"There is no {solver.POSITIONS}, so the solver was not timed.\n")
+    if set(tables) == {"solver"}:
+        return
+    lines = subprocess.check_output([solver.IN_RUST, folder], text=True).splitlines()
     rates = {name: float(number) for name, number in (line.split("\t") for line in lines)}
     games = Games.load(folder)
     if "memory" in tables:
@@ -124,4 +140,4 @@ def main(folder: Path, tables: Sequence[str]) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
-        main(Path(temporary), sys.argv[1:] or ["memory", "formats", "growth"])
+        main(Path(temporary), sys.argv[1:] or ["solver", "memory", "formats", "growth"])

@@ -1,10 +1,12 @@
 //! The in-memory benchmarks. `run.py` calls this, and sets its rates beside each other.
 //!
 //! Each line of output is a name, a tab and a rate per second. The games that the other
-//! benchmarks use are written to the folder named by the first argument.
+//! benchmarks use are written to the folder named by the first argument. If that is `solver`, it
+//! times positions instead.
 
 mod connect;
 mod dominoes;
+mod solver;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -35,6 +37,9 @@ fn race<'a>(units: usize, rounds: usize, entrants: impl IntoIterator<Item = Entr
 
 fn main() -> std::io::Result<()> {
     let folder = PathBuf::from(std::env::args_os().nth(1).expect("a folder for the games"));
+    if folder.as_os_str() == "solver" {
+        return solver::serve();
+    }
     let games = connect::random_games(Default::default(), 200_000);
     connect::write_games(&games, &folder)?;
     connect::batch("7x6", &games);

@@ -10,6 +10,7 @@ __all__ = [
     "Game",
     "Hand",
     "Reader",
+    "Solver",
     "Train",
     "draw",
     "last_valid",
@@ -17,6 +18,7 @@ __all__ = [
     "outcome",
     "outcomes",
     "rule",
+    "scores",
 ]
 
 _Fields = dict[str, Any]
@@ -42,6 +44,13 @@ def rule(task: str, record: object, keywords: _Fields) -> tuple[_Fields, Evidenc
 class Reader:
     def __new__(cls, task: str, sources: str | list[str], keywords: _Fields) -> Self: ...
     def next_records(self) -> list[tuple[_Fields, Evidence | None]] | None: ...
+
+@final
+class Solver:
+    def __new__(cls, mebibytes: int | None, book: bool | bytes, threads: int) -> Self: ...
+    def clear(self) -> None: ...
+
+def scores(cells: bytes, settings: _Fields) -> list[int]: ...
 
 @final
 class Game:

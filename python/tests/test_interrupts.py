@@ -28,6 +28,9 @@ ENDLESS = "np.broadcast_to(np.zeros((1000, 1000), 'u1'), (200_000, 1000, 1000))"
     [
         ("", f"connect.outcomes({ENDLESS})"),
         ("", f"connect.outcomes({ENDLESS}, threads=2)"),
+        ("", "connect.solve([], rows=10, columns=10, budget=2**70)"),
+        ("", "connect.solve('5 5', rows=10, columns=10, budget=2**70)"),
+        ("", "connect.scores(np.zeros((9, 10, 10)), budget=2**70)"),
         ("reader, writer = os.pipe()", "list(connect.audit_files(f'/dev/fd/{reader}'))"),
     ],
 )

@@ -60,6 +60,7 @@ def test_the_schemas_are_schemas():
         ("connect audit", GAMES),
         ("connect reconstruct", GAMES),
         ("connect reconstruct --first either --budget 1", GAMES),
+        ("connect solve --first either --all --budget 1000", [*GAMES[:5], {"moves": "4455 0"}]),
         ("dominoes judge", TILES + HANDS),
         ("dominoes audit", HANDS),
         ("dominoes reconstruct", TILES + HANDS),

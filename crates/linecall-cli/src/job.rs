@@ -1,7 +1,10 @@
 //! What a call of the command asks for.
 
 use clap::ValueEnum;
+use clap_complete::Shell;
 use linecall_records::{Input, Options};
+
+use crate::book::BookJob;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum Form {
@@ -12,6 +15,12 @@ pub(crate) enum Form {
     Summary,
     Code,
     Svg,
+}
+
+pub(crate) enum Request {
+    Rule(Box<Job>),
+    Book(Box<BookJob>),
+    Completions(Shell),
 }
 
 pub(crate) struct Job {

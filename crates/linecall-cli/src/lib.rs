@@ -1,6 +1,7 @@
 //! The `linecall` command as a function, so that the Python package can ship it too.
 
 mod args;
+mod book;
 mod job;
 mod messages;
 mod output;
@@ -13,8 +14,8 @@ use clap::{CommandFactory, Parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use linecall_records::{Referee, Status};
 
-use args::{Cli, Request};
-use job::Job;
+use args::Cli;
+use job::{Job, Request};
 use output::Printer;
 
 const FAILURE: u8 = Status::Undecided as u8;
@@ -23,6 +24,9 @@ const FAILURE: u8 = Status::Undecided as u8;
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let outcome = match Cli::try_parse_from(arguments).and_then(Cli::into_request) {
         Ok(Request::Rule(job)) => rule(*job),
+        Ok(Request::Book(job)) => Ok(book::make(&job)
+            .inspect_err(|cause| messages::failure(cause))
+            .map_or(FAILURE, |()| 0)),
         Ok(Request::Completions(shell)) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "linecall", &mut script);

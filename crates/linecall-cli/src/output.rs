@@ -43,7 +43,7 @@ impl Printer {
 
     /// An audit of files shows only what is wrong, and then totals.
     fn shows_only_faults(&self) -> bool {
-        self.task.checks_claims() && !self.is_in_place
+        self.task.is_audit() && !self.is_in_place
     }
 
     pub(crate) fn detail(&self) -> Detail<Written> {

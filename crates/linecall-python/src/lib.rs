@@ -7,6 +7,8 @@ mod options;
 mod play;
 mod reader;
 mod results;
+mod scores;
+mod solver;
 mod waiting;
 
 use std::ffi::OsString;
@@ -53,6 +55,10 @@ mod _native {
     use super::reader::{Reader, rule};
     #[pymodule_export]
     use super::results::Evidence;
+    #[pymodule_export]
+    use super::scores::scores;
+    #[pymodule_export]
+    use super::solver::Solver;
     #[pymodule_export]
     use super::{draw, last_valid, main, outcome};
 

@@ -7,6 +7,7 @@ use pyo3::types::PyDict;
 
 use crate::datum::datum_of;
 use crate::errors::{bad_setting, unreadable};
+use crate::solver::Solver;
 
 const MOST_THREADS: u64 = 1024;
 
@@ -23,11 +24,11 @@ pub(crate) fn options(task: Task, keywords: &Bound<'_, PyDict>) -> PyResult<Opti
         return Ok(Options::new(task));
     }
     let given = |name| Ok::<_, PyErr>(keywords.get_item(name)?.filter(|value| !value.is_none()));
-    let is_longest = given("longest")?.map(|flag| flag.is_truthy()).transpose()? == Some(true);
-    let task = if is_longest { Task::DominoesLongest } else { task };
+    let is_set = |name| given(name)?.map_or(Ok(false), |flag| flag.is_truthy());
+    let task = if is_set("longest")? { Task::DominoesLongest } else { task };
     let mut options = Options::new(task).with_settings(&datum_of(keywords)?).map_err(unreadable)?;
-    if options.boards.starter == Starter::Either && task != Task::ConnectReconstruct {
-        return Err(bad_setting("first: 'either' is only for reconstruct"));
+    if options.boards.starter == Starter::Either && !task.searches() {
+        return Err(bad_setting("first: 'either' is only for reconstruct and solve"));
     }
     if let Some(name) = given("format")? {
         let names: Vec<_> = Format::for_task(task).iter().map(|&(name, _)| name).collect();
@@ -42,7 +43,11 @@ pub(crate) fn options(task: Task, keywords: &Bound<'_, PyDict>) -> PyResult<Opti
     }
     if let Some(budget) = given("budget")? {
         let steps = at_least(0, "budget", &budget)?;
-        (options.boards.budget, options.tiles.budget) = (steps, steps);
+        (options.boards.budget, options.tiles.budget, options.solve.budget) = (steps, steps, steps);
+    }
+    if let Some(solver) = given("solver")? {
+        options.solve.solver = Some(solver.cast::<Solver>()?.get().0.clone());
+        (options.solve.weak, options.solve.all) = (is_set("weak")?, is_set("all")?);
     }
     if let Some(map) = given("map")? {
         let expected = |_| bad_setting("map: expected a dict of roles and the names of fields");

@@ -84,7 +84,10 @@ impl Reader {
         let (task, has_files) = (options.task, matches!(sources, Sources::Paths(_)));
         let inputs = match sources {
             Sources::Paths(paths) => paths.into_iter().map(Input::path).collect(),
-            Sources::InPlace(text) => vec![Input::in_place(options.in_place(), &text)],
+            Sources::InPlace(text) => vec![options.in_place().map_or_else(
+                || Input::bytes("argument", &*text),
+                |kind| Input::in_place(kind, &text),
+            )],
         };
         let referee = Referee::new(inputs, options, Detail::each(|ruling| Some(ruling.detached())));
         Ok(Reader { referee: Mutex::new(Some(referee)), task, has_files })

@@ -53,7 +53,7 @@ pub use compat::{
 };
 pub use model::datum::Datum;
 pub use model::note::Note;
-pub use model::options::{BoardOptions, Format, Options, Task, TileOptions};
+pub use model::options::{BoardOptions, Format, Options, SolveOptions, Task, TileOptions};
 pub use model::picture::{BoardPicture, Picture, TrainPicture};
 pub use model::place::Place;
 pub use model::problem::{Excerpt, Problem};
@@ -78,6 +78,7 @@ pub mod reports {
     pub use crate::verbs::connect_audit::GameAudit;
     pub use crate::verbs::connect_judge::{BoardVerdict, LineReport};
     pub use crate::verbs::connect_reconstruct::BoardReconstruction;
+    pub use crate::verbs::connect_solve::PositionValue;
     pub use crate::verbs::dominoes_audit::HandAudit;
     pub use crate::verbs::dominoes_judge::TileVerdict;
     pub use crate::verbs::dominoes_reconstruct::{LongestTrain, TrainReconstruction};

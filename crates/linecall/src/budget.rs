@@ -16,6 +16,10 @@ impl<'a> Budget<'a> {
         Budget { stop: Some(stop), ..self }
     }
 
+    pub(crate) fn steps(self) -> u64 {
+        self.steps
+    }
+
     pub(crate) fn is_spent_by(self, steps: u64) -> bool {
         steps >= self.steps || self.stop.is_some_and(|stop| stop.load(Ordering::Relaxed))
     }

@@ -1,11 +1,12 @@
-"""Connect X: who has X in a row, whether a record is true, and how a board came about.
+"""Connect X: who has X in a row, whether a record is true, how a board came about, and who wins.
 
 Rows, columns and moves count from 0, and row 0 is the top.
 """
 
 from ._arrays import outcomes
 from ._game import Game
-from ._results import Audit, Line, Reconstruction, Verdict
+from ._results import Audit, Line, Reconstruction, Solution, Verdict
+from ._solver import Solver, scores, solve, solve_files
 from ._verbs import audit, audit_files, judge, judge_files, reconstruct, reconstruct_files
 
 __all__ = [
@@ -13,6 +14,8 @@ __all__ = [
     "Game",
     "Line",
     "Reconstruction",
+    "Solution",
+    "Solver",
     "Verdict",
     "audit",
     "audit_files",
@@ -21,4 +24,7 @@ __all__ = [
     "outcomes",
     "reconstruct",
     "reconstruct_files",
+    "scores",
+    "solve",
+    "solve_files",
 ]

@@ -88,6 +88,19 @@ def outcomes(
     return codes.reshape(leading)
 
 
+def plain_cells(
+    boards: ArrayLike, layout: Layout, rows: int, columns: int, invalid: Literal["raise", "mark"]
+) -> tuple[tuple[int, ...], NDArray[np.uint8]]:
+    """The leading shape, and the boards as (N, rows, columns) of 0/1/2. An invalid one is all 3."""
+    import numpy as np
+
+    codes = outcomes(boards, layout=layout, rows=rows, columns=columns, invalid=invalid)
+    leading, stack, _ = _stack(_numbers(boards), layout, rows, columns)
+    cells = np.minimum(_cells(stack, layout).view(np.uint8), 2)
+    cells[codes.reshape(-1) == 0] = 3
+    return leading, cells
+
+
 def _numbers(boards: ArrayLike) -> NDArray[Any]:
     """The boards as a plain array, in which a masked cell is an unknown one."""
     import numpy as np

@@ -1,4 +1,4 @@
-"""The results of the three verbs."""
+"""The results of the verbs."""
 
 from typing import Literal, NamedTuple
 
@@ -57,3 +57,24 @@ class Reconstruction(Result):
     reason_code: str | None
 
     _headline = ("reachable", "first", "moves", "reason")
+
+
+class Solution(Result):
+    """A position under best play."""
+
+    to_move: int | None
+    result: Literal["first", "second", "draw", "undecided"]
+    score: int | None
+    plies: int | None
+    move: int | None
+    scores: list[int | None] | None
+    best_play: list[int] | None
+    explanation: str | None
+    checked: list[Literal["moves", "board", "result"]]
+
+    _headline = ("result", "score", "plies", "move")
+
+    @property
+    def faults(self) -> list[Fault]:
+        """Those of an audit, and then a wrong score."""
+        return [Fault(**fault) for fault in self["faults"]]

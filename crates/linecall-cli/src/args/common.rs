@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
+use linecall::connect::{Rules, RunLength, Shape};
 use linecall_records::{Format, InPlace, Input, Options, Task};
 
 use crate::job::{Form, Job};
@@ -26,9 +27,24 @@ pub(super) struct Common {
     #[arg(long, value_name = "ROLE=NAME", value_parser = role_and_field)]
     map: Vec<(String, String)>,
 
+    #[command(flatten)]
+    threads: Threads,
+}
+
+#[derive(Args)]
+pub(super) struct Threads {
     /// How many threads to use; the output is the same [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+}
+
+impl Threads {
+    pub(super) fn count(&self) -> usize {
+        self.threads.map_or_else(
+            || std::thread::available_parallelism().map_or(1, NonZero::get),
+            usize::from,
+        )
+    }
 }
 
 impl Common {
@@ -43,10 +59,9 @@ impl Common {
                 .map_err(|problem| misuse(&format!("--map: {problem}")))?;
         }
         if self.to == Form::Code && !options.task.has_codes() {
-            return Err(misuse("--to code is only for judge"));
+            return Err(misuse("--to code is only for judge and solve"));
         }
-        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-        options.threads = self.threads.map_or_else(cores, usize::from);
+        (options.threads, options.solve.draws_play) = (self.threads.count(), self.to == Form::Svg);
         let standard_input = || Input::reader("-", std::io::stdin());
         let input = |path: PathBuf| {
             if path.as_os_str() == "-" { standard_input() } else { Input::path(path) }
@@ -67,6 +82,12 @@ impl Common {
 
 pub(super) fn misuse(message: &str) -> clap::Error {
     clap::Error::raw(ErrorKind::ArgumentConflict, message)
+}
+
+pub(super) fn rules(rows: usize, columns: usize, x: usize) -> Result<Rules, clap::Error> {
+    let shape = Shape::new(rows, columns)
+        .map_err(|error| misuse(&format!("--rows and --columns have a limit: {error}")))?;
+    Ok(Rules::new(shape, RunLength::new(x).map_err(|error| misuse(&format!("-{error}")))?))
 }
 
 /// Parses `--from`, with the formats of one game.

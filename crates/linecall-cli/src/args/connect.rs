@@ -2,11 +2,12 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand};
-use linecall::connect::{DEFAULT_BUDGET, Player, RunLength, Shape, Starter};
+use linecall::connect::{DEFAULT_BUDGET, Player, Shape, Starter};
 use linecall_records::{Format, InPlace, Options, Order, Symbols, Task};
 
-use super::common::{Common, format_parser, misuse};
-use crate::job::Job;
+use super::common::{Common, format_parser, misuse, rules};
+use super::solver::{Making, Search};
+use crate::job::{Job, Request};
 
 const JUDGE: &str = r#"Examples:
   linecall connect judge -x 3 --board "+++/+1+/212"
@@ -22,6 +23,14 @@ const AUDIT: &str = "Examples:
 const RECONSTRUCT: &str = r#"Examples:
   linecall connect reconstruct --board "+2++/+12+/1121"
   linecall connect reconstruct --first either boards.csv --to csv"#;
+
+const SOLVE: &str = "Examples:
+  linecall connect solve --moves 4453 --all
+  linecall connect solve --rows 4 --columns 5 -x 3 --moves 33
+  linecall connect solve --weak episodes/ --to csv";
+
+const BOOK: &str = "Examples:
+  linecall connect book --rows 5 --columns 8 --plies 6 --memory 4096 --output 8x5.book";
 
 #[derive(Subcommand)]
 pub(super) enum Verb {
@@ -46,6 +55,17 @@ pub(super) enum Verb {
         #[arg(long, value_name = "STEPS", default_value_t = DEFAULT_BUDGET)]
         budget: u64,
     },
+    /// Say who wins each position with best play, and how
+    #[command(after_help = SOLVE)]
+    Solve {
+        #[command(flatten)]
+        boards: Boards,
+        #[command(flatten)]
+        search: Search,
+    },
+    /// Make an opening book for solve; run it again to resume
+    #[command(after_help = BOOK)]
+    Book(Making),
 }
 
 #[derive(Args)]
@@ -93,7 +113,7 @@ pub(super) struct Boards {
     #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(..=1))]
     base: Option<u8>,
 
-    /// Which player started; either is for reconstruct
+    /// Which player started; either is for reconstruct and solve
     #[arg(long, value_name = "PLAYER", default_value = "1", value_parser = starter_parser())]
     first: Starter,
 }
@@ -106,31 +126,47 @@ fn starter_parser() -> impl TypedValueParser<Value = Starter> {
 }
 
 impl Verb {
-    pub(super) fn into_job(self) -> Result<Job, clap::Error> {
-        let (flags, task, gravity, budget) = match self {
-            Verb::Judge { boards, no_gravity } => (boards, Task::ConnectJudge, !no_gravity, 0),
-            Verb::Audit(boards) => (boards, Task::ConnectAudit, true, 0),
-            Verb::Reconstruct { boards, budget } => {
-                (boards, Task::ConnectReconstruct, true, budget)
+    pub(super) fn into_request(self) -> Result<Request, clap::Error> {
+        let job = match self {
+            Verb::Judge { boards, no_gravity } => {
+                let mut job = boards.into_job(Task::ConnectJudge)?;
+                job.options.boards.gravity = !no_gravity;
+                job
             }
+            Verb::Audit(boards) => boards.into_job(Task::ConnectAudit)?,
+            Verb::Reconstruct { boards, budget } => {
+                let mut job = boards.into_job(Task::ConnectReconstruct)?;
+                job.options.boards.budget = budget;
+                job
+            }
+            Verb::Solve { boards, search } => {
+                let mut job = boards.into_job(Task::ConnectSolve)?;
+                search.apply(&mut job.options)?;
+                job
+            }
+            Verb::Book(making) => return Ok(Request::Book(Box::new(making.into_job()?))),
         };
-        if flags.first == Starter::Either && task != Task::ConnectReconstruct {
-            return Err(misuse("--first either is only for reconstruct"));
+        Ok(Request::Rule(Box::new(job)))
+    }
+}
+
+impl Boards {
+    fn into_job(self, task: Task) -> Result<Job, clap::Error> {
+        if self.first == Starter::Either && !task.searches() {
+            return Err(misuse("--first either is only for reconstruct and solve"));
         }
-        let mut options = Options::new(task);
-        options.format = flags.from;
+        let (rows, columns) = (
+            self.rows.unwrap_or(Shape::STANDARD.rows()),
+            self.columns.unwrap_or(Shape::STANDARD.columns()),
+        );
+        let (rules, mut options) = (rules(rows, columns, self.x)?, Options::new(task));
+        options.format = self.from;
         let boards = &mut options.boards;
-        boards.sides_given = [flags.rows.is_some(), flags.columns.is_some()];
-        boards.shape = Shape::new(
-            flags.rows.unwrap_or(boards.shape.rows()),
-            flags.columns.unwrap_or(boards.shape.columns()),
-        )
-        .map_err(|error| misuse(&format!("--rows and --columns have a limit: {error}")))?;
-        boards.x = RunLength::new(flags.x).map_err(|error| misuse(&format!("-{error}")))?;
-        boards.order = Order { bottom_first: flags.bottom_first, column_major: flags.column_major };
-        (boards.starter, boards.symbols, boards.base) = (flags.first, flags.symbols, flags.base);
-        (boards.gravity, boards.budget) = (gravity, budget);
-        let board = flags.board.map(|text| (InPlace::Board, text));
-        flags.common.into_job(options, board.or(flags.moves.map(|text| (InPlace::Moves, text))))
+        (boards.shape, boards.x) = (rules.shape, rules.x);
+        boards.sides_given = [self.rows.is_some(), self.columns.is_some()];
+        boards.order = Order { bottom_first: self.bottom_first, column_major: self.column_major };
+        (boards.starter, boards.symbols, boards.base) = (self.first, self.symbols, self.base);
+        let board = self.board.map(|text| (InPlace::Board, text));
+        self.common.into_job(options, board.or(self.moves.map(|text| (InPlace::Moves, text))))
     }
 }

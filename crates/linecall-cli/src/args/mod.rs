@@ -3,15 +3,17 @@
 mod common;
 mod connect;
 mod dominoes;
+mod solver;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
-use crate::job::Job;
+use crate::job::Request;
 
 const EXAMPLES: &str = r#"Examples:
   linecall connect judge -x 3 --board "+++/+1+/212"
   linecall connect audit episodes/ --to summary
+  linecall connect solve --moves 4453
   linecall dominoes judge --tiles "01 02 31 12"
 
 Exit codes:
@@ -40,18 +42,13 @@ enum Command {
     Completions { shell: Shell },
 }
 
-pub(crate) enum Request {
-    Rule(Box<Job>),
-    Completions(Shell),
-}
-
 impl Cli {
     pub(crate) fn into_request(self) -> Result<Request, clap::Error> {
-        let job = match self.command {
-            Command::Completions { shell } => return Ok(Request::Completions(shell)),
-            Command::Connect(verb) => verb.into_job(),
-            Command::Dominoes(verb) => verb.into_job(),
+        let request = match self.command {
+            Command::Completions { shell } => Ok(Request::Completions(shell)),
+            Command::Connect(verb) => verb.into_request(),
+            Command::Dominoes(verb) => verb.into_job().map(|job| Request::Rule(Box::new(job))),
         };
-        Ok(Request::Rule(Box::new(job.map_err(|error| error.format(&mut Cli::command()))?)))
+        request.map_err(|error| error.format(&mut Cli::command()))
     }
 }

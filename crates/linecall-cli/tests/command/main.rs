@@ -11,3 +11,4 @@ mod pictures;
 mod real_data;
 mod released;
 mod running;
+mod solving;

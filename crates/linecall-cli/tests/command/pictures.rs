@@ -5,6 +5,7 @@ use crate::running::*;
 fn the_pictures_of_the_readme_are_current() {
     for (name, arguments, input) in [
         ("board", "connect audit", "445565637673"),
+        ("solved", "connect solve --all", "44444433"),
         ("train", "dominoes judge --set 6", "66 64 41 15 55 53 30 02 62 44"),
     ] {
         let path = in_repository(&format!("docs/images/{name}.svg"));

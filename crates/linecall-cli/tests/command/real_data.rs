@@ -176,3 +176,63 @@ fn reconstruction_gives_the_published_counts() {
         assert_eq!((played, yes), (row[2], Some(row[2])), "{row:?}");
     }
 }
+
+/// The first lines of each file of solved positions, whose scores are claims that `solve` checks.
+#[test]
+#[ignore = "reads ../shared/data"]
+fn solved_positions() {
+    let (nine, ten) = ("--columns 9 --rows 5 --base 0", "--columns 10 --rows 6 --base 0");
+    for (file, flags, count) in [
+        ("games/pons-end-easy", "", 1000),
+        ("solved/pons-L2_R1", "", 1000),
+        ("solved/pons-L2_R2", "", 300),
+        ("solved/pons-L1_R1", "--no-book", 200),
+        ("solved/pons-L1_R2", "--no-book", 20),
+        ("solved/openings", "--budget 0", text_of("solved/openings.txt").lines().count()),
+        ("solved/9x5-endgame_L1", nine, 1000),
+        ("solved/9x5-midgame_L2", nine, 30),
+        ("solved/10x6-endgame_L1", ten, 300),
+        ("solved/10x6-midgame_L1", ten, 20),
+    ] {
+        let text = text_of(&format!("{file}.txt"));
+        let lines: Vec<_> = text.lines().take(count).collect();
+        let scores: Vec<_> =
+            lines.iter().map(|line| line.split_whitespace().last().unwrap()).collect();
+        let done = run(&format!("connect solve {flags} --to code"), lines.join("\n"));
+        assert_eq!((done.code, done.out.lines().collect()), (0, scores), "{file}");
+    }
+}
+
+#[test]
+#[ignore = "reads ../shared/data"]
+fn the_book_has_the_labels_of_the_uci_set() {
+    let archive =
+        std::fs::File::open(in_repository(DATA).join("boards/uci-connect-4.data.gz")).unwrap();
+    let text = std::io::read_to_string(flate2::read::GzDecoder::new(archive)).unwrap();
+    let labels: Vec<_> = text.lines().map(|line| line.rsplit(',').next().unwrap()).collect();
+    let scores = run("connect solve --budget 0 --to code", &text).out;
+    let label = |score: &str| {
+        ["loss", "draw", "win"][(score.parse::<i32>().unwrap().signum() + 1) as usize]
+    };
+    assert!(labels.len() == 67_557 && scores.lines().map(label).eq(labels));
+}
+
+#[test]
+#[ignore = "reads ../shared/data"]
+fn the_columns_of_reference_positions() {
+    let text = text_of("boards/refmoves.jsonl");
+    let records = text.lines().map(|line| line.parse::<Value>().unwrap());
+    let is_late = |record: &Value| {
+        record["board"].as_array().unwrap().iter().filter(|&cell| cell != 0).count() > 17
+    };
+    let records: Vec<_> = records.filter(is_late).take(200).collect();
+    let done = run(
+        "connect solve --all --to jsonl",
+        records.iter().map(|record| format!("{record}\n")).collect::<String>(),
+    );
+    let expected: Vec<_> = records
+        .iter()
+        .map(|record| record["move score"].to_string().replace("-99", "null"))
+        .collect();
+    assert_eq!((done.code, done.column("scores"), records.len()), (0, expected, 200));
+}

@@ -7,7 +7,7 @@ use crate::model::note::Topic;
 use crate::model::options::BoardOptions;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::{BoardRecord, Sink};
-use crate::model::request::{Request, Subject};
+use crate::model::request::Request;
 use crate::model::roles::{Game, Role};
 use crate::model::spelling::{is_digits, is_space};
 use crate::model::words::{listed, printable, quote};
@@ -73,7 +73,7 @@ pub(crate) fn likely_subject<'a>(
     fields: &Fields<'a>,
     request: &Request,
 ) -> Option<(String, Value<'a>)> {
-    let is_wanted = |role| (role == Role::Moves) == (request.subject == Subject::Games);
+    let is_wanted = |role| (role == Role::Moves) == request.subject.favours_games();
     let candidates = spare_with_paths(fields).into_iter().filter_map(|(path, value)| {
         let (length, role) = subject_in(value, request)
             .filter(|found| request.options.map.field(found.1).is_none())?;
@@ -226,6 +226,22 @@ pub(super) fn note_unchecked_result(
             (None, None) => "a hand's claim is a `result` with a `winner` and `points`".into(),
         };
         Some(format!("{} looks like a result, and was not checked; {mend}", quote(path)))
+    });
+}
+
+/// Says that a record which claims no score has a field that looks like one.
+pub(super) fn note_unchecked_score(fields: &Fields<'_>, sink: &mut dyn Sink) {
+    sink.note(Topic::Left(Role::Score), &|| {
+        let is_like_score = |(path, value): &(String, Value<'_>)| {
+            ["score", "value", "eval"].iter().any(|word| path.to_lowercase().contains(word))
+                && value.integer().is_ok()
+        };
+        let (path, _) = spare_with_paths(fields).into_iter().find(is_like_score)?;
+        Some(format!(
+            "{} looks like a score, and was not checked; to check it, use {}",
+            quote(&path),
+            Role::Score.flag(&path)
+        ))
     });
 }
 

@@ -10,7 +10,7 @@ use crate::model::note::Topic;
 use crate::model::options::BoardOptions;
 use crate::model::problem::Result;
 use crate::model::record::{BoardRecord, ReadBoard, Sink};
-use crate::model::request::Request;
+use crate::model::request::{Request, Subject};
 use crate::model::roles::Role;
 use crate::model::words::quote;
 use crate::notation::{boards, cells, claim};
@@ -36,16 +36,28 @@ pub(super) fn read(
     // A blank cell is a game with no move yet, unless a board beside it shows that it is just blank.
     let blank =
         || fields.entry(Role::Moves).filter(|value| value.is_cell() && record.game.board.is_none());
+    let mut score_after_moves = None;
     if let Some(series) = fields.series(Role::Moves) {
         record.read_move_list(&fields.played(series), &options)?;
     } else if let Some(moves) = fields.get(Role::Moves).or_else(blank)
         && !advice::is_count_of_moves(moves, fields, record, request, sink)?
     {
+        if fields.get(Role::Moves).is_none() {
+            sink.note(Topic::Left(Role::Moves), &|| {
+                Some("read a blank cell of moves as a game with no move yet".into())
+            });
+        }
         record.game.moves = spare_moves;
-        record.read_moves_of(moves, &options)?;
+        score_after_moves = record.read_moves_of(moves, &options)?;
     }
     if record.game.board.is_none() && record.game.moves.is_none() {
         return Ok(false);
+    }
+    if request.subject == Subject::Values && !map.is_off(Role::Score) {
+        let score = fields
+            .get(Role::Score)
+            .or(score_after_moves.as_deref().map(|score| Value::cell("score", score)));
+        record.score = score.and_then(|score| claim::score_of(score, sink));
     }
     record.players = players(fields, request, sink)?;
     record.game.claim = match fields.get(Role::Winner) {

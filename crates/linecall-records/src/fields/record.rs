@@ -9,7 +9,7 @@ use crate::model::note::Topic;
 use crate::model::place::{Origin, Passage};
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::{BoardRecord, ReadBoard, Record, Sink};
-use crate::model::request::Request;
+use crate::model::request::{Request, Subject};
 use crate::model::roles::{Game, Role};
 use crate::model::words::quote;
 use crate::syntax::value::{Object, Value};
@@ -176,6 +176,11 @@ impl<'a> RecordReader<'a> {
         let request = self.request;
         let is_claim_named =
             fields.binding.has(Role::Winner) || request.options.map.field(Role::Winner).is_some();
+        let is_score_named =
+            fields.binding.has(Role::Score) || request.options.map.field(Role::Score).is_some();
+        if request.subject == Subject::Values && !is_score_named {
+            advice::note_unchecked_score(fields, sink);
+        }
         if request.subject.has_claims() && !has_claim && !is_claim_named {
             advice::note_unchecked_result(fields, board, sink);
         }

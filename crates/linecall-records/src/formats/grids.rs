@@ -7,7 +7,7 @@ use crate::model::options::BoardOptions;
 use crate::model::place::Passage;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::{BoardRecord, Record, Sink, SymbolsFrom};
-use crate::model::request::{InPlace, Request, Subject};
+use crate::model::request::{InPlace, Request};
 use crate::model::spelling::{is_space, offset_of};
 use crate::model::words::quote;
 use crate::notation::blocks::{self, Blocks, Notation, notation, read_drawing};
@@ -44,7 +44,7 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     };
     let is_one_row = shape.is_some_and(|shape| shape.rows() == 1);
     let may_be_history = is_one_row
-        && request.subject == Subject::Games
+        && request.subject.favours_games()
         && options.shape.rows() > 1
         && request.in_place != Some(InPlace::Board)
         && block.chars().all(|c| c.is_ascii_digit() || is_space(c) || ",;[]()".contains(c));

@@ -11,10 +11,12 @@ use crate::model::record::{BoardRecord, Record, Sink};
 use crate::model::request::{InPlace, Request, Subject};
 use crate::model::roles::Role;
 use crate::model::spelling::{is_space, trim};
+use crate::notation::claim;
 use crate::notation::moves::{self, Numbering, Style};
 use crate::syntax::frames::{Chunk, Framing};
 use crate::syntax::head::{Head, Line};
 use crate::syntax::text::{counts_lines, has_word, is_filler, split_label};
+use crate::syntax::value::Value;
 
 /// How far past the last column a move may lie, and still be a slip in a game.
 const NEAR_MISS: i64 = 3;
@@ -35,7 +37,16 @@ impl Reader for MoveLines {
             if !is_filler(passage.text) {
                 let (id, moves) = split_id(passage.text);
                 match game.read_moves(moves, self.0, &request.options.boards) {
-                    Ok(_) => sink.record(Origin { id, ..passage.origin() }, Record::Board(&game)),
+                    Ok(score) => {
+                        if request.subject == Subject::Values
+                            && !request.options.map.is_off(Role::Score)
+                        {
+                            game.score = score.and_then(|score| {
+                                claim::score_of(Value::cell("score", score), sink)
+                            });
+                        }
+                        sink.record(Origin { id, ..passage.origin() }, Record::Board(&game));
+                    }
                     Err(problem) => refuse(problem, id, Some(passage), sink),
                 }
             }
@@ -85,12 +96,12 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
         () if is_named || header.is_some() && games.are_most_lines() => (Evidence::Declared, None),
         () if refusal.is_some() && games.are_unlike_rows() => (Evidence::Marks, None),
         () if !games.are_most_lines() => return None,
-        () if games.all_within(0) && request.subject == Subject::Games => {
+        () if games.all_within(0) && request.subject.favours_games() => {
             (Evidence::Asked, Some((GAMES, "--from moves")))
         }
         () => {
             let from_zero =
-                request.subject == Subject::Games && options.base.is_none() && games.all_within(-1);
+                request.subject.favours_games() && options.base.is_none() && games.all_within(-1);
             let flags = if games.all_within(0) {
                 Some("--from moves")
             } else {
@@ -287,7 +298,7 @@ impl<'h, 'a> Games<'h, 'a> {
                 "the first number of each line was read as a move; if it only counts the lines, use {}",
                 self.without_index()
             )
-        } else if request.subject.has_claims()
+        } else if request.subject == Subject::Games
             && !self.scores.is_empty()
             && self.scores.iter().all(|score| ["0", "1", "2"].contains(score))
             && self.scores.iter().any(|&score| score != "0")

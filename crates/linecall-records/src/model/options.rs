@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use linecall::connect::{self, Player, RunLength, Shape, Starter};
+use linecall::connect::{self, Player, RunLength, Shape, Solver, Starter};
 use linecall::dominoes::{self, Preset, Rules, Set, Setting, Wanted};
 
 use super::roles::RoleMap;
@@ -26,6 +26,8 @@ pub enum Task {
     DominoesReconstruct,
     /// Which is the longest train among these tiles?
     DominoesLongest,
+    /// Who wins this position with best play?
+    ConnectSolve,
 }
 
 /// An input format, for when detection should not decide.
@@ -62,7 +64,7 @@ pub struct BoardOptions {
     pub shape: Shape,
     /// The length of a line.
     pub x: RunLength,
-    /// Who started. Only a reconstruction tries both.
+    /// Who started. Only a reconstruction and the solver try both.
     pub starter: Starter,
     /// The symbols, if they are not to be worked out.
     pub symbols: Option<Symbols>,
@@ -156,6 +158,34 @@ impl Default for TileOptions {
     }
 }
 
+/// The settings for solving positions.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SolveOptions {
+    /// A solver whose table is to be kept. Without one, a run makes its own.
+    pub solver: Option<Arc<Solver>>,
+    /// The steps that each record may take.
+    pub budget: u64,
+    /// Whether only the result is wanted, and a move that keeps it.
+    pub weak: bool,
+    /// Whether each column's score is wanted too, and best moves to the end.
+    pub all: bool,
+    /// Whether a picture is to show best moves to the end, even without `all`.
+    pub draws_play: bool,
+}
+
+impl Default for SolveOptions {
+    fn default() -> SolveOptions {
+        SolveOptions {
+            solver: None,
+            budget: Solver::DEFAULT_BUDGET,
+            weak: false,
+            all: false,
+            draws_play: false,
+        }
+    }
+}
+
 /// All the settings of a [`crate::Referee`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -172,6 +202,8 @@ pub struct Options {
     pub tiles: TileOptions,
     /// The fields that hold roles other than by their names.
     pub map: RoleMap,
+    /// For solving.
+    pub solve: SolveOptions,
 }
 
 impl Options {
@@ -184,6 +216,17 @@ impl Options {
             boards: Default::default(),
             tiles: Default::default(),
             map: RoleMap::default(),
+            solve: SolveOptions::default(),
         }
+    }
+
+    /// Gives a task that solves the one solver that all its records share.
+    pub(crate) fn with_solver(mut self) -> Options {
+        if self.task == Task::ConnectSolve {
+            self.solve
+                .solver
+                .get_or_insert_with(|| Arc::new(Solver::new().with_threads(self.threads)));
+        }
+        self
     }
 }

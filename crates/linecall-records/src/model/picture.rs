@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use linecall::connect::{Grid, Line, Position, RunLength};
+use linecall::connect::{Game, Grid, Line, Position, RunLength};
 use linecall::dominoes::{Laid, Train};
 use serde::{Deserialize, Serialize};
 
@@ -56,10 +56,50 @@ pub struct BoardPicture {
     pub refused: Option<usize>,
     /// The cells that a recorded board has wrong.
     pub wrong: Vec<[usize; 2]>,
+    /// Moves that are yet to be made, in order: the cell of each, if it is shown, and its player.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub play: Vec<(Option<[usize; 2]>, u8)>,
+    /// The score of each column of the whole board, or nothing if they are not known.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub scores: Vec<Option<i32>>,
 }
 
 impl BoardPicture {
     pub(crate) fn new(
+        grid: &Grid,
+        x: RunLength,
+        symbols: &Symbols,
+        refused: Option<i64>,
+        wrong: &[Position],
+    ) -> BoardPicture {
+        BoardPicture::around(wrong.first().copied(), grid, x, symbols, refused, wrong)
+    }
+
+    /// A position, with these moves from it.
+    pub(crate) fn of_play(game: &Game, symbols: &Symbols, columns: &[usize]) -> BoardPicture {
+        let mut later = game.clone();
+        let play = |&column| Some((later.to_move()?.number(), later.play(column).ok()?));
+        let play: Vec<_> = columns.iter().map_while(play).collect();
+        let mut picture = BoardPicture::around(
+            play.first().map(|first| first.1),
+            game.board(),
+            game.rules().x,
+            symbols,
+            None,
+            &[],
+        );
+        let ([top, left], height, width) = (picture.corner, picture.rows.len(), picture.width());
+        let shown = |at: Position| {
+            ((top..top + height).contains(&at.row) && (left..left + width).contains(&at.column))
+                .then_some([at.row, at.column])
+        };
+        picture.play = play.into_iter().map(|(player, at)| (shown(at), player)).collect();
+        picture
+    }
+
+    /// Of a large board it shows the part round `focus`, or else round a line or a piece.
+    fn around(
+        focus: Option<Position>,
         grid: &Grid,
         x: RunLength,
         symbols: &Symbols,
@@ -75,7 +115,7 @@ impl BoardPicture {
         let top_of = |column| {
             (0..height).map(|row| Position { row, column }).find(|&at| grid.get(at).is_some())
         };
-        let focus = (wrong.first().copied())
+        let focus = focus
             .or_else(|| lines.first().and_then(middle))
             .or_else(|| refused.into_iter().chain(0..width).find_map(top_of))
             .unwrap_or(Position { row: height, column: 0 });
@@ -103,12 +143,21 @@ impl BoardPicture {
             lines: shown_lines.filter(|cells| !cells.is_empty()).collect(),
             refused: refused.filter(|column| columns.contains(column)),
             wrong: wrong.iter().copied().filter_map(shown).collect(),
+            play: Vec::new(),
+            scores: Vec::new(),
         }
     }
 
     /// How many columns are shown.
     pub fn width(&self) -> usize {
         self.rows.first().map_or(0, Vec::len)
+    }
+
+    /// The score of a column as it is written under the board, if scores are known.
+    pub fn score_label(&self, column: usize) -> Option<String> {
+        Some(self.scores.get(column)?.map_or("·".into(), |score| {
+            if score > 0 { format!("+{score}") } else { score.to_string() }
+        }))
     }
 
     /// Says that only a part is shown, if that is so.

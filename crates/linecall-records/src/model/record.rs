@@ -60,6 +60,8 @@ pub(crate) struct BoardRecord {
     pub(crate) symbols_from: SymbolsFrom,
     pub(crate) players: Option<Box<[String; 2]>>,
     pub(crate) forfeit_cause: Option<ForfeitCause>,
+    /// The score that it claims for its last position, if the verb checks one.
+    pub(crate) score: Option<i64>,
     /// The number that the left column had in the moves, if that was assumed.
     pub(crate) assumed_base: Option<u8>,
     pub(crate) is_width_assumed: bool,
@@ -79,6 +81,7 @@ impl BoardRecord {
             symbols_from: SymbolsFrom::Rule,
             players: None,
             forfeit_cause: None,
+            score: None,
             assumed_base: None,
             is_width_assumed: !options.has_columns(),
         }

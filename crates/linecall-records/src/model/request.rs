@@ -1,5 +1,7 @@
 //! All that a reader is told about the job.
 
+use linecall::connect::{Player, Starter};
+
 use super::options::Options;
 use super::problem::Problem;
 use super::roles::Game;
@@ -13,6 +15,8 @@ pub(crate) enum Subject {
     Positions,
     /// Connect X games, with their claims.
     Games,
+    /// Connect X games or boards, with their claims and their scores.
+    Values,
     /// Tiles in the order played.
     Tiles,
     /// Tiles in no order.
@@ -24,13 +28,18 @@ pub(crate) enum Subject {
 impl Subject {
     pub(crate) fn game(self) -> Game {
         match self {
-            Subject::Grids | Subject::Positions | Subject::Games => Game::Connect,
+            Subject::Grids | Subject::Positions | Subject::Games | Subject::Values => Game::Connect,
             Subject::Tiles | Subject::LooseTiles | Subject::Hands => Game::Dominoes,
         }
     }
 
     pub(crate) fn has_claims(self) -> bool {
-        matches!(self, Subject::Games | Subject::Hands)
+        matches!(self, Subject::Games | Subject::Values | Subject::Hands)
+    }
+
+    /// Whether what could be a game or a board is more likely meant as a game.
+    pub(crate) fn favours_games(self) -> bool {
+        matches!(self, Subject::Games | Subject::Values)
     }
 }
 
@@ -71,6 +80,7 @@ impl Request {
             ("--from", options.format.is_some()),
             ("--set", options.tiles.given_set().is_some()),
             ("obeys gravity when", self.is_order_assumed),
+            ("--first", options.boards.starter != Starter::Known(Player::First)),
             ("--no-gravity", self.subject != Subject::Grids),
         ];
         useless

@@ -1,9 +1,11 @@
-//! What a record's `winner` and `forfeit` say of a Connect X game.
+//! What a record's `winner`, `forfeit` and `score` say of a Connect X game.
 
 use linecall::connect::{Claim, Player};
 
-use crate::model::problem::Result;
-use crate::model::record::{BoardRecord, ForfeitCause};
+use crate::model::note::Topic;
+use crate::model::problem::{Problem, Result};
+use crate::model::record::{BoardRecord, ForfeitCause, Sink};
+use crate::model::roles::Role;
 use crate::model::spelling::{cell_key, is_dash, is_missing, is_space, trim};
 use crate::syntax::value::{Kind, Value};
 
@@ -66,6 +68,14 @@ pub(crate) fn forfeit_of(value: Value<'_>) -> Result<Option<Option<ForfeitCause>
         None if value.kind() == Kind::Text && is_missing(&text) => Ok(None),
         None => Ok(value.flag()?.then_some(None)),
     }
+}
+
+/// The claim in a `score`. Anything but a whole number is some other score, and is left.
+pub(crate) fn score_of(value: Value<'_>, sink: &mut dyn Sink) -> Option<i64> {
+    let left = |problem: Problem| {
+        sink.note(Topic::Left(Role::Score), &|| Some(format!("left {}", problem.cause())))
+    };
+    value.integer().map_err(left).ok()
 }
 
 /// A winner's claim, in a game that was forfeited.

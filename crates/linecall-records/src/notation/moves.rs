@@ -82,7 +82,11 @@ impl BoardRecord {
 
     /// Reads the moves in a field of a record, as [`BoardRecord::read_moves`] does.
     #[inline]
-    pub(crate) fn read_moves_of(&mut self, value: Value<'_>, options: &BoardOptions) -> Result<()> {
+    pub(crate) fn read_moves_of(
+        &mut self,
+        value: Value<'_>,
+        options: &BoardOptions,
+    ) -> Result<Option<String>> {
         let read = match value.kind() {
             Kind::List => {
                 let (numbering, moves) = self.start_moves(0, options);
@@ -91,13 +95,13 @@ impl BoardRecord {
                     if numbering.base == 1 {
                         moves.iter_mut().for_each(|column| *column = column.saturating_sub(1));
                     }
-                    return Ok(());
+                    return Ok(None);
                 }
-                return self.read_move_list(&value.items()?, options);
+                return self.read_move_list(&value.items()?, options).map(|()| None);
             }
-            Kind::Text | Kind::Number | Kind::Null => {
-                self.read_moves(&value.text(), Style::Field, options).map(drop)
-            }
+            Kind::Text | Kind::Number | Kind::Null => self
+                .read_moves(&value.text(), Style::Field, options)
+                .map(|score| score.map(Into::into)),
             _ => Err(value.is_not("an array or a string")),
         };
         read.map_err(|problem| value.blame(problem))

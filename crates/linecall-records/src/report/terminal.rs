@@ -31,7 +31,15 @@ fn board(picture: &BoardPicture, paint: impl Fn(Style, String) -> String) -> Vec
         .iter()
         .map(|piece| piece.width())
         .fold(1, usize::max)
-        .max(columns.end.to_string().len() - 1);
+        .max(columns.end.to_string().len() - 1)
+        .max(
+            columns
+                .clone()
+                .filter_map(|column| picture.score_label(column))
+                .map(|label| label.width() - 1)
+                .max()
+                .unwrap_or(0),
+        );
     let padded = |text: &str, width: usize| " ".repeat(width.saturating_sub(text.width())) + text;
     let across = |cell: &dyn Fn(usize) -> String| {
         " ".repeat(margin + 1) + &columns.clone().map(cell).collect::<String>()
@@ -53,6 +61,11 @@ fn board(picture: &BoardPicture, paint: impl Fn(Style, String) -> String) -> Vec
             };
         }
         lines.push(line);
+    }
+    if !picture.scores.is_empty() {
+        lines.push(across(&|column| {
+            padded(&picture.score_label(column).unwrap_or_default(), width + 1) + " "
+        }));
     }
     if let Some(column) = picture.refused {
         lines.push(

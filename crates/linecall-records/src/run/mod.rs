@@ -2,5 +2,6 @@
 
 pub(crate) mod call;
 pub(crate) mod one;
+mod pool;
 pub(crate) mod referee;
 mod tally;

@@ -71,25 +71,40 @@ impl Options {
         Ok(self)
     }
 
-    /// What a record is if it has no fields and nothing else says.
-    pub fn in_place(&self) -> InPlace {
+    /// What a record with no fields is, unless the verb takes either a game or a board.
+    pub fn in_place(&self) -> Option<InPlace> {
         match self.task.verb().subject {
-            Subject::Grids | Subject::Positions => InPlace::Board,
-            Subject::Games => InPlace::Moves,
-            Subject::Tiles | Subject::LooseTiles | Subject::Hands => InPlace::Tiles,
+            Subject::Grids | Subject::Positions => Some(InPlace::Board),
+            Subject::Games => Some(InPlace::Moves),
+            Subject::Values => None,
+            Subject::Tiles | Subject::LooseTiles | Subject::Hands => Some(InPlace::Tiles),
         }
+    }
+
+    /// Whether a list is rows, or as many cells as a board has. No legal game is as long in three columns.
+    fn is_board(&self, list: Value<'_>) -> bool {
+        let items = list.items().unwrap_or_default();
+        let is_row = |item: &Value<'_>| {
+            item.kind() == Kind::List || item.kind() == Kind::Text && item.text().len() > 2
+        };
+        let is_cell = |item: &Value<'_>| item.integer().ok().is_none_or(|number| number <= 2);
+        items.iter().any(is_row)
+            || items.len() == self.boards.shape.cells()
+                && self.boards.shape.columns() > 3
+                && items.iter().all(is_cell)
     }
 
     /// Rules on one record: its fields, or else what [`Options::in_place`] says. A search ends
     /// undecided once `stop` is set.
     pub fn rule_on(self, record: &Datum, stop: &AtomicBool) -> Answer {
-        let role = match self.in_place() {
-            InPlace::Board => Role::Board,
-            InPlace::Moves => Role::Moves,
-            InPlace::Tiles => Role::Tiles,
-        };
         let (subject, whole) = (self.task.verb().subject, Value::given("the record", record));
-        let request = Request::new(self, subject, None);
+        let role = match self.in_place() {
+            Some(InPlace::Board) => Role::Board,
+            None if self.is_board(whole) => Role::Board,
+            Some(InPlace::Moves) | None => Role::Moves,
+            Some(InPlace::Tiles) => Role::Tiles,
+        };
+        let request = Request::new(self.with_solver(), subject, None);
         let bare = || Object {
             whole,
             members: vec![whole.renamed(request.options.map.field(role).unwrap_or(role.name()))],

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use super::call::{Call, Detail};
+use super::pool::{Pool, Recorder};
 use super::tally::{Sheet, Tally};
 use crate::detect::choice::{self, Reading};
 use crate::formats::plan::Reader;
@@ -11,7 +12,7 @@ use crate::model::note::{Note, Topic};
 use crate::model::options::Options;
 use crate::model::place::Place;
 use crate::model::problem::{Code, Problem};
-use crate::model::request::Request;
+use crate::model::request::{Request, Subject};
 use crate::model::summary::Summary;
 use crate::source::input::Input;
 use crate::source::walk::{Found, Walk};
@@ -29,7 +30,9 @@ const ENTRY_BYTES: usize = 512;
 /// A task in progress. It reads no further ahead than one call of [`Referee::next_calls`] needs.
 pub struct Referee<T> {
     steps: Steps,
-    detail: Detail<T>,
+    detail: Arc<Detail<T>>,
+    /// For a verb whose records may each take long.
+    pool: Option<Pool<Step<Sheet<T>>>>,
     summary: Summary,
     source: Arc<str>,
     records_in_source: u64,
@@ -37,13 +40,29 @@ pub struct Referee<T> {
     stop: Arc<AtomicBool>,
 }
 
-impl<T: Send> Referee<T> {
+/// Searches that are still running are of no use to anyone.
+impl<T> Drop for Referee<T> {
+    fn drop(&mut self) {
+        if self.pool.is_some() {
+            self.stop.store(true, Relaxed);
+        }
+    }
+}
+
+impl<T: Send + 'static> Referee<T> {
     /// Prepares a run, and reads nothing yet.
     pub fn new(inputs: Vec<Input>, options: Options, detail: Detail<T>) -> Referee<T> {
         Referee {
             summary: options.task.verb().summary(),
-            steps: Steps { walk: Walk::new(inputs), options, open: None, count: 0 },
-            detail,
+            pool: (options.task.verb().subject == Subject::Values)
+                .then(|| Pool::new(options.threads)),
+            steps: Steps {
+                walk: Walk::new(inputs),
+                options: options.with_solver(),
+                open: None,
+                count: 0,
+            },
+            detail: Arc::new(detail),
             source: "".into(),
             records_in_source: 0,
             noted_topics: Vec::new(),
@@ -51,15 +70,12 @@ impl<T: Send> Referee<T> {
         }
     }
 
-    /// Rules on some more records; `None` once there are no more.
+    /// Rules on some more records; `None` once there are no more. While the solver works on one, it
+    /// returns with no call several times a second.
     pub fn next_calls(&mut self) -> Option<Vec<Call<T>>> {
-        let mut wave = self.next_wave();
-        if self.stop.load(Relaxed) {
-            return None;
-        }
-        wave.sort_by_key(|&(index, _)| index);
-        let mut calls = (!wave.is_empty()).then(Vec::new)?;
-        for (_, step) in wave {
+        let steps = if self.pool.is_some() { self.next_solved() } else { self.next_wave() };
+        let mut calls = Vec::new();
+        for step in steps.filter(|_| !self.stop.load(Relaxed))? {
             self.announce(step, &mut calls);
         }
         Some(calls)
@@ -75,9 +91,35 @@ impl<T: Send> Referee<T> {
         &self.summary
     }
 
+    /// Makes a job of each record, and returns those that are done.
+    fn next_solved(&mut self) -> Option<Vec<Step<Sheet<T>>>> {
+        let pool = self.pool.as_mut()?;
+        while let Some(step) = pool.wants_jobs().then(|| self.steps.next()).flatten() {
+            let (layout, chunk) = match step.into_records() {
+                Ok(records) => records,
+                Err(step) => {
+                    pool.add_result(step);
+                    continue;
+                }
+            };
+            let mut recorder = Recorder::default();
+            layout.reader.read(&chunk, &layout.request, &mut recorder);
+            for tell in recorder.tellings {
+                let (layout, detail, stop) =
+                    (layout.clone(), self.detail.clone(), self.stop.clone());
+                pool.add_job(move || {
+                    let mut tally = Tally::new(&layout.request, &detail, &stop);
+                    tell(&mut tally);
+                    Step::Records(tally.finish())
+                });
+            }
+        }
+        (!pool.is_empty()).then(|| pool.take_results())
+    }
+
     /// Each thread reads a chunk in its turn, and rules on it while it is still in that core's cache.
-    fn next_wave(&mut self) -> Vec<(u64, Step<Sheet<T>>)> {
-        let (threads, detail, stop) = (self.steps.options.threads, &self.detail, &*self.stop);
+    fn next_wave(&mut self) -> Option<Vec<Step<Sheet<T>>>> {
+        let (threads, detail, stop) = (self.steps.options.threads, &*self.detail, &*self.stop);
         let limit = WAVE_BYTES_PER_THREAD.saturating_mul(threads.max(1));
         let (steps, weight) = (Mutex::new(&mut self.steps), AtomicUsize::new(0));
         let next_step = || {
@@ -108,7 +150,13 @@ impl<T: Send> Referee<T> {
         };
         let work = || {
             std::iter::from_fn(next_step)
-                .map(|(index, step)| (index, step.map(rule)))
+                .map(|(index, step)| {
+                    (
+                        index,
+                        step.into_records()
+                            .map_or_else(|step| step, |records| Step::Records(rule(records))),
+                    )
+                })
                 .collect::<Vec<_>>()
         };
         std::thread::scope(|scope| {
@@ -119,7 +167,8 @@ impl<T: Send> Referee<T> {
             for helper in helpers {
                 wave.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
             }
-            wave
+            wave.sort_by_key(|&(index, _)| index);
+            (!wave.is_empty()).then(|| wave.into_iter().map(|(_, step)| step).collect())
         })
     }
 
@@ -170,7 +219,7 @@ impl<T: Send> Referee<T> {
     fn announce_failure(&mut self, problem: Problem, calls: &mut Vec<Call<T>>) {
         let is_record = problem.kind() != Code::NoRecords;
         calls.push(Call::Unreadable(self.place(0, problem.line(), None), problem));
-        if is_record && matches!(self.detail, Detail::Codes) {
+        if is_record && matches!(*self.detail, Detail::Codes) {
             calls.push(Call::Codes("?\n".into()));
         }
         self.records_in_source += 1;
@@ -209,14 +258,15 @@ enum Step<R> {
 }
 
 impl<R> Step<R> {
-    fn map<S>(self, rule: impl FnOnce(R) -> S) -> Step<S> {
+    /// The records, or else the same step with any other kind of them.
+    fn into_records<S>(self) -> Result<R, Step<S>> {
         match self {
+            Step::Records(records) => Ok(records),
             Step::Start { name, notes, titles, failure } => {
-                Step::Start { name, notes, titles, failure }
+                Err(Step::Start { name, notes, titles, failure })
             }
-            Step::Records(records) => Step::Records(rule(records)),
-            Step::Failure(problem) => Step::Failure(problem),
-            Step::End => Step::End,
+            Step::Failure(problem) => Err(Step::Failure(problem)),
+            Step::End => Err(Step::End),
         }
     }
 }

@@ -49,15 +49,36 @@ report! {
     }
 }
 
-struct AuditedGame<'a> {
-    record: Cow<'a, BoardRecord>,
-    audit: Audit,
+pub(super) struct AuditedGame<'a> {
+    pub(super) record: Cow<'a, BoardRecord>,
+    pub(super) audit: Audit,
 }
 
 impl<'a> AuditedGame<'a> {
     #[inline]
-    fn new(record: &'a BoardRecord) -> AuditedGame<'a> {
+    pub(super) fn new(record: &'a BoardRecord) -> AuditedGame<'a> {
         AuditedGame { audit: audit(&record.game), record: Cow::Borrowed(record) }
+    }
+
+    pub(super) fn owned(&self) -> AuditedGame<'static> {
+        AuditedGame { record: Cow::Owned((*self.record).clone()), audit: self.audit.clone() }
+    }
+
+    pub(super) fn faults(&self) -> impl Iterator<Item = FaultReport> {
+        self.audit
+            .faults
+            .iter()
+            .map(|fault| FaultReport { code: fault.code(), index: fault.move_index() })
+    }
+
+    /// What was checked. The caller may have checked a result of another kind.
+    pub(super) fn checked(&self, has_other_result: bool) -> Vec<&'static str> {
+        let game = &self.record.game;
+        checked(
+            game.moves.is_some(),
+            game.board.is_some() || !game.snapshots.is_empty(),
+            game.claim.is_some() || has_other_result,
+        )
     }
 
     fn forfeit_cause(&self) -> Option<ForfeitCause> {
@@ -69,7 +90,7 @@ impl<'a> AuditedGame<'a> {
         refused.or(self.record.forfeit_cause).filter(|_| self.audit.ending == Ending::Forfeit)
     }
 
-    fn name(&self, player: Player) -> String {
+    pub(super) fn name(&self, player: Player) -> String {
         match &self.record.players {
             Some(names) => {
                 format!("{player} ({})", printable(&names[usize::from(player.number() - 1)]))
@@ -203,22 +224,15 @@ impl Ruling for AuditedGame<'_> {
     }
 
     fn report(&self) -> Box<dyn Report> {
-        let (Audit { ending, winner, moves, faults, .. }, game) = (&self.audit, &self.record.game);
+        let Audit { ending, winner, moves, faults, .. } = &self.audit;
         Box::new(GameAudit {
             ending: ending.name(),
             winner: winner.map(Player::number),
             moves: *moves,
-            faults: faults
-                .iter()
-                .map(|fault| FaultReport { code: fault.code(), index: fault.move_index() })
-                .collect(),
+            faults: self.faults().collect(),
             players: self.record.players.as_deref().cloned(),
             explanation: (!faults.is_empty()).then(|| explanation(&self.account())).flatten(),
-            checked: checked(
-                moves.is_some(),
-                game.board.is_some() || !game.snapshots.is_empty(),
-                game.claim.is_some(),
-            ),
+            checked: self.checked(false),
             forfeit_cause: self.forfeit_cause().map(ForfeitCause::name),
         })
     }
@@ -231,10 +245,7 @@ impl Ruling for AuditedGame<'_> {
     }
 
     fn detached(&self) -> Box<dyn Ruling> {
-        Box::new(AuditedGame {
-            record: Cow::Owned((*self.record).clone()),
-            audit: self.audit.clone(),
-        })
+        Box::new(self.owned())
     }
 
     fn picture(&self) -> Picture {

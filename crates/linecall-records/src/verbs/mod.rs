@@ -3,6 +3,7 @@
 pub(crate) mod connect_audit;
 pub(crate) mod connect_judge;
 pub(crate) mod connect_reconstruct;
+pub(crate) mod connect_solve;
 pub(crate) mod dominoes_audit;
 pub(crate) mod dominoes_judge;
 pub(crate) mod dominoes_reconstruct;
@@ -11,6 +12,7 @@ pub(crate) mod ruling;
 pub(crate) mod verb;
 
 use crate::model::options::Task;
+use crate::model::request::Subject;
 use verb::Verb;
 
 macro_rules! verbs {
@@ -34,6 +36,7 @@ verbs! {
     DominoesAudit => dominoes_audit::VERB,
     DominoesReconstruct => dominoes_reconstruct::VERB,
     DominoesLongest => dominoes_reconstruct::LONGEST,
+    ConnectSolve => connect_solve::VERB,
 }
 
 impl Task {
@@ -53,9 +56,9 @@ impl Task {
         self.verb().has_codes
     }
 
-    /// Whether it checks what records claim, as an audit does.
-    pub fn checks_claims(self) -> bool {
-        self.verb().subject.has_claims()
+    /// Whether it is an audit, whose point is what is wrong with a record.
+    pub fn is_audit(self) -> bool {
+        matches!(self.verb().subject, Subject::Games | Subject::Hands)
     }
 
     /// Whether one record may take long.

@@ -45,6 +45,11 @@ pub trait Report: Any {
     fn fields(&self) -> Vec<(&'static str, &dyn erased_serde::Serialize)>;
 }
 
+/// A field's name without the `r#` that a keyword needs.
+pub(super) const fn plain_name(name: &'static str) -> &'static str {
+    if let [b'r', b'#', ..] = name.as_bytes() { name.split_at(2).1 } else { name }
+}
+
 /// Declares a report's struct, and lists its fields in `FIELDS`.
 macro_rules! report {
     ($(#[$doc:meta])* $name:ident { $($(#[$field_doc:meta])* $field:ident: $type:ty,)* }) => {
@@ -54,12 +59,12 @@ macro_rules! report {
         pub struct $name { $($(#[$field_doc])* pub $field: $type,)* }
 
         impl $name {
-            const FIELDS: &[&str] = &[$(stringify!($field)),*];
+            const FIELDS: &[&str] = &[$($crate::verbs::ruling::plain_name(stringify!($field))),*];
         }
 
         impl Report for $name {
             fn fields(&self) -> Vec<(&'static str, &dyn erased_serde::Serialize)> {
-                vec![$((stringify!($field), &self.$field)),*]
+                vec![$((const { $crate::verbs::ruling::plain_name(stringify!($field)) }, &self.$field)),*]
             }
         }
     };

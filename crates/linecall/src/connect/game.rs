@@ -111,9 +111,24 @@ impl Game {
         self.result
     }
 
+    /// The result that a score for the side to move stands for; `None` once the game is over.
+    pub fn result_of_score(&self, score: i32) -> Option<GameResult> {
+        let mover = self.to_move()?;
+        Some(if score == 0 {
+            GameResult::Draw
+        } else {
+            GameResult::Win(if score > 0 { mover } else { mover.opponent() })
+        })
+    }
+
     /// The pieces so far.
     pub fn board(&self) -> &Board {
         &self.board
+    }
+
+    /// How many cells are empty.
+    pub fn empty_cells(&self) -> usize {
+        self.empty_cells
     }
 
     /// The columns played so far.

@@ -12,6 +12,7 @@ mod lines;
 mod reconstruct;
 mod replay;
 mod setup;
+mod solve;
 mod verdict;
 
 pub use audit::{Audit, Claim, Ending, Fault, GameRecord, Snapshot, audit};
@@ -22,4 +23,5 @@ pub use lines::{Direction, Line};
 pub use reconstruct::{DEFAULT_BUDGET, Reconstruction, Starter, Unreachable, reconstruct};
 pub use replay::{Replay, replay};
 pub use setup::{MAX_SIDE, Player, Position, Rules, RunLength, SetupError, Shape};
+pub use solve::{Book, BookError, Code, Inquiry, Openings, Solution, Solver};
 pub use verdict::{Outcome, Verdict};

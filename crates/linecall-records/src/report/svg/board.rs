@@ -16,8 +16,11 @@ pub(super) fn draw(board: &BoardPicture) -> Figure {
     let centre = |[row, column]: [usize; 2]| {
         [LABELS + (column - left) * CELL + CELL / 2, above + (row - top) * CELL + CELL / 2]
     };
-    let mut figure =
-        Figure { width: width + 2 * LABELS, height: above + height + 20, ..Figure::default() };
+    let mut figure = Figure {
+        width: width + 2 * LABELS,
+        height: above + height + if board.scores.is_empty() { 20 } else { 42 },
+        ..Figure::default()
+    };
     figure.add(format_args!(r##"<rect x="{LABELS}" y="{above}" width="{width}" height="{height}" rx="6" fill="#c3cad4"/>"##));
     for cells in &board.lines {
         let (Some(&first), Some(&last)) = (cells.first(), cells.last()) else { continue };
@@ -58,6 +61,21 @@ pub(super) fn draw(board: &BoardPicture) -> Figure {
             INK,
             &(column + 1).to_string(),
         );
+    }
+    for column in left..left + board.width() {
+        if let Some(score) = board.score_label(column) {
+            figure.label([centre([top, column])[0], above + height + 32], 14, INK, &score);
+        }
+    }
+    // A move that is yet to be made is a square, so that its number is not taken for a symbol.
+    for (&(cell, player), number) in board.play.iter().zip(1..) {
+        let Some([x, y]) = cell.map(centre) else { continue };
+        let (fill, lettering) = COLOURS[usize::from(player) % 3];
+        figure.add(format_args!(
+            r#"<rect x="{}" y="{}" width="30" height="30" rx="4" fill="{fill}" stroke="{PAPER}" stroke-width="2" stroke-dasharray="4 3"/>"#,
+            x - 15, y - 15
+        ));
+        figure.label([x, y], 14, lettering, &format!("{number}."));
     }
     for [x, y] in board.wrong.iter().map(|&cell| centre(cell)) {
         figure.cross([x + 10, y - 10]);

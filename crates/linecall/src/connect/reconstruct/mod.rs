@@ -22,6 +22,21 @@ pub enum Starter {
     Either,
 }
 
+impl Board {
+    /// Whose turn the counts of pieces say that it is, if anyone's. With either starter and equal
+    /// counts, it is player 1's.
+    pub fn to_move(&self, starter: Starter) -> Option<Player> {
+        let by = |first: Player| {
+            let lead = self.count(first).checked_sub(self.count(first.opponent()))?;
+            (lead <= 1).then_some(first.after(lead))
+        };
+        match starter {
+            Starter::Known(first) => by(first),
+            Starter::Either => by(Player::First).or_else(|| by(Player::Second)),
+        }
+    }
+}
+
 /// Why alternate play that stops at the first line cannot reach a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -102,3 +102,14 @@ fn the_board_of_a_record_goes_on_past_a_line() {
     assert_eq!(record.board_after(4), Ok(board("++2/112")));
     assert_eq!(record.board_after(5), Err((4, MoveError::ColumnFull)));
 }
+
+#[test]
+fn a_record_may_start_from_a_position_and_name_its_movers() {
+    let mut record = record(&[2, 1], Some(Claim::EitherWon));
+    (record.start, record.rules.first) = (Some(board("+++/1++")), Second);
+    assert_eq!(ruling(&record), "line 1");
+    record.movers = vec![Second, Second];
+    assert_eq!(ruling(&record), "unfinished 0 out_of_turn@1 wrong_result");
+    (record.moves, record.claim) = (Some(vec![2]), Some(Claim::ForfeitAtAnyTime(First)));
+    assert_eq!(ruling(&record), "forfeit 1");
+}

@@ -3,8 +3,10 @@ mod audit;
 mod batch;
 mod game;
 mod judge;
+mod minimax;
 mod oracle;
 mod reconstruct;
+mod solve;
 
 use fastrand::Rng;
 use linecall::connect::{Board, Game, Grid, Rules, RunLength, Shape};

@@ -1,0 +1,276 @@
+//! A board as bits: column by column from the bottom, with a guard bit above each column.
+
+use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
+
+use crate::connect::{RunLength, Shape};
+
+/// The most bits, guards included, of a board that can be searched.
+pub(super) const MOST_BITS: usize = u128::BITS as usize;
+
+/// A set of cells.
+pub(super) trait Word:
+    Copy
+    + Ord
+    + Send
+    + Sync
+    + Into<u128>
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Not<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    const BITS: u32;
+    const NONE: Self;
+
+    /// The low bits of these.
+    fn of(bits: u128) -> Self;
+    fn count(self) -> u32;
+    /// The sum, without what is carried out of the word.
+    fn plus(self, other: Self) -> Self;
+    fn lowest(self) -> Self;
+
+    /// Whether it has two cells or more.
+    #[inline(always)]
+    fn has_several(self) -> bool {
+        self & self.plus(!Self::NONE) != Self::NONE
+    }
+}
+
+macro_rules! words {
+    ($($word:ty),*) => {$(
+        impl Word for $word {
+            const BITS: u32 = <$word>::BITS;
+            const NONE: Self = 0;
+
+            #[inline(always)]
+            fn of(bits: u128) -> Self {
+                bits as $word
+            }
+            #[inline(always)]
+            fn count(self) -> u32 {
+                self.count_ones()
+            }
+            #[inline(always)]
+            fn plus(self, other: Self) -> Self {
+                self.wrapping_add(other)
+            }
+            #[inline(always)]
+            fn lowest(self) -> Self {
+                self & self.wrapping_neg()
+            }
+        }
+    )*};
+}
+words!(u64, u128);
+
+/// The masks of one size of board. They are as wide as the widest word, so that they can be constants.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Geometry {
+    pub(super) rows: u32,
+    pub(super) columns: u32,
+    /// No more than one past the longer side, since any greater X plays the same.
+    pub(super) x: u32,
+    bottom: u128,
+    board: u128,
+    /// The top row, and every second one below it. Whoever answers each move in the same column
+    /// gets these cells.
+    late: u128,
+}
+
+impl Geometry {
+    pub(super) const STANDARD: Geometry = Geometry::new(Shape::STANDARD, RunLength::FOUR).unwrap();
+
+    /// `None` if the board has more than [`MOST_BITS`].
+    pub(super) const fn new(shape: Shape, x: RunLength) -> Option<Geometry> {
+        let (rows, columns) = (shape.rows(), shape.columns());
+        if columns * (rows + 1) > MOST_BITS {
+            return None;
+        }
+        let (mut bottom, mut column) = (0, 0);
+        while column < columns {
+            bottom += 1 << (column * (rows + 1));
+            column += 1;
+        }
+        let late_in_column = (u128::MAX / 3 * 2) >> (MOST_BITS - rows);
+        let longer = if rows > columns { rows } else { columns };
+        Some(Geometry {
+            rows: rows as u32,
+            columns: columns as u32,
+            x: if x.get() > longer { longer + 1 } else { x.get() } as u32,
+            bottom,
+            board: (bottom << rows) - bottom,
+            late: bottom * late_in_column,
+        })
+    }
+
+    pub(super) const fn bits(&self) -> u32 {
+        self.columns * (self.rows + 1)
+    }
+
+    pub(super) const fn cells(&self) -> i32 {
+        (self.columns * self.rows) as i32
+    }
+
+    #[inline(always)]
+    pub(super) fn bottom<W: Word>(&self) -> W {
+        W::of(self.bottom)
+    }
+
+    #[inline(always)]
+    pub(super) fn board<W: Word>(&self) -> W {
+        W::of(self.board)
+    }
+
+    #[inline(always)]
+    pub(super) fn late<W: Word>(&self) -> W {
+        W::of(self.late)
+    }
+
+    /// The cells of a column; none off the board.
+    pub(super) fn column<W: Word>(&self, column: usize) -> W {
+        let cells = ((1u128 << self.rows) - 1).unbounded_shl(column as u32 * (self.rows + 1));
+        W::of(cells & self.board)
+    }
+
+    /// The cells that have at least so many above them.
+    #[inline(always)]
+    pub(super) fn below<W: Word>(&self, depth: u32) -> W {
+        (self.bottom::<W>() << self.rows.saturating_sub(depth)) - self.bottom()
+    }
+
+    /// The lowest empty cell of each column that has one.
+    #[inline(always)]
+    pub(super) fn playable<W: Word>(&self, pieces: W) -> W {
+        pieces.plus(self.bottom()) & self.board()
+    }
+
+    /// Whether X is 4 and a line has room in every direction, for which there is shorter code.
+    #[inline(always)]
+    pub(super) fn is_four(&self) -> bool {
+        self.x == 4 && self.rows >= 4 && self.columns >= 4
+    }
+
+    /// The distance in bits from cell to cell going up, across and along each diagonal, and
+    /// whether a line has room that way. Where it has, no shift along it passes the word.
+    #[inline(always)]
+    pub(super) fn directions<const FOUR: bool>(&self) -> [(u32, bool); 4] {
+        let (is_tall, is_wide) = (FOUR || self.x <= self.rows, FOUR || self.x <= self.columns);
+        let height = self.rows + 1;
+        [
+            (1, is_tall),
+            (height, is_wide),
+            (height - 1, is_tall && is_wide),
+            (height + 1, is_tall && is_wide),
+        ]
+    }
+
+    /// The first cells of the lines that these cells hold in one direction.
+    #[inline(always)]
+    pub(super) fn line_starts<W: Word, const FOUR: bool>(
+        &self,
+        mut cells: W,
+        (step, has_room): (u32, bool),
+    ) -> W {
+        if !has_room {
+            return W::NONE;
+        }
+        let (x, mut length) = (if FOUR { 4 } else { self.x }, 1);
+        while length < x {
+            let more = length.min(x - length);
+            cells = cells & cells >> (more * step);
+            length += more;
+        }
+        cells
+    }
+
+    #[inline(always)]
+    pub(super) fn has_line<W: Word, const FOUR: bool>(&self, cells: W) -> bool {
+        let [up, across, falling, rising] = self.directions::<FOUR>();
+        let starts =
+            self.line_starts::<W, FOUR>(cells, up) | self.line_starts::<W, FOUR>(cells, across);
+        starts
+            | self.line_starts::<W, FOUR>(cells, falling)
+            | self.line_starts::<W, FOUR>(cells, rising)
+            != W::NONE
+    }
+
+    /// The empty cells in which one more of these pieces would make a line.
+    #[inline(always)]
+    pub(super) fn winning_cells<W: Word, const FOUR: bool>(&self, own: W, pieces: W) -> W {
+        let [up, across, falling, rising] = self.directions::<FOUR>();
+        let cells = if FOUR {
+            own << 1 & own << 2 & own << 3
+                | fourth_cells(own, across.0)
+                | fourth_cells(own, falling.0)
+                | fourth_cells(own, rising.0)
+        } else {
+            self.last_cells(own, up)
+                | self.last_cells(own, across)
+                | self.last_cells(own, falling)
+                | self.last_cells(own, rising)
+        };
+        cells & self.board() & !pieces
+    }
+
+    /// The cells that would complete X of these pieces in one direction.
+    #[inline(always)]
+    fn last_cells<W: Word>(&self, own: W, (step, has_room): (u32, bool)) -> W {
+        if !has_room {
+            return W::NONE;
+        }
+        // For each start of a line: whether the cells so far are all own, and whether all but one are.
+        let (mut whole, mut lacking_one) = (own, !W::NONE);
+        for index in 1..self.x {
+            let next = own >> (index * step);
+            (whole, lacking_one) = (whole & next, lacking_one & next | whole);
+        }
+        // A start counts only if all its cells are on the board.
+        let starts = lacking_one & self.line_starts::<W, false>(self.board(), (step, true));
+        (0..self.x).fold(W::NONE, |cells, index| cells | starts << (index * step))
+    }
+
+    /// For each cell, how many lines of four through it either side could still make, but for
+    /// those that go up. The counts are in binary, with a set of cells for each digit.
+    #[inline(always)]
+    pub(super) fn open_lines<W: Word>(&self, own: W, other: W) -> [W; 4] {
+        let [_, across, falling, rising] = self.directions::<true>();
+        let count = |direction: (u32, bool)| {
+            let starts = self.line_starts::<W, true>(self.board::<W>() & !own, direction)
+                | self.line_starts::<W, true>(self.board::<W>() & !other, direction);
+            let pairs =
+                [starts ^ starts << direction.0, starts & starts << direction.0, W::NONE, W::NONE];
+            add(pairs, pairs.map(|digit| digit << (2 * direction.0)))
+        };
+        add(add(count(across), count(falling)), count(rising))
+    }
+
+    /// The same cells with the columns in reverse order, guards and all.
+    pub(super) fn mirror<W: Word>(&self, cells: W) -> W {
+        let (height, last) = (self.rows + 1, self.columns - 1);
+        let column = W::of(u128::MAX >> (u128::BITS - height));
+        (0..=last).fold(W::NONE, |mirror, index| {
+            mirror | (cells >> (index * height) & column) << ((last - index) * height)
+        })
+    }
+}
+
+/// Adds two numbers in each cell, digit by digit.
+#[inline(always)]
+fn add<W: Word>(mut sum: [W; 4], other: [W; 4]) -> [W; 4] {
+    let mut carry = W::NONE;
+    for (digit, other) in sum.iter_mut().zip(other) {
+        (*digit, carry) = (*digit ^ other ^ carry, *digit & other | (*digit ^ other) & carry);
+    }
+    sum
+}
+
+#[inline(always)]
+fn fourth_cells<W: Word>(own: W, step: u32) -> W {
+    let (before, after) = (own << step, own >> step);
+    before & own << (2 * step) & (own << (3 * step) | after)
+        | after & own >> (2 * step) & (own >> (3 * step) | before)
+}

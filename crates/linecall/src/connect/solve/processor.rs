@@ -1,0 +1,53 @@
+//! The instruction sets that the search is compiled for.
+
+/// A step of the search. Unlike a closure, it is sure to be inlined where the instructions are enabled.
+pub(super) trait Work {
+    fn run(self) -> i32;
+}
+
+pub(super) trait Processor: Copy + Send + Sync {
+    /// Runs the work in a function of its own, which may use this processor's instructions.
+    fn run(self, work: impl Work) -> i32;
+
+    #[inline(always)]
+    fn prefetch(self, _address: *const u8) {}
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Portable;
+
+impl Processor for Portable {
+    #[inline(never)]
+    fn run(self, work: impl Work) -> i32 {
+        work.run()
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use super::{Processor, Work};
+
+    struct Call<W>(W);
+
+    impl<W: Work> pulp::NullaryFnOnce for Call<W> {
+        type Output = i32;
+
+        #[inline(always)]
+        fn call(self) -> i32 {
+            self.0.run()
+        }
+    }
+
+    /// AVX2, with the instructions that count bits.
+    impl Processor for pulp::x86::V3 {
+        #[inline(always)]
+        fn run(self, work: impl Work) -> i32 {
+            self.vectorize(Call(work))
+        }
+
+        #[inline(always)]
+        fn prefetch(self, address: *const u8) {
+            self.sse._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+        }
+    }
+}

@@ -1,0 +1,369 @@
+//! The bounds that a search has proved, shared between threads without locks.
+//!
+//! An entry identifies its position exactly, so no collision can give a wrong score. The table has
+//! tiers of growing size, and moves to the next when one fills: a small job then stays in the
+//! processor's cache, and touches little memory. Positions near the end go to a lane, of which each
+//! search has its own: threads that shared one would take its lines from each other's caches.
+
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
+
+use memmap2::MmapMut;
+use self_cell::{MutBorrow, self_cell};
+use zerocopy::FromBytes;
+
+/// The first tier, which is also the least memory that a table takes.
+pub(super) const LEAST_BYTES: usize = 1 << 20;
+const LEAST_WORDS: usize = LEAST_BYTES / 8;
+
+/// How many times as large each tier is as the one before, but for the last.
+const GROWTH: usize = 16;
+
+/// The bits of a key that a narrow entry holds. Its bucket's place gives the others.
+const STORED_BITS: u32 = 40;
+
+/// A key of up to so many bits has narrow entries, two to a bucket of two words. The first tier has
+/// 2¹⁶ buckets.
+pub(super) const NARROW_KEY_BITS: u32 = STORED_BITS + 16;
+
+/// A wider key has a bucket of eight words: a version and a summary, three keys, and two summaries.
+const WIDE_WORDS: usize = 8;
+
+/// An odd number, so that multiplying by it only permutes the keys.
+const MIXER: u64 = 0x9E37_79B9_7F4A_7C15;
+
+/// What is known of a position: its bounds, its best column, and the logarithm of the work that
+/// found them. That is never 0, so no entry looks empty.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Entry {
+    pub(super) lower: i32,
+    pub(super) upper: i32,
+    pub(super) column: usize,
+    pub(super) work: u32,
+}
+
+impl Entry {
+    /// A column that no board has.
+    pub(super) const NO_COLUMN: usize = 127;
+
+    /// `SCORE` and `COLUMN` are the widths of those fields, and the work has the lowest five bits.
+    #[inline(always)]
+    fn pack<const SCORE: u32, const COLUMN: u32>(self) -> u64 {
+        let score = |score: i32| score as u64 & ((1 << SCORE) - 1);
+        ((score(self.lower) << SCORE | score(self.upper)) << COLUMN
+            | self.column as u64 & ((1 << COLUMN) - 1))
+            << 5
+            | u64::from(self.work)
+    }
+
+    #[inline(always)]
+    fn unpack<const SCORE: u32, const COLUMN: u32>(bits: u64) -> Entry {
+        let score = |above: u32| ((bits << (64 - SCORE - above)) as i64 >> (64 - SCORE)) as i32;
+        let column = (bits >> 5) as usize & ((1 << COLUMN) - 1);
+        Entry {
+            lower: score(5 + COLUMN + SCORE),
+            upper: score(5 + COLUMN),
+            column,
+            work: work_of(bits),
+        }
+    }
+}
+
+#[inline(always)]
+fn work_of(bits: u64) -> u32 {
+    bits as u32 & 31
+}
+
+type Words<'a> = &'a [AtomicU64];
+
+self_cell! {
+    struct Memory {
+        owner: MutBorrow<MmapMut>,
+        #[covariant]
+        dependent: Words,
+    }
+}
+
+pub(super) struct Table {
+    memory: Memory,
+    key_bits: u32,
+    /// Where each tier's words begin, and where the last one's end. The spare lanes come before them.
+    bounds: Vec<usize>,
+    tier: AtomicUsize,
+    /// How many entries have been stored, as far as the searches have said.
+    stored: AtomicUsize,
+    /// A bit for each lane that a search has now. Lane 0 is the first tier.
+    taken_lanes: AtomicU64,
+    /// The highest lane that may hold an entry.
+    last_lane: AtomicUsize,
+}
+
+/// One search's table of the positions near the end, which stays in its processor's cache.
+pub(super) struct Lane<'a> {
+    table: &'a Table,
+    /// Its bit among the taken lanes; none if all were taken, and it shares the first.
+    bit: u64,
+    pub(super) tier: Tier<'a>,
+}
+
+impl Drop for Lane<'_> {
+    fn drop(&mut self) {
+        self.table.taken_lanes.fetch_and(!self.bit, Relaxed);
+    }
+}
+
+impl Table {
+    /// It takes less than `bytes` if the system will not give so much, and `None` if not even the least.
+    pub(super) fn new(key_bits: u32, bytes: usize, threads: usize) -> Option<Table> {
+        let mut sizes = std::iter::successors(Some(bytes.max(LEAST_BYTES)), |&size| {
+            (size > LEAST_BYTES).then(|| LEAST_BYTES.max(size / 2))
+        });
+        let map =
+            sizes.find_map(|size| MmapMut::map_anon(size / LEAST_BYTES * LEAST_BYTES).ok())?;
+        let spare_lanes = threads.saturating_sub(1).min(map.len() / LEAST_BYTES / 4).min(63);
+        let (words, mut bounds, mut tier) =
+            (map.len() / 8, vec![spare_lanes * LEAST_WORDS], LEAST_WORDS);
+        while bounds.len() < 3 && bounds[0] + 6 * tier <= words {
+            bounds.push(bounds[bounds.len() - 1] + tier);
+            tier *= GROWTH;
+        }
+        bounds.push(words);
+        // Without huge pages nearly every look at a large tier would also miss the cache of addresses.
+        #[cfg(target_os = "linux")]
+        {
+            let small = (spare_lanes + 1) * LEAST_BYTES;
+            let _ = map.advise_range(memmap2::Advice::HugePage, small, map.len() - small);
+        }
+        let memory = Memory::try_new(MutBorrow::new(map), |map| {
+            <[AtomicU64]>::mut_from_bytes(map.borrow_mut()).map(|words| &*words).map_err(drop)
+        });
+        Some(Table {
+            memory: memory.ok()?,
+            key_bits,
+            bounds,
+            tier: AtomicUsize::new(0),
+            stored: AtomicUsize::new(0),
+            taken_lanes: AtomicU64::new(0),
+            last_lane: AtomicUsize::new(0),
+        })
+    }
+
+    fn view(&self, tier: usize) -> Tier<'_> {
+        Tier {
+            words: &self.memory.borrow_dependent()[self.bounds[tier]..self.bounds[tier + 1]],
+            key_bits: self.key_bits,
+        }
+    }
+
+    /// The first lane that no search has.
+    pub(super) fn lane(&self) -> Lane<'_> {
+        let first_free = |taken: u64| {
+            Some(taken.trailing_ones() as usize).filter(|lane| lane * LEAST_WORDS <= self.bounds[0])
+        };
+        let take = |taken: u64| first_free(taken).map(|lane| taken | 1 << lane);
+        let lane = self.taken_lanes.fetch_update(Relaxed, Relaxed, take).ok().and_then(first_free);
+        let mut tier = self.view(0);
+        if let Some(spare @ 1..) = lane {
+            self.last_lane.fetch_max(spare, Relaxed);
+            tier.words = &self.memory.borrow_dependent()[self.lane_start(spare)..][..LEAST_WORDS];
+        }
+        Lane { table: self, bit: lane.map_or(0, |lane| 1 << lane), tier }
+    }
+
+    fn lane_start(&self, lane: usize) -> usize {
+        self.bounds[0] - lane * LEAST_WORDS
+    }
+
+    /// The tier to use from now on, after so many more entries were stored.
+    pub(super) fn tier(&self, stored: usize) -> Tier<'_> {
+        let (tier, stored) =
+            (self.tier.load(Relaxed), self.stored.fetch_add(stored, Relaxed) + stored);
+        let (old, is_last) = (self.view(tier), tier + 2 == self.bounds.len());
+        let entries = if old.is_narrow() { old.words.len() } else { old.words.len() / 3 };
+        // The first tier also holds the positions near the end, which are not counted.
+        let room = if tier == 0 { entries / 4 } else { entries };
+        // Other threads may go on with the old tier for a while, which costs only what they store there.
+        if !is_last
+            && stored > room
+            && self.tier.compare_exchange(tier, tier + 1, Relaxed, Relaxed).is_ok()
+        {
+            old.copy_to(self.view(tier + 1));
+        }
+        self.view(self.tier.load(Relaxed))
+    }
+
+    /// Forgets everything, and keeps the memory.
+    pub(super) fn clear(&mut self) {
+        let used = self.bounds[std::mem::take(self.tier.get_mut()) + 1];
+        let last_lane = std::mem::take(self.last_lane.get_mut());
+        self.memory.borrow_dependent()[self.lane_start(last_lane)..used]
+            .iter()
+            .for_each(|word| word.store(0, Relaxed));
+        *self.stored.get_mut() = 0;
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Tier<'a> {
+    words: Words<'a>,
+    key_bits: u32,
+}
+
+/// The place of one position in a tier.
+#[derive(Clone, Copy)]
+pub(super) enum Slot<'a> {
+    /// The bucket, and the stored bits of the key, at the top of a word.
+    Narrow(&'a [AtomicU64; 2], u64),
+    Wide(&'a [AtomicU64; WIDE_WORDS], [u64; 2]),
+}
+
+impl<'a> Tier<'a> {
+    #[inline(always)]
+    pub(super) fn is_narrow(self) -> bool {
+        self.key_bits <= NARROW_KEY_BITS
+    }
+
+    /// `NARROW` must be [`Tier::is_narrow`].
+    #[inline(always)]
+    pub(super) fn slot<const NARROW: bool>(self, key: u128) -> Slot<'a> {
+        if NARROW {
+            return self.narrow_slot((key as u64).wrapping_mul(MIXER << (64 - NARROW_KEY_BITS)));
+        }
+        let (key, buckets) = ([key as u64, (key >> 64) as u64], self.words.as_chunks().0);
+        Slot::Wide(
+            &buckets[scaled(
+                (key[0] ^ key[1].wrapping_mul(MIXER).rotate_left(32)).wrapping_mul(MIXER),
+                buckets.len(),
+            )],
+            key,
+        )
+    }
+
+    /// Mixed keys in one bucket differ by less than 2⁴⁰, so their lowest 40 bits tell them apart.
+    #[inline(always)]
+    fn narrow_slot(self, mixed_at_top: u64) -> Slot<'a> {
+        let buckets = self.words.as_chunks().0;
+        Slot::Narrow(
+            &buckets[scaled(mixed_at_top, buckets.len())],
+            mixed_at_top << (NARROW_KEY_BITS - STORED_BITS),
+        )
+    }
+
+    fn copy_to(self, larger: Tier<'_>) {
+        if !self.is_narrow() {
+            for (key, bits) in self
+                .words
+                .as_chunks()
+                .0
+                .iter()
+                .filter_map(read_wide)
+                .flatten()
+                .filter(|entry| entry.1 != 0)
+            {
+                larger
+                    .slot::<false>(u128::from(key[1]) << 64 | u128::from(key[0]))
+                    .store(Entry::unpack::<8, 7>(bits));
+            }
+            return;
+        }
+        let buckets = (self.words.len() / 2) as u128;
+        for (index, bits) in self
+            .words
+            .iter()
+            .map(|word| word.load(Relaxed))
+            .enumerate()
+            .filter(|entry| entry.1 != 0)
+        {
+            let least = ((index as u128 / 2) << NARROW_KEY_BITS).div_ceil(buckets) as u64;
+            let mixed = least
+                + ((bits >> (64 - STORED_BITS)).wrapping_sub(least) & ((1 << STORED_BITS) - 1));
+            larger.narrow_slot(mixed << (64 - NARROW_KEY_BITS)).store(Entry::unpack::<7, 5>(bits));
+        }
+    }
+}
+
+/// A hash as a fraction of `length`.
+#[inline(always)]
+fn scaled(hash: u64, length: usize) -> usize {
+    ((u128::from(hash) * length as u128) >> 64) as usize
+}
+
+/// The keys and summaries of a wide bucket; `None` if it was being written. Its version is odd meanwhile.
+#[inline(always)]
+fn read_wide(bucket: &[AtomicU64; WIDE_WORDS]) -> Option<[([u64; 2], u64); 3]> {
+    let first = bucket[0].load(Acquire);
+    let word = |index: usize| bucket[index].load(Relaxed);
+    let last = word(7);
+    let entries = [
+        ([word(1), word(2)], first >> 32),
+        ([word(3), word(4)], last & 0xFFFF_FFFF),
+        ([word(5), word(6)], last >> 32),
+    ];
+    fence(Acquire);
+    (first & 1 == 0 && word(0) == first).then_some(entries)
+}
+
+impl Slot<'_> {
+    #[inline(always)]
+    pub(super) fn address(self) -> *const u8 {
+        match self {
+            Slot::Narrow(bucket, _) => bucket.as_ptr().cast(),
+            Slot::Wide(bucket, _) => bucket.as_ptr().cast(),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn load(self) -> Option<Entry> {
+        match self {
+            Slot::Narrow([first, second], tag) => {
+                let (first, second) = (first.load(Relaxed), second.load(Relaxed));
+                let bits = std::hint::select_unpredictable(has_tag(first, tag), first, second);
+                (has_tag(bits, tag) && bits != 0).then(|| Entry::unpack::<7, 5>(bits))
+            }
+            Slot::Wide(bucket, key) => {
+                let found =
+                    read_wide(bucket)?.into_iter().find(|entry| entry.0 == key && entry.1 != 0);
+                found.map(|(_, bits)| Entry::unpack::<8, 7>(bits))
+            }
+        }
+    }
+
+    /// Takes the place of the position's own entry, or else of the one that cost least work.
+    #[inline(always)]
+    pub(super) fn store(self, entry: Entry) {
+        match self {
+            Slot::Narrow(bucket, tag) => {
+                let [first, second] = [0, 1].map(|index| bucket[index].load(Relaxed));
+                let is_second = !has_tag(first, tag)
+                    & (has_tag(second, tag) | (work_of(second) < work_of(first)));
+                bucket[usize::from(is_second)].store(tag | entry.pack::<7, 5>(), Relaxed);
+            }
+            Slot::Wide(bucket, key) => store_wide(bucket, key, entry.pack::<8, 7>()),
+        }
+    }
+}
+
+#[inline(always)]
+fn has_tag(bits: u64, tag: u64) -> bool {
+    (bits ^ tag) >> (64 - STORED_BITS) == 0
+}
+
+/// If another thread is writing the bucket, the entry is dropped, as any may be.
+#[inline(always)]
+fn store_wide(bucket: &[AtomicU64; WIDE_WORDS], key: [u64; 2], bits: u64) {
+    let first = bucket[0].load(Relaxed);
+    if first & 1 == 1 || bucket[0].compare_exchange(first, first + 1, Acquire, Relaxed).is_err() {
+        return;
+    }
+    fence(Release);
+    let last = bucket[7].load(Relaxed);
+    let mut summaries = [first >> 32, last & 0xFFFF_FFFF, last >> 32];
+    let is_other = |place: usize| [1, 2].map(|word| bucket[2 * place + word].load(Relaxed)) != key;
+    let place =
+        (0..3).min_by_key(|&place| (is_other(place), work_of(summaries[place]))).unwrap_or(0);
+    summaries[place] = bits;
+    bucket[2 * place + 1].store(key[0], Relaxed);
+    bucket[2 * place + 2].store(key[1], Relaxed);
+    bucket[7].store(summaries[2] << 32 | summaries[1], Relaxed);
+    bucket[0].store(summaries[0] << 32 | u64::from((first as u32).wrapping_add(2)), Release);
+}

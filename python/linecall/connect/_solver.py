@@ -1,0 +1,168 @@
+"""Who wins with best play."""
+
+from __future__ import annotations
+
+import os
+import pathlib
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
+
+from .. import _native
+from .._reading import Path, Verb, at_least, check_names
+from .._results import Unreadable
+from ..errors import InvalidBoard, ReadError
+from ._arrays import Layout, plain_cells
+from ._game import Game
+from ._results import Solution
+from ._verbs import SearchOptions
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike
+    from typing_extensions import Unpack
+
+    Scores = np.ma.MaskedArray[Any, np.dtype[np.int32]]
+
+# As in the native half.
+_NO_POSITION = -(2**31) + 1
+
+
+class SolveOptions(SearchOptions, total=False):
+    weak: bool
+    all: bool
+
+
+class SolverOptions(TypedDict, total=False):
+    memory: int
+    book: bool | Path
+    threads: int | None
+
+
+class ScoreOptions(TypedDict, total=False):
+    x: int
+    layout: Layout
+    rows: int
+    columns: int
+    first: Literal[1, 2, "either"]
+    all: bool
+    budget: int
+    invalid: Literal["raise", "mark"]
+
+
+class OneSolveOptions(SolveOptions, SolverOptions): ...
+
+
+class OneScoreOptions(ScoreOptions, SolverOptions): ...
+
+
+class _NativeOptions(SolveOptions):
+    solver: _native.Solver
+    threads: int
+
+
+_SOLVE = Verb("connect solve", Solution, _NativeOptions)
+
+
+class Solver:
+    """Keeps its table between calls, so that related positions are solved sooner.
+
+    `memory` is the most MiB for that table. `book` is whether to use the opening book for 7×6, or
+    the path of one that `linecall connect book` made. `threads=None` uses all cores.
+    """
+
+    def __init__(
+        self, *, memory: int | None = None, book: bool | Path = True, threads: int | None = None
+    ) -> None:
+        self._settings: dict[str, Any] = {"memory": memory, "book": book, "threads": threads}
+        cores = (os.cpu_count() or 1) if threads is None else at_least(1, "threads", threads)
+        self._threads = min(cores, 1024)
+        mebibytes = None if memory is None else min(at_least(1, "memory", memory), 2**31)
+        stored = book if isinstance(book, bool) else pathlib.Path(book).read_bytes()
+        self._solver = _native.Solver(mebibytes, stored, self._threads)
+
+    def _keywords(self, options: dict[str, Any], known: type) -> dict[str, Any]:
+        check_names(options, known.__annotations__)
+        if options.get("weak") and options.get("all"):
+            raise ReadError("bad_field", "weak finds no scores, so it cannot go with all")
+        return {**options, "solver": self._solver, "threads": self._threads}
+
+    def solve(self, position: object, **options: Unpack[SolveOptions]) -> Solution:
+        """As `connect.solve`."""
+        record = position.to_dict() if isinstance(position, Game) else position
+        # A game with no move yet has no other way to be written as text.
+        record = [] if isinstance(record, str) and not record else record
+        return _SOLVE.on_record(record, self._keywords({**options}, SolveOptions))
+
+    def solve_files(
+        self, *paths: Path, **options: Unpack[SolveOptions]
+    ) -> Iterator[Solution | Unreadable]:
+        """As `connect.solve_files`."""
+        return _SOLVE.on_files(paths, self._keywords({**options}, SolveOptions))
+
+    def scores(self, boards: ArrayLike, **options: Unpack[ScoreOptions]) -> Scores:
+        """As `connect.scores`."""
+        import numpy as np
+
+        keywords = self._keywords({**options}, ScoreOptions)
+        layout, invalid = keywords.pop("layout", "cells"), keywords.pop("invalid", "raise")
+        size = keywords.get("rows", 6), keywords.get("columns", 7)
+        leading, cells = plain_cells(boards, layout, *size, invalid)
+        keywords["rows"], keywords["columns"] = cells.shape[1:]
+        # There, player 1 is whoever observes.
+        keywords.setdefault("first", "either" if layout == "pettingzoo" else 1)
+        shape = (*leading, cells.shape[2]) if keywords.get("all") else leading
+        found = np.array(_native.scores(cells.tobytes(), keywords), np.int32).reshape(shape)
+        if invalid == "raise" and (found == _NO_POSITION).any():
+            place = tuple(map(int, np.argwhere(found == _NO_POSITION)[0][: len(leading)]))
+            index = place if len(place) > 1 else sum(place)
+            why = "its counts of pieces give nobody the turn, or both players have a line"
+            raise InvalidBoard("no_position", f"the board at index {index}: {why}", index)
+        return np.ma.MaskedArray(found, found <= _NO_POSITION)
+
+    def clear(self) -> None:
+        """Forgets what it has learnt."""
+        self._solver.clear()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self._settings
+
+    def __setstate__(self, settings: dict[str, Any]) -> None:
+        Solver.__init__(self, **settings)
+
+    def __repr__(self) -> str:
+        return f"Solver({', '.join(f'{k}={v!r}' for k, v in self._settings.items())})"
+
+
+def _split(options: dict[str, Any]) -> tuple[Solver, dict[str, Any]]:
+    """A new solver with its own options, and the others."""
+    own = {name: options.pop(name) for name in SolverOptions.__annotations__ if name in options}
+    return Solver(**own), options
+
+
+def solve(position: object, **options: Unpack[OneSolveOptions]) -> Solution:
+    """Says who wins a position with best play, how soon, and by which move.
+
+    The position is a game as for `audit`, a board as for `judge`, or a `Game`. `all=True` adds
+    each column's score and best moves to the end, and `weak=True` finds only who wins. `budget`
+    limits the steps. The other options are those of `audit` and of `Solver`.
+    """
+    solver, others = _split({**options})
+    return solver.solve(position, **others)
+
+
+def solve_files(
+    *paths: Path, **options: Unpack[OneSolveOptions]
+) -> Iterator[Solution | Unreadable]:
+    """`solve` on each record of files and folders, lazily."""
+    solver, others = _split({**options})
+    return solver.solve_files(*paths, **others)
+
+
+def scores(boards: ArrayLike, **options: Unpack[OneScoreOptions]) -> Scores:
+    """The score of each board for its side to move, or with `all=True` of each of its columns.
+
+    The boards are as for `outcomes`. The result is a masked array: a finished game, a full column
+    and an undecided board are masked, and so is an invalid one with `invalid="mark"`.
+    """
+    solver, others = _split({**options})
+    return solver.scores(boards, **others)
