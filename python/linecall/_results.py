@@ -38,6 +38,18 @@ class Drawable:
         return _native.draw(*self._drawing(), False).rstrip("\n")
 
 
+class _Field:
+    """A field as an attribute. `__getattr__` is far slower, as it follows a failed look-up."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __get__(self, report: Report | None, owner: type | None = None) -> Any:
+        if report is None or self._name not in report._fields:
+            raise AttributeError(self._name)
+        return report._fields[self._name]
+
+
 class Report(Mapping[str, Any]):
     """One line of a JSON Lines report. It is a mapping, so `pandas.DataFrame` takes a list."""
 
@@ -45,6 +57,12 @@ class Report(Mapping[str, Any]):
     record: int
     id: str | None
     source_line: int | None
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        for name in cls.__annotations__:
+            if not name.startswith("_") and not hasattr(cls, name):
+                setattr(cls, name, _Field(name))
 
     def __init__(self, fields: dict[str, Any]) -> None:
         self._fields = fields
@@ -63,7 +81,8 @@ class Report(Mapping[str, Any]):
         return len(self._fields)
 
     def __dir__(self) -> list[str]:
-        return sorted({*super().__dir__(), *self._fields})
+        others = (name for name in super().__dir__() if hasattr(type(self), name))
+        return sorted({*others, *vars(self), *self._fields})
 
     # Hidden from type checkers, so that they know only the attributes that a class declares.
     if not TYPE_CHECKING:

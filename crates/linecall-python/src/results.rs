@@ -77,7 +77,10 @@ pub(crate) fn of_ruling<'py>(
     let fields = template.fields.bind(py).copy()?;
     origin.fill(&fields)?;
     for (key, (_, value)) in template.keys.iter().zip(ruling.report().fields()) {
-        fields.set_item(key, as_lists(pythonize::pythonize(py, value)?)?)?;
+        let value = pythonize::pythonize(py, value)?;
+        if !value.is_none() {
+            fields.set_item(key, as_lists(value)?)?;
+        }
     }
     Ok((fields, Evidence(ruling)))
 }

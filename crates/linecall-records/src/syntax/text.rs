@@ -175,16 +175,22 @@ pub(crate) fn split_label(line: &str) -> (Option<&str>, &str) {
 /// Whether some bytes are single digits with this between them, which makes `STEP` bytes for each.
 #[inline(always)]
 pub(crate) fn is_spaced_digits<const STEP: usize>(bytes: &[u8], between: &[u8]) -> bool {
-    // Each byte's distance above the least that it may be, against the most that this may be.
-    let least: [u8; 24] =
+    let pattern = |digit: u8, others: &[u8]| -> [u8; 24] {
         std::array::from_fn(
-            |index| if index % STEP == 0 { b'0' } else { between[index % STEP - 1] },
-        );
-    let fits = |part: &[u8]| {
-        let misfits = part.iter().zip(least).enumerate().map(|(index, (byte, least))| {
-            byte.wrapping_sub(least).saturating_sub(if index % STEP == 0 { 9 } else { 0 })
-        });
-        misfits.fold(0, |any, misfit| any | misfit) == 0
+            |index| if index % STEP == 0 { digit } else { others[index % STEP - 1] },
+        )
+    };
+    let word = |part: &[u8; 24], index: usize| u64::from_le_bytes(part.as_chunks().0[index]);
+    let (zeros, sixes, checked) =
+        (pattern(b'0', between), pattern(6, &[0; STEP]), pattern(0xF0, &[0xFF; STEP]));
+    // Eight bytes at a time. Set against `zeros`, a mark leaves 0, and a digit leaves less than 16
+    // even with 6 added.
+    let fits = |part: &[u8; 24]| {
+        let misfits = |index: usize| {
+            let left = word(part, index) ^ word(&zeros, index);
+            (left | left.wrapping_add(word(&sixes, index))) & word(&checked, index)
+        };
+        misfits(0) | misfits(1) | misfits(2) == 0
     };
     // The last whole items overlap those before them, so that there is no slow tail.
     let Some((&last, items)) = bytes.split_last().filter(|(_, items)| items.len() % STEP == 0)
@@ -193,10 +199,12 @@ pub(crate) fn is_spaced_digits<const STEP: usize>(bytes: &[u8], between: &[u8]) 
     };
     last.is_ascii_digit()
         && match items.last_chunk::<24>() {
-            Some(end) => {
-                items.as_chunks::<24>().0.iter().fold(fits(end), |all, part| all & fits(part))
+            Some(end) => fits(end) && items.as_chunks::<24>().0.iter().all(fits),
+            None => {
+                let mut padded = zeros;
+                padded[..items.len()].copy_from_slice(items);
+                fits(&padded)
             }
-            None => fits(items),
         }
 }
 
@@ -208,4 +216,34 @@ pub(crate) fn bracket_balance(line: &str) -> isize {
         _ => 0,
     };
     line.bytes().map(step).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_spaced_digits;
+
+    #[test]
+    fn any_wrong_byte_spoils_spaced_digits() {
+        for count in 1..28 {
+            let (tight, loose) = (vec!["7"; count].join(","), vec!["7"; count].join(", "));
+            for (text, is_loose) in [(tight, false), (loose, true)] {
+                for (at, byte) in
+                    (0..text.len()).flat_map(|at| (0..=255).map(move |byte| (at, byte)))
+                {
+                    let mut bytes = text.clone().into_bytes();
+                    let was = std::mem::replace(&mut bytes[at], byte);
+                    let found = if is_loose {
+                        is_spaced_digits::<3>(&bytes, b", ")
+                    } else {
+                        is_spaced_digits::<2>(&bytes, b",")
+                    };
+                    assert_eq!(
+                        found,
+                        byte == was || was == b'7' && byte.is_ascii_digit(),
+                        "{bytes:?}"
+                    );
+                }
+            }
+        }
+    }
 }

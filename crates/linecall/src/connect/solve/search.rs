@@ -33,7 +33,7 @@ const FOR_SPOILING_A_WIN: u32 = 48;
 const FOR_NEARING_A_LOSS: u32 = 8;
 
 /// Threads share out the subtrees that have at least so many empty cells.
-const SHARED_EMPTY: i32 = 20;
+const SHARED_EMPTY: i32 = 24;
 
 /// What is known of a board when the search is compiled.
 pub(super) trait Form {
@@ -77,6 +77,10 @@ pub(super) struct Search<'a, F: Form, P, const WIDTH: usize> {
     stored: usize,
     /// Once this is set, scores mean nothing and none is stored.
     is_stopped: bool,
+    /// The shared positions that this thread is in, from the root down, each with its `beta`.
+    path: Vec<(Slot<'a>, i32)>,
+    /// The depth in the path to which the search falls back, because another thread found this bound there.
+    overtaken: Option<(usize, i32)>,
 }
 
 struct Call<'s, 'a, F: Form, P, const WIDTH: usize>(
@@ -121,6 +125,8 @@ impl<'a, F: Form, P: Processor, const WIDTH: usize> Search<'a, F, P, WIDTH> {
             next_report: team.effort.allowance(),
             stored: 0,
             is_stopped: false,
+            path: Vec::new(),
+            overtaken: None,
         }
     }
 
@@ -154,7 +160,35 @@ impl<'a, F: Form, P: Processor, const WIDTH: usize> Search<'a, F, P, WIDTH> {
         if !self.is_stopped {
             (self.recruit)();
             self.marks = self.team.marks.get();
+            let mut path = self.path.iter().enumerate();
+            self.overtaken =
+                path.find_map(|(depth, (slot, beta))| Some((depth, slot.load()?.bound(*beta)?)));
+            self.is_stopped = self.overtaken.is_some();
         }
+    }
+
+    /// Searches a move of a position that other threads may be in too.
+    #[inline(never)]
+    fn search_shared(
+        &mut self,
+        child: &Node<F::Word>,
+        (parent, beta): (Slot<'a>, i32),
+        marks: &Marks,
+    ) -> i32 {
+        let key = (child.own + child.pieces).into();
+        marks.set(key, true);
+        self.path.push((parent, beta));
+        let score = self.search(child, 1 - beta);
+        self.path.pop();
+        marks.set(key, false);
+        score
+    }
+
+    /// The bound that another thread found, if the search has now fallen back to that position.
+    fn resume(&mut self) -> Option<i32> {
+        let (_, bound) = self.overtaken.take_if(|(depth, _)| *depth == self.path.len())?;
+        self.is_stopped = false;
+        Some(bound)
     }
 
     #[inline(always)]
@@ -370,11 +404,8 @@ impl<'a, F: Form, P: Processor, const WIDTH: usize> Search<'a, F, P, WIDTH> {
             column: Entry::NO_COLUMN,
             work: 1,
         });
-        if entry.lower >= beta {
-            return entry.lower;
-        }
-        if entry.upper < beta {
-            return entry.upper;
+        if let Some(bound) = entry.bound(beta) {
+            return bound;
         }
         if let Some(rank) = children.ranks.get_mut(reflect(entry.column)).filter(|rank| **rank != 0)
         {
@@ -418,11 +449,12 @@ impl<'a, F: Form, P: Processor, const WIDTH: usize> Search<'a, F, P, WIDTH> {
             if next_rank != 0 {
                 continue;
             }
-            marks.inspect(|marks| marks.set(key, true));
-            let score = -self.search(&child, 1 - beta);
-            marks.inspect(|marks| marks.set(key, false));
+            let score = -match marks {
+                Some(marks) => self.search_shared(&child, (slot, beta), marks),
+                None => self.search(&child, 1 - beta),
+            };
             if self.is_stopped {
-                return 0;
+                return marks.and_then(|_| self.resume()).unwrap_or(0);
             }
             (best, best_column, is_first) = (best.max(score), column, false);
         }

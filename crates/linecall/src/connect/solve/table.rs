@@ -46,6 +46,16 @@ impl Entry {
     /// A column that no board has.
     pub(super) const NO_COLUMN: usize = 127;
 
+    /// The bound that says whether the score is at least `beta`, if one does.
+    #[inline(always)]
+    pub(super) fn bound(self, beta: i32) -> Option<i32> {
+        if self.lower >= beta {
+            Some(self.lower)
+        } else {
+            (self.upper < beta).then_some(self.upper)
+        }
+    }
+
     /// `SCORE` and `COLUMN` are the widths of those fields, and the work has the lowest five bits.
     #[inline(always)]
     fn pack<const SCORE: u32, const COLUMN: u32>(self) -> u64 {

@@ -1,7 +1,8 @@
 //! What the threads that work on one question share, besides the table.
 //!
 //! They all search the same tree. A thread marks each large subtree while it is in it, and the
-//! others leave a marked one until last, by when its answer is in the table.
+//! others leave a marked one until last, by when its answer is in the table. Now and then each looks
+//! whether another has answered a position that it is still in, and then leaves that.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
@@ -32,7 +33,7 @@ impl<'a> Effort<'a> {
 
     /// How many steps may be taken before the next call of [`Effort::spend`].
     pub(super) fn allowance(&self) -> u64 {
-        self.budget.steps().saturating_sub(self.steps()).min(4096)
+        self.budget.steps().saturating_sub(self.steps()).min(1024)
     }
 }
 
