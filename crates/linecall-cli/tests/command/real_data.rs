@@ -222,10 +222,7 @@ fn the_book_has_the_labels_of_the_uci_set() {
 fn the_columns_of_reference_positions() {
     let text = text_of("boards/refmoves.jsonl");
     let records = text.lines().map(|line| line.parse::<Value>().unwrap());
-    let is_late = |record: &Value| {
-        record["board"].as_array().unwrap().iter().filter(|&cell| cell != 0).count() > 17
-    };
-    let records: Vec<_> = records.filter(is_late).take(200).collect();
+    let records: Vec<_> = records.take(200).collect();
     let done = run(
         "connect solve --all --to jsonl",
         records.iter().map(|record| format!("{record}\n")).collect::<String>(),
