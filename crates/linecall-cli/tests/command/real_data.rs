@@ -192,7 +192,8 @@ fn solved_positions() {
         ("solved/9x5-endgame_L1", nine, 1000),
         ("solved/9x5-midgame_L2", nine, 30),
         ("solved/10x6-endgame_L1", ten, 300),
-        ("solved/10x6-midgame_L1", ten, 20),
+        ("solved/10x6-midgame_L1", ten, 200),
+        ("solved/10x6-opening_L1", ten, 100),
     ] {
         let text = text_of(&format!("{file}.txt"));
         let lines: Vec<_> = text.lines().take(count).collect();

@@ -53,6 +53,8 @@ pub(super) struct Engine<'a> {
     pub(super) effort: &'a Effort<'a>,
     /// How many more threads may run. It is below 0 while more callers wait than there are threads.
     pub(super) idle_threads: &'a AtomicIsize,
+    /// A search stops when the effort has reached so many steps, even if the budget allows more.
+    pub(super) last_step: u64,
 }
 
 impl Engine<'_> {
@@ -92,6 +94,7 @@ impl Engine<'_> {
         let node = Node::new(&self.geometry, F::Word::of(node.own), F::Word::of(node.pieces));
         let team = Team {
             effort: self.effort,
+            last_step: self.last_step,
             is_answered: AtomicBool::new(false),
             marks: OnceLock::new(),
         };

@@ -10,6 +10,7 @@ mod shallow;
 mod solver;
 mod table;
 mod team;
+mod window;
 mod zugzwang;
 
 pub use book::{Book, BookError, Openings};

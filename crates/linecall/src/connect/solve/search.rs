@@ -153,7 +153,8 @@ impl<'a, F: Form, P: Processor, const WIDTH: usize> Search<'a, F, P, WIDTH> {
     #[inline(never)]
     fn report(&mut self) {
         let has_budget = self.team.effort.spend(self.steps - self.reported_steps);
-        self.is_stopped |= !has_budget || self.team.is_answered.load(Relaxed);
+        let is_late = self.team.effort.steps() >= self.team.last_step;
+        self.is_stopped |= !has_budget || is_late || self.team.is_answered.load(Relaxed);
         (self.reported_steps, self.next_report) =
             (self.steps, self.steps + self.team.effort.allowance());
         self.tiers[1] = self.table.tier(std::mem::take(&mut self.stored));

@@ -7,9 +7,9 @@ use super::book::Book;
 use super::engine::{Code, Engine};
 use super::geometry::Geometry;
 use super::node::{Node, bits_of, win_leaving};
-use super::shallow;
 use super::table::Table;
 use super::team::Effort;
+use super::{shallow, window};
 use crate::Budget;
 use crate::connect::{Game, GameResult, RunLength, Shape};
 
@@ -279,16 +279,9 @@ impl Inquiry<'_> {
                     table,
                     effort: &self.effort,
                     idle_threads: &solver.idle_threads,
+                    last_step: u64::MAX,
                 };
-                // Each bound that comes back is the next guess.
-                let (mut lower, mut upper, mut guess) =
-                    (least.max(-node.empty), most.min(node.empty), 0);
-                while lower < upper {
-                    let beta = guess.clamp(lower + 1, upper);
-                    guess = engine.bound(&node, beta)?;
-                    (lower, upper) = if guess >= beta { (guess, upper) } else { (lower, guess) };
-                }
-                Some(guess)
+                window::score_within(engine, &node, least, most)
             })
         })
     }

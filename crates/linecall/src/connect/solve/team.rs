@@ -65,6 +65,8 @@ impl Marks {
 /// One question, which any of the threads may be the first to answer.
 pub(super) struct Team<'a> {
     pub(super) effort: &'a Effort<'a>,
+    /// The effort's count of steps at which they give the question up.
+    pub(super) last_step: u64,
     pub(super) is_answered: AtomicBool,
     /// Made when a second thread joins.
     pub(super) marks: std::sync::OnceLock<Marks>,

@@ -158,7 +158,7 @@ fn late_positions_of_every_kind_of_board_equal_it_too() {
 #[test]
 fn empty_boards_have_their_published_scores() {
     for (rows, columns, score) in
-        [(4, 5, 0), (5, 5, 0), (4, 6, -1), (5, 6, 0), (4, 7, 0), (4, 8, -1), (9, 4, 0)]
+        [(4, 5, 0), (5, 5, 0), (4, 6, -1), (5, 6, 0), (4, 7, 0), (4, 8, -1), (12, 4, 0)]
     {
         let game = Game::new(rules(rows, columns, 4));
         assert_eq!(searcher().score(&game, NO_LIMIT), Some(score), "{rows} rows of {columns}");
