@@ -36,13 +36,13 @@ pub(super) fn read(
     // A blank cell is a game with no move yet, unless a board beside it shows that it is just blank.
     let blank =
         || fields.entry(Role::Moves).filter(|value| value.is_cell() && record.game.board.is_none());
-    let mut score_after_moves = None;
+    let (written, mut score_after_moves) = (fields.get(Role::Moves), None);
     if let Some(series) = fields.series(Role::Moves) {
         record.read_move_list(&fields.played(series), &options)?;
-    } else if let Some(moves) = fields.get(Role::Moves).or_else(blank)
+    } else if let Some(moves) = written.or_else(blank)
         && !advice::is_count_of_moves(moves, fields, record, request, sink)?
     {
-        if fields.get(Role::Moves).is_none() {
+        if written.is_none() {
             sink.note(Topic::Left(Role::Moves), &|| {
                 Some("read a blank cell of moves as a game with no move yet".into())
             });
