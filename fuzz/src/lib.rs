@@ -30,6 +30,11 @@ pub fn connect(format: Option<Format>, data: &[u8]) {
     }
     boards.order = Order { bottom_first: bit(5), column_major: bit(6) };
     boards.symbols = bit(7).then(|| "0,2,1".parse().unwrap());
+    boards.layout = (format == Some(Format::Npy) && bit(3)).then_some(if bit(2) {
+        Layout::Planes
+    } else {
+        Layout::PettingZoo
+    });
     map_roles(&mut options, bytes);
     for (fields, picture) in findings(&options, bytes) {
         let Picture::Board(picture) = picture else { panic!("a train") };
@@ -39,7 +44,8 @@ pub fn connect(format: Option<Format>, data: &[u8]) {
     }
 }
 
-/// A first line such as `# moves=a winner=` is a comment to the readers, and here also the map.
+/// A first line such as `# moves=a winner=` is a comment to the readers, and here also the
+/// map, the padding and the layout.
 fn map_roles(options: &mut Options, bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let words = text
@@ -48,7 +54,13 @@ fn map_roles(options: &mut Options, bytes: &[u8]) {
         .filter_map(|line| line.strip_prefix("# "))
         .flat_map(|line| line.split(' '));
     for (role, field) in words.filter_map(|word| word.split_once('=')) {
-        let _ = options.map_role(role, field);
+        match role {
+            "pad" => {
+                (options.boards.pad, options.tiles.pad) = (field.parse().ok(), field.parse().ok())
+            }
+            "layout" => options.boards.layout = field.parse().ok(),
+            _ => drop(options.map_role(role, field)),
+        }
     }
 }
 

@@ -2,4 +2,7 @@
 
 use linecall_records::Format;
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| linecall_fuzz::dominoes(Some(Format::OpenSpiel), data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    linecall_fuzz::connect(Some(Format::OpenSpiel), data);
+    linecall_fuzz::dominoes(Some(Format::OpenSpiel), data);
+});

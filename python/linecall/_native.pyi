@@ -11,6 +11,7 @@ __all__ = [
     "Hand",
     "Reader",
     "Solver",
+    "Table",
     "Train",
     "draw",
     "last_valid",
@@ -18,6 +19,7 @@ __all__ = [
     "outcome",
     "outcomes",
     "rule",
+    "rule_on_table",
     "scores",
 ]
 
@@ -44,6 +46,14 @@ def rule(task: str, record: object, keywords: _Fields) -> tuple[_Fields, Evidenc
 class Reader:
     def __new__(cls, task: str, sources: str | list[str], keywords: _Fields) -> Self: ...
     def next_records(self) -> list[tuple[_Fields, Evidence | None]] | None: ...
+
+@final
+class Table:
+    def __len__(self) -> int: ...
+    def names(self) -> list[str]: ...
+    def stream(self) -> object: ...
+
+def rule_on_table(task: str, data: object, keywords: _Fields) -> Table: ...
 
 @final
 class Solver:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypedDict, TypeVar
+from typing import Any, Generic, Literal, TypedDict, TypeVar
 
 from . import _native
 from ._results import Result, Unreadable
+from ._table import Table, table_data
 from ._values import as_record
 from .errors import ReadError
 
@@ -21,12 +22,14 @@ class ReadOptions(TypedDict, total=False):
 
     format: str
     map: Mapping[str, str | None]
+    pad: float
 
 
 class FileOptions(TypedDict, total=False):
-    """How files are read. Results come in input order for any number of threads."""
+    """How files and tables are read. Results come in input order for any number of threads."""
 
     threads: int
+    only: Literal["clean", "faulty"]
 
 
 def check_names(options: Mapping[str, object], known: Iterable[str]) -> None:
@@ -38,6 +41,29 @@ def at_least(least: int, name: str, value: int) -> int:
     if value < least:
         raise ReadError("bad_field", f"{name}: expected a number from {least}, not {value}")
     return value
+
+
+class Results(Generator[R | Unreadable, None, None]):
+    """The results of files, one at a time. Polars and PyArrow take them as a typed table."""
+
+    def __init__(
+        self, each: Generator[R | Unreadable, None, None], table: Callable[[], Table]
+    ) -> None:
+        self._each = each
+        self._table = table
+
+    def __iter__(self) -> Generator[R | Unreadable, None, None]:
+        return self._each
+
+    def send(self, value: None) -> R | Unreadable:
+        return next(self._each)
+
+    def throw(self, *exception: Any) -> R | Unreadable:
+        return self._each.throw(*exception)
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        """Reads the files from their start, however many results were taken."""
+        return self._table().__arrow_c_stream__(requested_schema)
 
 
 @dataclass(frozen=True)
@@ -70,14 +96,19 @@ class Verb(Generic[R]):
             raise ReadError("many_records", f"expected one record, not {len(others) + 1}{hint}")
         return first
 
-    def on_files(self, paths: Sequence[Path], options: dict[str, Any]) -> Iterator[R | Unreadable]:
+    def on_files(self, paths: Sequence[Path], options: dict[str, Any]) -> Results[R]:
         check_names(options, [*self.options.__annotations__, *FileOptions.__annotations__])
         if not paths:
             raise ReadError("no_records", "no file or folder was given")
         names = [os.fspath(path) for path in paths]
-        return self._results(_native.Reader(self.task, names, options))
+        each = self._results(_native.Reader(self.task, names, options))
+        return Results(each, lambda: Table(_native.rule_on_table(self.task, tuple(names), options)))
 
-    def _results(self, reader: _native.Reader) -> Iterator[R | Unreadable]:
+    def on_table(self, data: object, options: dict[str, Any]) -> Table:
+        check_names(options, [*self.options.__annotations__, *FileOptions.__annotations__])
+        return Table(_native.rule_on_table(self.task, table_data(data, "map" in options), options))
+
+    def _results(self, reader: _native.Reader) -> Generator[R | Unreadable, None, None]:
         while (records := reader.next_records()) is not None:
             for fields, evidence in records:
                 yield Unreadable(fields) if evidence is None else self.result._of(fields, evidence)

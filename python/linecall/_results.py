@@ -150,6 +150,13 @@ class Result(Report, Drawable):
         return f"{type(self).__name__}({fields})"
 
 
+class Record(Result):
+    """A record in linecall's own form, which every verb reads. `ok` is what its audit says."""
+
+    def __repr__(self) -> str:
+        return f"Record({ {name: value for name, value in self.items() if value is not None} })"
+
+
 class Unreadable(Report):
     """Stands in a file's results for a record that could not be read."""
 

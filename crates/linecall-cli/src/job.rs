@@ -1,5 +1,7 @@
 //! What a call of the command asks for.
 
+use std::path::PathBuf;
+
 use clap::ValueEnum;
 use clap_complete::Shell;
 use linecall_records::{Input, Options};
@@ -12,6 +14,8 @@ pub(crate) enum Form {
     Text,
     Jsonl,
     Csv,
+    #[cfg(feature = "arrow")]
+    Parquet,
     Summary,
     Code,
     Svg,
@@ -27,6 +31,8 @@ pub(crate) struct Job {
     pub(crate) inputs: Vec<Input>,
     pub(crate) options: Options,
     pub(crate) form: Form,
+    /// `None` is standard output.
+    pub(crate) output: Option<PathBuf>,
     /// Whether the one record was given as an argument, so that its place need not be shown.
     pub(crate) is_in_place: bool,
 }

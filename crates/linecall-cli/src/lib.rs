@@ -2,6 +2,7 @@
 
 mod args;
 mod book;
+mod destination;
 mod job;
 mod messages;
 mod output;
@@ -43,7 +44,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
 }
 
 fn rule(job: Job) -> io::Result<u8> {
-    let mut printer = Printer::new(&job);
+    let mut printer = Printer::new(&job)?;
     let mut referee = Referee::new(job.inputs, job.options, printer.detail());
     // It draws only on a terminal.
     let progress = ProgressBar::new_spinner();

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
-use linecall_records::{Place, Problem, printable};
+use linecall_records::{Place, Problem, Summary, printable};
 use unicode_width::UnicodeWidthStr;
 
 const ERROR: Style = AnsiColor::Red.on_default().bold();
@@ -19,6 +19,14 @@ pub(crate) fn failure(cause: &str) {
 
 pub(crate) fn note(source: &str, note: &str) {
     say(&format!("{REMARK}note{REMARK:#}: {}: {note}\n", printable(source)));
+}
+
+/// The totals of `convert`, whose output has room for nothing but records.
+pub(crate) fn converted(written: u64, summary: &Summary) {
+    let (records, faulty, unreadable) = (summary.records(), summary.faulty(), summary.unreadable());
+    say(&format!(
+        "Wrote {written} of {records}: {faulty} faulty and {unreadable} unreadable in all.\n"
+    ));
 }
 
 /// A place as editors and terminals link it, and the record's id, or its number where that differs.

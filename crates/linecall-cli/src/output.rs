@@ -1,11 +1,14 @@
 //! Writes a referee's calls in the chosen form.
 
-use std::io::{self, BufWriter, StdoutLock, Write};
+use std::io::{self, BufWriter, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use linecall_records::{Call, CsvRow, Detail, JsonLine, Place, Problem, Status, Summary, Task};
+#[cfg(feature = "arrow")]
+use linecall_records::{ParquetWriter, TableRow};
 use linecall_records::{svg, text, totals_in_words, totals_table};
 
+use crate::destination::{self, Draft, Out};
 use crate::job::{Form, Job};
 use crate::messages;
 
@@ -15,40 +18,61 @@ pub(crate) enum Written {
     Json(JsonLine),
     Csv(CsvRow),
     Svg(String),
+    #[cfg(feature = "arrow")]
+    Typed(TableRow),
 }
 
 pub(crate) struct Printer {
-    out: BufWriter<StdoutLock<'static>>,
+    out: BufWriter<Out>,
+    /// It has the output to itself, if there is one.
+    #[cfg(feature = "arrow")]
+    parquet: Option<ParquetWriter<Out>>,
+    draft: Option<Draft>,
     form: Form,
     task: Task,
+    only: Option<Status>,
     is_in_place: bool,
     has_colour: bool,
-    has_printed: bool,
+    /// How many records were written.
+    written: u64,
     /// The one picture, held back until it is known to be the only one.
     picture: Option<String>,
 }
 
 impl Printer {
-    pub(crate) fn new(job: &Job) -> Printer {
-        Printer {
-            has_colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
-            out: BufWriter::with_capacity(64 << 10, io::stdout().lock()),
+    pub(crate) fn new(job: &Job) -> io::Result<Printer> {
+        let (out, draft) = destination::open(job.output.as_deref())?;
+        #[cfg(feature = "arrow")]
+        let (parquet, out) = match job.form {
+            Form::Parquet => {
+                (Some(ParquetWriter::new(job.options.task, out)?), Box::new(io::sink()) as Out)
+            }
+            _ => (None, out),
+        };
+        Ok(Printer {
+            has_colour: job.output.is_none()
+                && AutoStream::choice(&io::stdout()) != ColorChoice::Never,
+            out: BufWriter::with_capacity(64 << 10, out),
+            #[cfg(feature = "arrow")]
+            parquet,
+            draft,
             form: job.form,
             task: job.options.task,
+            only: job.options.only,
             is_in_place: job.is_in_place,
-            has_printed: false,
+            written: 0,
             picture: None,
-        }
+        })
     }
 
     /// An audit of files shows only what is wrong, and then totals.
-    fn shows_only_faults(&self) -> bool {
+    fn ends_with_totals(&self) -> bool {
         self.task.is_audit() && !self.is_in_place
     }
 
     pub(crate) fn detail(&self) -> Detail<Written> {
-        let (task, has_colour, only_faults) =
-            (self.task, self.has_colour, self.shows_only_faults());
+        let (task, has_colour) = (self.task, self.has_colour);
+        let only_faults = self.ends_with_totals() && self.only.is_none();
         match self.form {
             Form::Summary => Detail::Totals,
             Form::Code => Detail::Codes,
@@ -57,6 +81,10 @@ impl Printer {
             }
             Form::Csv => {
                 Detail::each(move |ruling| Some(Written::Csv(CsvRow::of_ruling(task, ruling))))
+            }
+            #[cfg(feature = "arrow")]
+            Form::Parquet => {
+                Detail::each(|ruling| Some(Written::Typed(TableRow::of_ruling(ruling))))
             }
             Form::Svg => {
                 Detail::each(|ruling| Some(Written::Svg(svg(&ruling.picture(), &ruling.account()))))
@@ -85,20 +113,28 @@ impl Printer {
     }
 
     fn write(&mut self, place: &Place, written: Written) -> io::Result<()> {
+        let is_first = self.written == 0;
+        self.written += 1;
         match written {
             Written::Json(line) => writeln!(self.out, "{}", line.at(place)),
             Written::Csv(row) => {
-                if !std::mem::replace(&mut self.has_printed, true) {
+                if is_first {
                     writeln!(self.out, "{}", CsvRow::header(self.task))?;
                 }
                 writeln!(self.out, "{}", row.at(place))
+            }
+            #[cfg(feature = "arrow")]
+            Written::Typed(row) => {
+                self.parquet.iter_mut().try_for_each(|file| file.add(place, Ok(&row)))
             }
             Written::Svg(picture) => {
                 self.picture.get_or_insert(picture);
                 Ok(())
             }
             Written::Text(text) => {
-                self.leave_gap()?;
+                if !is_first {
+                    writeln!(self.out)?;
+                }
                 if !self.is_in_place {
                     writeln!(self.out, "{}", messages::place(place, None))?;
                 }
@@ -109,8 +145,13 @@ impl Printer {
 
     fn unreadable(&mut self, place: &Place, problem: &Problem) -> io::Result<()> {
         match self.form {
+            _ if self.only.is_some() || self.task.writes_records() => {}
             Form::Jsonl => self.write(place, Written::Json(JsonLine::of_problem(problem)))?,
             Form::Csv => self.write(place, Written::Csv(CsvRow::of_problem(self.task, problem)))?,
+            #[cfg(feature = "arrow")]
+            Form::Parquet => {
+                self.parquet.iter_mut().try_for_each(|file| file.add(place, Err(problem)))?
+            }
             Form::Text | Form::Summary | Form::Code | Form::Svg => {}
         }
         self.out.flush()?;
@@ -118,28 +159,44 @@ impl Printer {
         Ok(())
     }
 
-    fn leave_gap(&mut self) -> io::Result<()> {
-        if std::mem::replace(&mut self.has_printed, true) { writeln!(self.out) } else { Ok(()) }
-    }
-
     pub(crate) fn finish(mut self, summary: &Summary) -> io::Result<Status> {
+        let pictures = if self.only.is_some() { self.written } else { summary.records() };
         match self.form {
             Form::Summary => self.out.write_all(totals_table(summary).as_bytes())?,
-            Form::Text if self.shows_only_faults() && summary.records() > 0 => {
-                self.leave_gap()?;
-                self.out.write_all(totals_in_words(summary).as_bytes())?;
+            Form::Text if self.ends_with_totals() && summary.records() > 0 => {
+                write!(
+                    self.out,
+                    "{}{}",
+                    if self.written > 0 { "\n" } else { "" },
+                    totals_in_words(summary)
+                )?;
             }
-            Form::Svg if summary.records() > 1 => {
-                messages::failure(&format!(
-                    "--to svg draws one record, but there are {}",
-                    summary.records()
-                ));
+            Form::Csv if self.written == 0 && self.only.is_some() => {
+                writeln!(self.out, "{}", CsvRow::header(self.task))?
+            }
+            Form::Svg if pictures > 1 => {
+                messages::failure(&format!("--to svg draws one record, but there are {pictures}"));
                 return Ok(Status::Undecided);
             }
             Form::Svg => self.out.write_all(self.picture.take().unwrap_or_default().as_bytes())?,
             _ => {}
         }
         self.out.flush()?;
+        #[cfg(feature = "arrow")]
+        self.parquet.map(|file| file.finish()?.flush()).transpose()?;
+        // A mistyped input must not cost the user the output of an earlier run.
+        let has_only_errors = summary.records() == summary.unreadable();
+        let has_nothing = has_only_errors || self.form == Form::Svg && self.written == 0;
+        if self.task.writes_records() && !self.is_in_place && !has_only_errors {
+            messages::converted(self.written, summary);
+        }
+        match self.draft {
+            Some(draft) if !has_nothing => draft.keep()?,
+            Some(_) => {
+                messages::failure("there is no record to write, so --output was left as it was")
+            }
+            None => {}
+        }
         Ok(summary.status())
     }
 }

@@ -9,6 +9,7 @@ mod reader;
 mod results;
 mod scores;
 mod solver;
+mod table;
 mod waiting;
 
 use std::ffi::OsString;
@@ -59,6 +60,8 @@ mod _native {
     use super::scores::scores;
     #[pymodule_export]
     use super::solver::Solver;
+    #[pymodule_export]
+    use super::table::{Table, rule_on_table};
     #[pymodule_export]
     use super::{draw, last_valid, main, outcome};
 

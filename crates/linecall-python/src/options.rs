@@ -1,7 +1,7 @@
 //! Python's keywords as options.
 
 use linecall::connect::Starter;
-use linecall_records::{Format, Options, Task};
+use linecall_records::{Format, Options, Status, Task};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -37,6 +37,22 @@ pub(crate) fn options(task: Task, keywords: &Bound<'_, PyDict>) -> PyResult<Opti
             Some(format.ok_or_else(|| {
                 bad_setting(format!("format: expected one of {}", names.join(", ")))
             })?);
+    }
+    if let Some(pad) = given("pad")? {
+        let pad = pad.str()?.to_cow()?.parse().map_err(|why| bad_setting(format!("pad: {why}")))?;
+        (options.boards.pad, options.tiles.pad) = (Some(pad), Some(pad));
+    }
+    if let Some(layout) = given("layout")? {
+        options.boards.layout = Some(
+            layout.str()?.to_cow()?.parse().map_err(|why| bad_setting(format!("layout: {why}")))?,
+        );
+    }
+    if let Some(only) = given("only")? {
+        options.only = Some(match &*only.str()?.to_cow()? {
+            "clean" => Status::Clean,
+            "faulty" => Status::Faulty,
+            _ => return Err(bad_setting("only: expected 'clean' or 'faulty'")),
+        });
     }
     if let Some(threads) = given("threads")? {
         options.threads = at_least(1, "threads", &threads)?.min(MOST_THREADS) as usize;

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
-use linecall_records::{Call, Datum, Detail, Input, Note, Referee, Ruling, Task, printable};
+use linecall_records::{
+    Call, Datum, Detail, Input, Note, Place, Problem, Referee, Ruling, Task, printable,
+};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
@@ -21,10 +23,23 @@ const INFO: u8 = 20;
 const WARNING: u8 = 30;
 
 /// Whatever was assumed of a file is a warning, and of a record that the caller can see, only a doubt.
-fn log(py: Python<'_>, source: &str, note: &Note, is_file: bool) -> PyResult<()> {
+pub(crate) fn log(py: Python<'_>, source: &str, note: &Note, is_file: bool) -> PyResult<()> {
     let level = if is_file || note.is_warning() { WARNING } else { INFO };
     let logger = py.import("logging")?.call_method1("getLogger", ("linecall",))?;
     logger.call_method1("log", (level, "%s: %s", printable(source), note.text())).map(drop)
+}
+
+/// Tells of an unreadable record that `only` keeps out of the results.
+pub(crate) fn log_left_out(py: Python<'_>, place: &Place, problem: &Problem) -> PyResult<()> {
+    let logger = py.import("logging")?.call_method1("getLogger", ("linecall",))?;
+    let arguments = (
+        WARNING,
+        "%s (record %d): %s",
+        printable(&place.source),
+        place.record,
+        problem.to_string(),
+    );
+    logger.call_method1("log", arguments).map(drop)
 }
 
 /// Rules on one record that is no text, and returns the report's fields and the evidence.
@@ -74,6 +89,7 @@ pub(crate) struct Reader {
     referee: Mutex<Option<Referee<Box<dyn Ruling>>>>,
     task: Task,
     has_files: bool,
+    tells_of_errors: bool,
 }
 
 #[pymethods]
@@ -82,6 +98,7 @@ impl Reader {
     fn new(task: &str, sources: Sources, keywords: &Bound<'_, PyDict>) -> PyResult<Reader> {
         let options = options(task_named(task)?, keywords)?;
         let (task, has_files) = (options.task, matches!(sources, Sources::Paths(_)));
+        let tells_of_errors = options.only.is_none();
         let inputs = match sources {
             Sources::Paths(paths) => paths.into_iter().map(Input::path).collect(),
             Sources::InPlace(text) => vec![options.in_place().map_or_else(
@@ -90,7 +107,7 @@ impl Reader {
             )],
         };
         let referee = Referee::new(inputs, options, Detail::each(|ruling| Some(ruling.detached())));
-        Ok(Reader { referee: Mutex::new(Some(referee)), task, has_files })
+        Ok(Reader { referee: Mutex::new(Some(referee)), task, has_files, tells_of_errors })
     }
 
     /// The fields and evidence of some more records, with no evidence for an unreadable one;
@@ -116,6 +133,9 @@ impl Reader {
                         of_ruling(self.task, ruling, &Origin::new(source, &place))?
                             .into_py_any(py)?,
                     );
+                }
+                Call::Unreadable(place, problem) if !self.tells_of_errors => {
+                    log_left_out(py, &place, &problem)?
                 }
                 Call::Unreadable(place, problem) => {
                     let source = &PyString::new(py, &place.source);

@@ -75,7 +75,11 @@ pub(crate) fn of_ruling<'py>(
     let py = origin.source.py();
     let template = template(py, task)?;
     let fields = template.fields.bind(py).copy()?;
-    origin.fill(&fields)?;
+    if task.writes_records() {
+        fields.set_item(intern!(py, "id"), origin.id)?;
+    } else {
+        origin.fill(&fields)?;
+    }
     for (key, (_, value)) in template.keys.iter().zip(ruling.report().fields()) {
         let value = pythonize::pythonize(py, value)?;
         if !value.is_none() {

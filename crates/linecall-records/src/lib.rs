@@ -52,6 +52,7 @@ pub use compat::{
     Event, Finding, Render, Run, View, error_members, json_line, json_members, read_tile,
 };
 pub use model::datum::Datum;
+pub use model::layout::{Layout, Pad};
 pub use model::note::Note;
 pub use model::options::{BoardOptions, Format, Options, SolveOptions, Task, TileOptions};
 pub use model::picture::{BoardPicture, Picture, TrainPicture};
@@ -59,27 +60,35 @@ pub use model::place::Place;
 pub use model::problem::{Excerpt, Problem};
 pub use model::request::InPlace;
 pub use model::roles::RoleMap;
-pub use model::summary::{Status, Summary};
+pub use model::status::Status;
+pub use model::summary::Summary;
 pub use model::symbols::{Order, Symbols};
 pub use model::words::printable;
 pub use report::csv::CsvRow;
 pub use report::json::JsonLine;
+#[cfg(feature = "arrow")]
+pub use report::parquet::ParquetWriter;
 pub use report::svg::svg;
+#[cfg(feature = "arrow")]
+pub use report::table::{ReportTable, TableRow};
 pub use report::terminal::text;
 pub use report::totals::{totals_in_words, totals_table};
 pub use run::call::{Call, Detail};
 pub use run::one::Answer;
 pub use run::referee::Referee;
+pub use source::found::UNFINISHED_PREFIX;
 pub use source::input::Input;
 pub use verbs::ruling::{Report, Ruling};
 
 /// The typed report of each verb, which serialises to its line of JSON Lines.
 pub mod reports {
     pub use crate::verbs::connect_audit::GameAudit;
+    pub use crate::verbs::connect_convert::OwnGame;
     pub use crate::verbs::connect_judge::{BoardVerdict, LineReport};
     pub use crate::verbs::connect_reconstruct::BoardReconstruction;
     pub use crate::verbs::connect_solve::PositionValue;
     pub use crate::verbs::dominoes_audit::HandAudit;
+    pub use crate::verbs::dominoes_convert::{OwnHand, OwnMove, OwnResult};
     pub use crate::verbs::dominoes_judge::TileVerdict;
     pub use crate::verbs::dominoes_reconstruct::{LongestTrain, TrainReconstruction};
     pub use crate::verbs::ruling::FaultReport;

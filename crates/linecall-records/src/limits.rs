@@ -27,3 +27,16 @@ pub const MAX_ZSTD_WINDOW_LOG: u32 = if usize::BITS < 64 { 30 } else { 31 };
 
 /// The bytes of the header of an `.npy` file.
 pub const MAX_NPY_HEADER_BYTES: usize = 4096;
+
+/// The bytes of a source that must be held in memory: a page, a notebook or a sheet; or Parquet,
+/// an Arrow file, a zip file or an array in Fortran order, if it comes from a pipe or an archive.
+pub const MAX_HELD_BYTES: usize = 1 << 30;
+
+/// How many times its compressed size a member of a zip file may grow to.
+pub const MAX_ZIP_RATIO: u64 = 500;
+
+/// The bytes by which the members of one zip file may together pass that ratio.
+pub const ZIP_ALLOWANCE_BYTES: u64 = 16 << 20;
+
+/// The arrays of one `.npz` file that are read side by side.
+pub const MAX_ARRAYS: usize = 256;

@@ -6,8 +6,21 @@ Rows, columns and moves count from 0, and row 0 is the top.
 from ._arrays import outcomes
 from ._game import Game
 from ._results import Audit, Line, Reconstruction, Solution, Verdict
-from ._solver import Solver, scores, solve, solve_files
-from ._verbs import audit, audit_files, judge, judge_files, reconstruct, reconstruct_files
+from ._solver import Solver, scores, solve, solve_files, solve_table
+from ._verbs import (
+    audit,
+    audit_files,
+    audit_table,
+    convert,
+    convert_files,
+    convert_table,
+    judge,
+    judge_files,
+    judge_table,
+    reconstruct,
+    reconstruct_files,
+    reconstruct_table,
+)
 
 __all__ = [
     "Audit",
@@ -19,12 +32,19 @@ __all__ = [
     "Verdict",
     "audit",
     "audit_files",
+    "audit_table",
+    "convert",
+    "convert_files",
+    "convert_table",
     "judge",
     "judge_files",
+    "judge_table",
     "outcomes",
     "reconstruct",
     "reconstruct_files",
+    "reconstruct_table",
     "scores",
     "solve",
     "solve_files",
+    "solve_table",
 ]

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import os
+import warnings
+from collections.abc import Callable, Mapping
+from functools import wraps
 from math import prod
 from numbers import Number
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, ParamSpec, TypeVar
 
 from .. import _native
 from .._reading import at_least
@@ -16,13 +19,47 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-Layout = Literal["cells", "kaggle", "pettingzoo", "open_spiel"]
+Layout = Literal["cells", "kaggle", "pettingzoo", "open_spiel", "planes"]
 
 # Small enough that a converted slice stays in the cache, and that Ctrl-C is soon seen.
 _SLICE_BYTES = 4 << 20
 _NO_CELL = 127
 
 
+_P = ParamSpec("_P")
+_R = TypeVar("_R")
+
+
+def warn_of_planes(boards: Any, options: Mapping[str, object]) -> None:
+    """Warns, if no layout is given, of an array of only 0 and 1 with an axis for the players."""
+    shape: tuple[int, ...] = getattr(boards, "shape", ())
+    if "layout" in options or len(shape) < 3 or 0 in shape:
+        return
+    if shape[-1] == 2 and min(shape[-3:-1]) > 2:
+        layout = "'pettingzoo'"
+    elif shape[-3] in (2, 3) and min(shape[-2:]) > 2:
+        layout = "'planes'" if shape[-3] == 2 else "'planes' or 'open_spiel'"
+    else:
+        return
+    sample = _numbers(boards if len(shape) == 3 else boards[:256])
+    if ((sample == 0) | (sample == 1)).all() and sample.any():
+        advice = f"if they are, use layout={layout}, and if not, layout='cells'"
+        doubt = f"an array of shape {tuple(shape)} looks like planes, but each is taken as a board"
+        warnings.warn(f"{doubt}; {advice}", stacklevel=3)
+
+
+def _warning_of_planes(function: Callable[_P, _R]) -> Callable[_P, _R]:
+    """The function itself cannot tell its default layout from one that was given."""
+
+    @wraps(function)
+    def checked(*arguments: _P.args, **options: _P.kwargs) -> _R:
+        warn_of_planes(arguments[0] if arguments else options.get("boards"), options)
+        return function(*arguments, **options)
+
+    return checked
+
+
+@_warning_of_planes
 def outcomes(
     boards: ArrayLike,
     *,
@@ -42,6 +79,7 @@ def outcomes(
     - "kaggle": (..., rows × columns), as in `observation.board`.
     - "pettingzoo": (..., rows, columns, 2). Player 1 is the agent that observes.
     - "open_spiel": (..., 3, rows, columns) or that flattened, as in `observation_tensor()`.
+    - "planes": (..., 2 or 3, rows, columns) from the top, player 1's first. A third is not read.
 
     `rows` and `columns` size flat boards. An invalid board raises `InvalidBoard`, or gets the
     code 0 with `invalid="mark"`. `threads=None` uses all cores.
@@ -130,6 +168,7 @@ def _stack(
 ) -> tuple[tuple[int, ...], NDArray[Any], tuple[int, int]]:
     """The leading shape, the boards along one axis, and their rows and columns."""
     shape, cells = array.shape, rows * columns
+    planes = {"open_spiel": [3], "planes": [2, 3]}.get(layout, [])
     board: tuple[int, ...]
     if shape[-1:] == (cells,) and (layout == "kaggle" or (layout == "cells" and array.ndim <= 2)):
         leading, board = shape[:-1], (rows, columns)
@@ -142,9 +181,9 @@ def _stack(
     elif layout == "pettingzoo" and array.ndim >= 3 and shape[-1] == 2:
         leading, board = shape[:-3], shape[-3:]
         rows, columns = board[:2]
-    elif layout == "open_spiel" and shape[-1:] == (3 * cells,):
-        leading, board = shape[:-1], (3, rows, columns)
-    elif layout == "open_spiel" and shape[-3:-2] == (3,):
+    elif shape[-1:] in [(count * cells,) for count in planes]:
+        leading, board = shape[:-1], (shape[-1] // cells, rows, columns)
+    elif shape[-3:-2] in [(count,) for count in planes]:
         leading, board = shape[:-3], shape[-3:]
         rows, columns = board[1:]
     else:
@@ -158,8 +197,8 @@ def _cells(boards: NDArray[Any], layout: Layout) -> NDArray[Any]:
     import numpy as np
 
     values = _bytes(boards)
-    if layout == "pettingzoo":
-        first, second = values[..., 0], values[..., 1]
+    if layout in ("pettingzoo", "planes"):
+        first, second = np.moveaxis(values, 1 if layout == "planes" else -1, 0)[:2]
         is_known = ((first | second) >> 1 == 0) & (first & second == 0)
     elif layout == "open_spiel":
         first, second, empty = (values[:, plane, ::-1] for plane in range(3))

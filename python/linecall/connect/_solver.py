@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any, Literal, TypedDict
 from .. import _native
 from .._reading import Path, Verb, at_least, check_names
 from .._results import Unreadable
+from .._table import Table
 from ..errors import InvalidBoard, ReadError
-from ._arrays import Layout, plain_cells
+from ._arrays import Layout, plain_cells, warn_of_planes
 from ._game import Game
 from ._results import Solution
 from ._verbs import SearchOptions
@@ -55,6 +56,13 @@ class OneSolveOptions(SolveOptions, SolverOptions): ...
 class OneScoreOptions(ScoreOptions, SolverOptions): ...
 
 
+class SolveFileOptions(SolveOptions, total=False):
+    only: Literal["clean", "faulty"]
+
+
+class OneSolveFileOptions(SolveFileOptions, SolverOptions): ...
+
+
 class _NativeOptions(SolveOptions):
     solver: _native.Solver
     threads: int
@@ -94,16 +102,21 @@ class Solver:
         return _SOLVE.on_record(record, self._keywords({**options}, SolveOptions))
 
     def solve_files(
-        self, *paths: Path, **options: Unpack[SolveOptions]
+        self, *paths: Path, **options: Unpack[SolveFileOptions]
     ) -> Iterator[Solution | Unreadable]:
         """As `connect.solve_files`."""
-        return _SOLVE.on_files(paths, self._keywords({**options}, SolveOptions))
+        return _SOLVE.on_files(paths, self._keywords({**options}, SolveFileOptions))
+
+    def solve_table(self, data: object, **options: Unpack[SolveFileOptions]) -> Table:
+        """As `connect.solve_table`."""
+        return _SOLVE.on_table(data, self._keywords({**options}, SolveFileOptions))
 
     def scores(self, boards: ArrayLike, **options: Unpack[ScoreOptions]) -> Scores:
         """As `connect.scores`."""
         import numpy as np
 
         keywords = self._keywords({**options}, ScoreOptions)
+        warn_of_planes(boards, options)
         layout, invalid = keywords.pop("layout", "cells"), keywords.pop("invalid", "raise")
         size = keywords.get("rows", 6), keywords.get("columns", 7)
         leading, cells = plain_cells(boards, layout, *size, invalid)
@@ -151,11 +164,17 @@ def solve(position: object, **options: Unpack[OneSolveOptions]) -> Solution:
 
 
 def solve_files(
-    *paths: Path, **options: Unpack[OneSolveOptions]
+    *paths: Path, **options: Unpack[OneSolveFileOptions]
 ) -> Iterator[Solution | Unreadable]:
     """`solve` on each record of files and folders, lazily."""
     solver, others = _split({**options})
     return solver.solve_files(*paths, **others)
+
+
+def solve_table(data: object, **options: Unpack[OneSolveFileOptions]) -> Table:
+    """`solve` on each row of a data frame, a list of records or an array."""
+    solver, others = _split({**options})
+    return solver.solve_table(data, **others)
 
 
 def scores(boards: ArrayLike, **options: Unpack[OneScoreOptions]) -> Scores:

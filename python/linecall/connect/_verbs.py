@@ -1,4 +1,4 @@
-"""Judge, audit and reconstruct, on one record or on files."""
+"""Judge, audit, reconstruct and convert, on one record, on files or on a table."""
 
 from __future__ import annotations
 
@@ -6,7 +6,9 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Literal
 
 from .._reading import FileOptions, Path, ReadOptions, Verb
-from .._results import Unreadable
+from .._results import Record, Unreadable
+from .._table import Table
+from ._arrays import Layout
 from ._results import Audit, Reconstruction, Verdict
 
 if TYPE_CHECKING:
@@ -22,6 +24,7 @@ class Options(ReadOptions, total=False):
     symbols: str | Sequence[str | int]
     bottom_first: bool
     column_major: bool
+    layout: Layout
     base: Literal[0, 1]
     first: Literal[1, 2, "either"]
 
@@ -45,6 +48,7 @@ class SearchFileOptions(SearchOptions, FileOptions): ...
 
 _JUDGE = Verb("connect judge", Verdict, JudgeOptions)
 _AUDIT = Verb("connect audit", Audit, Options)
+_CONVERT = Verb("connect convert", Record, Options)
 _RECONSTRUCT = Verb("connect reconstruct", Reconstruction, SearchOptions)
 
 
@@ -54,7 +58,7 @@ def judge(board: object, **options: Unpack[JudgeOptions]) -> Verdict:
     The board is text in any notation, a list of rows or cells, an array, or a record as a dict
     or a pandas row.
     The options are x, rows, columns, symbols, bottom_first, column_major, base, first, gravity,
-    map and format.
+    layout, pad, map and format.
     """
     return _JUDGE.on_record(board, {**options})
 
@@ -93,3 +97,35 @@ def reconstruct_files(
 ) -> Iterator[Reconstruction | Unreadable]:
     """`reconstruct` on each record of files and folders, lazily. Also takes threads."""
     return _RECONSTRUCT.on_files(paths, {**options})
+
+
+def convert(record: object, **options: Unpack[Options]) -> Record:
+    """Writes a record, as `audit` takes it, in linecall's own form."""
+    return _CONVERT.on_record(record, {**options})
+
+
+def convert_files(
+    *paths: Path, **options: Unpack[AuditFileOptions]
+) -> Iterator[Record | Unreadable]:
+    """`convert` on each record of files and folders, lazily. `only="clean"` filters them."""
+    return _CONVERT.on_files(paths, {**options})
+
+
+def judge_table(data: object, **options: Unpack[JudgeFileOptions]) -> Table:
+    """`judge` on each row of a data frame, a list of records or an array."""
+    return _JUDGE.on_table(data, {**options})
+
+
+def audit_table(data: object, **options: Unpack[AuditFileOptions]) -> Table:
+    """`audit` on each row of a data frame, a list of records or an array."""
+    return _AUDIT.on_table(data, {**options})
+
+
+def reconstruct_table(data: object, **options: Unpack[SearchFileOptions]) -> Table:
+    """`reconstruct` on each row of a data frame, a list of records or an array."""
+    return _RECONSTRUCT.on_table(data, {**options})
+
+
+def convert_table(data: object, **options: Unpack[AuditFileOptions]) -> Table:
+    """`convert` on each row of a data frame, a list of records or an array."""
+    return _CONVERT.on_table(data, {**options})

@@ -5,7 +5,20 @@ A tile is written 64, "6-4" or (6, 4). Moves and seats count from 0.
 
 from ._play import Hand, HandResult, Train
 from ._results import Audit, Reconstruction, Verdict
-from ._verbs import audit, audit_files, judge, judge_files, reconstruct, reconstruct_files
+from ._verbs import (
+    audit,
+    audit_files,
+    audit_table,
+    convert,
+    convert_files,
+    convert_table,
+    judge,
+    judge_files,
+    judge_table,
+    reconstruct,
+    reconstruct_files,
+    reconstruct_table,
+)
 
 __all__ = [
     "Audit",
@@ -16,8 +29,14 @@ __all__ = [
     "Verdict",
     "audit",
     "audit_files",
+    "audit_table",
+    "convert",
+    "convert_files",
+    "convert_table",
     "judge",
     "judge_files",
+    "judge_table",
     "reconstruct",
     "reconstruct_files",
+    "reconstruct_table",
 ]

@@ -1,4 +1,4 @@
-"""Judge, audit and reconstruct, on one record or on files."""
+"""Judge, audit, reconstruct and convert, on one record, on files or on a table."""
 
 from __future__ import annotations
 
@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal, TypedDict
 
 from .._reading import FileOptions, Path, ReadOptions, Verb
-from .._results import Unreadable
+from .._results import Record, Unreadable
+from .._table import Table
 from ._results import Audit, Reconstruction, Verdict
 
 if TYPE_CHECKING:
@@ -53,6 +54,7 @@ class TrainFileOptions(TrainOptions, FileOptions): ...
 
 _JUDGE = Verb("dominoes judge", Verdict, Options)
 _AUDIT = Verb("dominoes audit", Audit, AuditOptions)
+_CONVERT = Verb("dominoes convert", Record, AuditOptions)
 _RECONSTRUCT = Verb("dominoes reconstruct", Reconstruction, TrainOptions)
 
 
@@ -98,3 +100,35 @@ def reconstruct_files(
 ) -> Iterator[Reconstruction | Unreadable]:
     """`reconstruct` on each record of files and folders, lazily. Also takes threads."""
     return _RECONSTRUCT.on_files(paths, {**options})
+
+
+def convert(record: object, **options: Unpack[AuditOptions]) -> Record:
+    """Writes a record, as `audit` takes it, in linecall's own form."""
+    return _CONVERT.on_record(record, {**options})
+
+
+def convert_files(
+    *paths: Path, **options: Unpack[AuditFileOptions]
+) -> Iterator[Record | Unreadable]:
+    """`convert` on each record of files and folders, lazily. `only="clean"` filters them."""
+    return _CONVERT.on_files(paths, {**options})
+
+
+def judge_table(data: object, **options: Unpack[JudgeFileOptions]) -> Table:
+    """`judge` on each row of a data frame, a list of records or an array."""
+    return _JUDGE.on_table(data, {**options})
+
+
+def audit_table(data: object, **options: Unpack[AuditFileOptions]) -> Table:
+    """`audit` on each row of a data frame, a list of records or an array."""
+    return _AUDIT.on_table(data, {**options})
+
+
+def reconstruct_table(data: object, **options: Unpack[TrainFileOptions]) -> Table:
+    """`reconstruct` on each row of a data frame, a list of records or an array."""
+    return _RECONSTRUCT.on_table(data, {**options})
+
+
+def convert_table(data: object, **options: Unpack[AuditFileOptions]) -> Table:
+    """`convert` on each row of a data frame, a list of records or an array."""
+    return _CONVERT.on_table(data, {**options})

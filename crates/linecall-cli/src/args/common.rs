@@ -4,12 +4,13 @@ use std::io::IsTerminal;
 use std::num::NonZero;
 use std::path::PathBuf;
 
-use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
+use clap::{Args, ValueEnum};
 use linecall::connect::{Rules, RunLength, Shape};
-use linecall_records::{Format, InPlace, Input, Options, Task};
+use linecall_records::{Format, InPlace, Input, Options, Pad, Status, Task, printable};
 
+use crate::destination::is_standard_input;
 use crate::job::{Form, Job};
 use crate::messages;
 
@@ -19,9 +20,21 @@ pub(super) struct Common {
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
 
-    /// The form of the output
-    #[arg(long, value_name = "FORM", default_value = "text")]
-    to: Form,
+    /// The form of the output [default: that of --output's extension; else text, or for convert jsonl]
+    #[arg(long, value_name = "FORM")]
+    to: Option<Form>,
+
+    /// Write to this file, which appears only when it is whole
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+
+    /// Write only these records; the totals and the exit code still cover all
+    #[arg(long, value_name = "WHICH", value_parser = only_parser())]
+    only: Option<Status>,
+
+    /// This value, at the end of a list of moves or tiles, is padding; it may be nan
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    pad: Option<Pad>,
 
     /// Read a role, such as moves or winner, from this column, key or dotted path; with no NAME, leave it
     #[arg(long, value_name = "ROLE=NAME", value_parser = role_and_field)]
@@ -58,15 +71,17 @@ impl Common {
                 .map_role(role, field)
                 .map_err(|problem| misuse(&format!("--map: {problem}")))?;
         }
-        if self.to == Form::Code && !options.task.has_codes() {
-            return Err(misuse("--to code is only for judge and solve"));
-        }
-        (options.threads, options.solve.draws_play) = (self.threads.count(), self.to == Form::Svg);
+        let (form, output) =
+            (self.form(options.task)?, self.output.filter(|path| path.as_os_str() != "-"));
+        (options.only, options.boards.pad, options.tiles.pad) = (self.only, self.pad, self.pad);
+        let reads_stdin = in_place.is_none()
+            && (self.paths.is_empty() || self.paths.iter().any(|path| path.as_os_str() == "-"));
+        (options.threads, options.solve.draws_play) = (self.threads.count(), form == Form::Svg);
         let standard_input = || Input::reader("-", std::io::stdin());
         let input = |path: PathBuf| {
             if path.as_os_str() == "-" { standard_input() } else { Input::path(path) }
         };
-        let inputs = match &in_place {
+        let inputs: Vec<_> = match &in_place {
             Some((kind, text)) => vec![Input::in_place(*kind, text)],
             None if self.paths.is_empty() => {
                 if std::io::stdin().is_terminal() {
@@ -76,7 +91,37 @@ impl Common {
             }
             None => self.paths.into_iter().map(input).collect(),
         };
-        Ok(Job { inputs, options, form: self.to, is_in_place: in_place.is_some() })
+        let is_input = |path: &&PathBuf| {
+            inputs.iter().any(|input| input.reads(path)) || reads_stdin && is_standard_input(path)
+        };
+        if let Some(path) = output.as_ref().filter(is_input) {
+            return Err(misuse(&format!(
+                "--output {} is one of the inputs; write it elsewhere",
+                printable(&path.to_string_lossy())
+            )));
+        }
+        Ok(Job { inputs, options, form, output, is_in_place: in_place.is_some() })
+    }
+
+    fn form(&self, task: Task) -> Result<Form, clap::Error> {
+        let extension = self.output.as_ref().and_then(|path| path.extension()?.to_str());
+        let by_extension = extension.and_then(|extension| Form::from_str(extension, true).ok());
+        let form = self.to.or(by_extension).unwrap_or(if task.writes_records() {
+            Form::Jsonl
+        } else {
+            Form::Text
+        });
+        match form {
+            Form::Code if !task.has_codes() => Err(misuse("--to code is only for judge and solve")),
+            Form::Text | Form::Summary | Form::Svg if task.writes_records() => {
+                Err(misuse("convert writes jsonl, csv or parquet"))
+            }
+            #[cfg(feature = "arrow")]
+            Form::Parquet if self.output.is_none() && std::io::stdout().is_terminal() => {
+                Err(misuse("--to parquet needs --output, or a pipe"))
+            }
+            _ => Ok(form),
+        }
     }
 }
 
@@ -95,6 +140,11 @@ pub(super) fn format_parser(task: Task) -> impl TypedValueParser<Value = Format>
     let names = Format::for_task(task).iter().map(|&(name, _)| name);
     PossibleValuesParser::new(names)
         .try_map(move |name| Format::named(&name, task).ok_or("no such format"))
+}
+
+fn only_parser() -> impl TypedValueParser<Value = Status> {
+    PossibleValuesParser::new(["clean", "faulty"])
+        .map(|name| if name == "clean" { Status::Clean } else { Status::Faulty })
 }
 
 fn role_and_field(text: &str) -> Result<(String, String), &'static str> {

@@ -1,9 +1,9 @@
 //! The flags of `linecall connect`.
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand};
 use linecall::connect::{DEFAULT_BUDGET, Player, Shape, Starter};
-use linecall_records::{Format, InPlace, Options, Order, Symbols, Task};
+use linecall_records::{Format, InPlace, Layout, Options, Order, Symbols, Task};
 
 use super::common::{Common, format_parser, misuse, rules};
 use super::solver::{Making, Search};
@@ -28,6 +28,10 @@ const SOLVE: &str = "Examples:
   linecall connect solve --moves 4453 --all
   linecall connect solve --rows 4 --columns 5 -x 3 --moves 33
   linecall connect solve --weak episodes/ --to csv";
+
+const CONVERT: &str = "Examples:
+  linecall connect convert selfplay.parquet --only clean --output clean.parquet
+  linecall connect convert episodes.zip --to csv";
 
 const BOOK: &str = "Examples:
   linecall connect book --rows 5 --columns 8 --plies 6 --memory 4096 --output 8x5.book";
@@ -63,6 +67,9 @@ pub(super) enum Verb {
         #[command(flatten)]
         search: Search,
     },
+    /// Write each record in linecall's own form
+    #[command(after_help = CONVERT)]
+    Convert(Boards),
     /// Make an opening book for solve; run it again to resume
     #[command(after_help = BOOK)]
     Book(Making),
@@ -109,6 +116,10 @@ pub(super) struct Boards {
     #[arg(long)]
     column_major: bool,
 
+    /// How an array holds a board [default: cells]
+    #[arg(long, value_name = "NAME", value_parser = layout_parser())]
+    layout: Option<Layout>,
+
     /// The number of the left column [default: 1 in text, 0 in JSON arrays]
     #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(..=1))]
     base: Option<u8>,
@@ -116,6 +127,13 @@ pub(super) struct Boards {
     /// Which player started; either is for reconstruct and solve
     #[arg(long, value_name = "PLAYER", default_value = "1", value_parser = starter_parser())]
     first: Starter,
+}
+
+fn layout_parser() -> impl TypedValueParser<Value = Layout> {
+    let value = |&(name, layout): &(&'static str, Layout)| {
+        PossibleValue::new(name).aliases((layout == Layout::OpenSpiel).then_some("open-spiel"))
+    };
+    PossibleValuesParser::new(Layout::NAMED.iter().map(value)).try_map(|name| name.parse())
 }
 
 fn starter_parser() -> impl TypedValueParser<Value = Starter> {
@@ -134,6 +152,7 @@ impl Verb {
                 job
             }
             Verb::Audit(boards) => boards.into_job(Task::ConnectAudit)?,
+            Verb::Convert(boards) => boards.into_job(Task::ConnectConvert)?,
             Verb::Reconstruct { boards, budget } => {
                 let mut job = boards.into_job(Task::ConnectReconstruct)?;
                 job.options.boards.budget = budget;
@@ -162,7 +181,7 @@ impl Boards {
         let (rules, mut options) = (rules(rows, columns, self.x)?, Options::new(task));
         options.format = self.from;
         let boards = &mut options.boards;
-        (boards.shape, boards.x) = (rules.shape, rules.x);
+        (boards.shape, boards.x, boards.layout) = (rules.shape, rules.x, self.layout);
         boards.sides_given = [self.rows.is_some(), self.columns.is_some()];
         boards.order = Order { bottom_first: self.bottom_first, column_major: self.column_major };
         (boards.starter, boards.symbols, boards.base) = (self.first, self.symbols, self.base);

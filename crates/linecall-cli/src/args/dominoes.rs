@@ -24,6 +24,9 @@ const RECONSTRUCT: &str = r#"Examples:
   linecall dominoes reconstruct --ring --tiles "12 31 23"
   linecall dominoes reconstruct --longest --set 12 --start 12 --tiles "12-3 3-7 5-5 7-1 3-5""#;
 
+const CONVERT: &str = "Examples:
+  linecall dominoes convert hands.jsonl --only clean --output clean.parquet";
+
 #[derive(Subcommand)]
 pub(super) enum Verb {
     /// Find the last valid move of each game
@@ -44,6 +47,14 @@ pub(super) enum Verb {
         tiles: Tiles,
         #[command(flatten)]
         train: Train,
+    },
+    /// Write each record in linecall's own form
+    #[command(after_help = CONVERT)]
+    Convert {
+        #[command(flatten)]
+        tiles: Tiles,
+        #[command(flatten)]
+        table: Table,
     },
 }
 
@@ -128,22 +139,27 @@ where
     PossibleValuesParser::new(names).try_map(|name| name.parse())
 }
 
+impl Table {
+    fn options(self, task: Task) -> Options {
+        let mut options = Options::new(task);
+        options.tiles.preset = self.rules;
+        options.tiles.settings = vec![
+            Setting::Points(self.points),
+            Setting::BlockWinner(self.block_winner),
+            Setting::Opener(self.opener),
+            Setting::Reserve(self.reserve),
+        ];
+        options.tiles.settings.extend(self.hand_size.map(Setting::HandSize));
+        options
+    }
+}
+
 impl Verb {
     pub(super) fn into_job(self) -> Result<Job, clap::Error> {
         let (flags, mut options) = match self {
             Verb::Judge(tiles) => (tiles, Options::new(Task::DominoesJudge)),
-            Verb::Audit { tiles, table } => {
-                let mut options = Options::new(Task::DominoesAudit);
-                options.tiles.preset = table.rules;
-                options.tiles.settings = vec![
-                    Setting::Points(table.points),
-                    Setting::BlockWinner(table.block_winner),
-                    Setting::Opener(table.opener),
-                    Setting::Reserve(table.reserve),
-                ];
-                options.tiles.settings.extend(table.hand_size.map(Setting::HandSize));
-                (tiles, options)
-            }
+            Verb::Audit { tiles, table } => (tiles, table.options(Task::DominoesAudit)),
+            Verb::Convert { tiles, table } => (tiles, table.options(Task::DominoesConvert)),
             Verb::Reconstruct { tiles, train } => {
                 let mut options = Options::new(if train.longest {
                     Task::DominoesLongest

@@ -15,7 +15,7 @@ fn a_bad_file_loses_no_other() {
         (&b""[..], "no_records", "no record"),
         (b"<!DOCTYPE html>\n<title>404</title>", "not_records", "HTML"),
         (&junk, "not_records", "binary data"),
-        (b"PK\x03\x04", "not_records", "zip archive"),
+        (b"PK\x03\x04", "cut_short", "zip file"),
         (&gzip(GAME)[..12], "cut_short", "ends too soon"),
         (&zstd::encode_all(GAME, 0).unwrap()[..10], "cut_short", "ends too soon"),
     ] {

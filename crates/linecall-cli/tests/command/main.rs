@@ -1,5 +1,6 @@
 //! The real binary, end to end. One test binary, so that it links once.
 
+mod converting;
 mod exit_codes;
 mod faults;
 mod folders;
@@ -12,3 +13,4 @@ mod real_data;
 mod released;
 mod running;
 mod solving;
+mod writing;

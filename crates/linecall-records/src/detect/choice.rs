@@ -2,44 +2,76 @@
 
 use std::cmp::Reverse;
 
+use std::sync::Arc;
+
 use super::survey;
-use crate::formats::plan::{Evidence, Plan, Proposal};
-use crate::formats::{FORMATS, Row};
+use crate::formats::plan::{Evidence, Plan, Proposal, Reader};
+use crate::formats::reading::{Portion, Reading};
+use crate::formats::{FORMATS, Opening, memory, npz};
 use crate::limits::MAX_RECORD_BYTES;
 use crate::model::note::Topic;
+use crate::model::options::Format;
 use crate::model::problem::{Code, Result};
 use crate::model::request::Request;
-use crate::source::decode;
-use crate::source::input::Source;
-use crate::syntax::frames::{Chunks, whole_lines};
+use crate::source::decode::{self, Bytes};
+use crate::source::input::Memory;
+use crate::source::walk::Source;
+use crate::syntax::frames::{Chunk, Chunks, whole_lines};
 use crate::syntax::head::Head;
 use crate::syntax::text;
 
 /// The head has room for a few rows of a table, however large their boards.
 const HEAD_BYTES_PER_CELL: usize = 32;
 
-/// A source, ready to be read.
-pub(crate) struct Reading {
-    pub(crate) plan: Plan,
-    /// The user's request, with what was assumed of the source.
-    pub(crate) request: Request,
-    pub(crate) chunks: Chunks,
+pub(crate) fn open(source: Source, request: Request) -> Result<Reading> {
+    let mut reading = match source {
+        Source::Bytes(bytes, in_place) => open_bytes(bytes, Request { in_place, ..request }),
+        Source::Arrays(zip) => npz::open(zip, request),
+        Source::Memory(Memory::Records(records)) => memory::open(records, request),
+        #[cfg(feature = "arrow")]
+        Source::Memory(Memory::Batches(batches)) => {
+            crate::formats::arrow::of_batches(batches, request)
+        }
+    }?;
+    if let Some(sample) = reading.sample.take() {
+        reading.request.options.boards.habits = survey::habits(sample, &reading.request);
+    }
+    Ok(reading)
 }
 
-fn is_binary(bytes: &[u8]) -> bool {
-    FORMATS.iter().filter_map(|row| row.magic).any(|magic| bytes.starts_with(magic))
+fn open_bytes(bytes: Bytes, request: Request) -> Result<Reading> {
+    let marked = || {
+        FORMATS.iter().filter(|row| row.games.contains(&request.game())).filter_map(|row| match row
+            .opening
+        {
+            Opening::Marked(is_found, open) => Some((row, is_found, open)),
+            Opening::Text(_) => None,
+        })
+    };
+    if let Some((_, _, open)) = marked().find(|(_, is_found, _)| is_found(bytes.stream.buffered()))
+    {
+        return open(bytes, request);
+    }
+    match marked().find(|(row, ..)| request.options.format == Some(row.format)) {
+        None => open_text(bytes, request),
+        Some((row, _, open)) if matches!(row.format, Format::Npy | Format::Page) => {
+            open(bytes, request)
+        }
+        Some((row, ..)) => {
+            Err(Code::NotRecords.because(format!("this does not start as {} does", row.names[0])))
+        }
+    }
 }
 
-pub(crate) fn open(source: Source, mut request: Request) -> Result<Reading> {
-    let mut stream = decode::open(source.reader, is_binary)?;
+fn open_text(bytes: Bytes, mut request: Request) -> Result<Reading> {
+    let mut stream = decode::text(bytes.stream)?;
     stream.fill((HEAD_BYTES_PER_CELL * request.options.boards.shape.cells()).min(MAX_RECORD_BYTES));
     let (bytes, is_whole) = (stream.buffered(), stream.is_complete());
-    let text = text::decode(if is_binary(bytes) { &[] } else { sample_of(bytes, is_whole) });
-    let mut plan = choose(&Head::new(bytes, &text, is_whole), &request)?;
+    let mut plan =
+        choose(&Head::new(&text::decode(sample_of(bytes, is_whole)), is_whole), &request)?;
 
-    let (lines, more_bytes) = plan.preamble;
     let preamble =
-        whole_lines(bytes, true).take(lines).last().map_or(0, |(range, _)| range.end) + more_bytes;
+        whole_lines(bytes, true).take(plan.preamble).last().map_or(0, |(range, _)| range.end);
     if let Some(order) = plan.order {
         (request.options.boards.order, request.is_order_assumed) = (order, true);
     }
@@ -49,11 +81,18 @@ pub(crate) fn open(source: Source, mut request: Request) -> Result<Reading> {
                 .say(format!("its records have no fields, so {} does nothing", role.flag(field))),
         );
     }
-    if plan.has_boards {
-        request.options.boards.habits =
-            survey::habits(&*plan.reader, &bytes[preamble..], is_whole, &request);
-    }
-    Ok(Reading { chunks: Chunks::new(stream, plan.reader.framing(), preamble), plan, request })
+    let Plan { reader, notes, titles, has_boards, .. } = plan;
+    let reader = Arc::<dyn Reader>::from(reader);
+    let sample =
+        has_boards.then(|| portion(&reader, reader.framing().sample(&bytes[preamble..], is_whole)));
+    let chunks = Chunks::new(stream, reader.framing(), preamble);
+    let portions = chunks.map(move |chunk| Ok(portion(&reader, chunk?)));
+    Ok(Reading { notes, titles, sample, ..Reading::new(request, portions) })
+}
+
+fn portion(reader: &Arc<dyn Reader>, chunk: Chunk) -> Portion {
+    let reader = reader.clone();
+    Portion::new(chunk.bytes.len(), move |request, sink| reader.read(&chunk, request, sink))
 }
 
 /// The head without its last line, which may be cut, unless that is most of it.
@@ -64,13 +103,14 @@ fn sample_of(bytes: &[u8], is_whole: bool) -> &[u8] {
 }
 
 fn choose(head: &Head<'_>, request: &Request) -> Result<Plan> {
-    let is_asked = |row: &&Row| match () {
-        () if !row.games.contains(&request.game()) => false,
-        () if is_binary(head.bytes) => row.magic.is_some_and(|magic| head.bytes.starts_with(magic)),
-        () => request.options.format.is_none_or(|format| format == row.format),
-    };
+    let asked = FORMATS.iter().filter(|row| {
+        row.games.contains(&request.game())
+            && request.options.format.is_none_or(|format| format == row.format)
+    });
+    let propose =
+        |opening| if let Opening::Text(propose) = opening { propose(head, request) } else { None };
     let mut proposals: Vec<Proposal> = Vec::new();
-    for proposal in FORMATS.iter().filter(is_asked).filter_map(|row| (row.propose)(head, request)) {
+    for proposal in asked.filter_map(|row| propose(row.opening)) {
         if proposal.evidence == Evidence::Declared {
             return proposal.plan;
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::formats::plan::Reader;
+use crate::formats::reading::Portion;
 use crate::model::place::Origin;
 use crate::model::problem::Problem;
 use crate::model::record::{Record, Sink, SymbolsFrom};
@@ -58,14 +58,9 @@ fn by_frequency<T, K: PartialEq>(
     counts.into_iter().map(|(item, _, count)| (item, count)).collect()
 }
 
-pub(super) fn habits(
-    reader: &dyn Reader,
-    head: &[u8],
-    is_whole: bool,
-    request: &Request,
-) -> Option<Arc<Habits>> {
+pub(super) fn habits(sample: Portion, request: &Request) -> Option<Arc<Habits>> {
     let mut survey = Survey::default();
-    reader.read(&reader.framing().sample(head, is_whole), request, &mut survey);
+    sample.read(request, &mut survey);
     let commonest = |roles: std::ops::Range<usize>| {
         let symbols = survey.symbols.iter().flat_map(|board| board[roles.clone()].iter().flatten());
         by_frequency(symbols, |symbol| cell_key(symbol).into_owned())

@@ -2,7 +2,8 @@
 
 use linecall::connect::{Grid, Snapshot};
 
-use super::episode::{Episode, Forfeit, Status, better_off, board_options};
+use super::episode::{Episode, Forfeit, Status, better_off};
+use super::settings::of_open_spiel;
 use crate::model::options::BoardOptions;
 use crate::model::problem::Result;
 use crate::model::record::{BoardRecord, ForfeitCause};
@@ -65,13 +66,11 @@ fn options(episode: &Episode<'_>, info: &Object<'_>, flags: &BoardOptions) -> Re
     let game =
         resolved.or(configuration.get("openSpielGameString")?.filter(|_| parameters.is_none()));
     let game = game.map(Value::text).unwrap_or_default();
-    let in_string = game
-        .split(['(', ',', ')'])
-        .filter_map(|part| part.split_once('='))
-        .map(|(name, value)| Value::cell(name, value));
-    let values =
-        parameters.as_ref().unwrap_or(configuration).members.iter().copied().chain(in_string);
-    board_options(values, flags)
+    of_open_spiel(
+        parameters.as_ref().unwrap_or(configuration).members.iter().copied(),
+        &game,
+        flags,
+    )
 }
 
 /// The board in a state: JSON with the bottom row first or, without Kaggle's proxy game,

@@ -3,22 +3,26 @@
 use std::borrow::Cow;
 use std::num::NonZeroU32;
 
+use crate::model::datum::Datum;
 use crate::model::problem::{Code, Result};
 use crate::model::roles::{Game, Role, RoleMap};
 use crate::model::words::printable;
 use crate::syntax::value::Value;
 
 /// Fields that hold one cell, move or tile each.
+#[derive(Clone)]
 pub(crate) struct Series {
     pub(crate) role: Role,
     pub(crate) fields: Vec<usize>,
 }
 
 /// Which field has each role.
+#[derive(Clone)]
 pub(crate) struct Binding {
     /// Counted from 1, which keeps a binding small enough to make for every JSON record.
     fields: [Option<NonZeroU32>; Role::ALL.len()],
     pub(crate) has_settings: bool,
+    pub(crate) has_rare_roles: bool,
     /// Roles that were left because two fields have their name.
     pub(crate) doubled: Vec<Role>,
     pub(crate) series: Option<Series>,
@@ -50,6 +54,7 @@ impl Binding {
         let mut binding = Binding {
             fields: [None; Role::ALL.len()],
             has_settings: false,
+            has_rare_roles: false,
             doubled: Vec::new(),
             series: None,
         };
@@ -102,7 +107,8 @@ impl Binding {
 
     /// Two fields for a role that bears on the verdict have no right reading.
     fn refuse_double(&mut self, role: Role, name: &str) -> Result<()> {
-        if matches!(role, Role::Id | Role::Player1 | Role::Player2 | Role::Score) {
+        if matches!(role, Role::Id | Role::Player1 | Role::Player2 | Role::Score) || role.is_rare()
+        {
             self.doubled.push(role);
             return Ok(());
         }
@@ -112,6 +118,7 @@ impl Binding {
     pub(crate) fn bind(&mut self, role: Role, field: usize) {
         self.fields[role as usize] = u32::try_from(field + 1).ok().and_then(NonZeroU32::new);
         self.has_settings |= role.is_setting();
+        self.has_rare_roles |= role.is_rare();
     }
 
     pub(crate) fn leave(&mut self, role: Role) {
@@ -196,6 +203,7 @@ pub(crate) fn numbered(names: &[&str], among: &[usize], wanted: usize) -> Vec<us
 #[derive(Clone, Copy)]
 pub(crate) enum Row<'a> {
     Cells { names: &'a [String], cells: &'a [Cow<'a, str>] },
+    Given { names: &'a [String], values: &'a [Datum] },
     Members(&'a [Value<'a>]),
 }
 
@@ -209,7 +217,7 @@ pub(crate) struct Fields<'a> {
 impl<'a> Fields<'a> {
     pub(crate) fn width(&self) -> usize {
         match self.row {
-            Row::Cells { names, .. } => names.len(),
+            Row::Cells { names, .. } | Row::Given { names, .. } => names.len(),
             Row::Members(members) => members.len(),
         }
     }
@@ -220,6 +228,7 @@ impl<'a> Fields<'a> {
             Row::Cells { names, cells } => {
                 Value::cell(&names[field], cells.get(field).map_or("", |cell| cell))
             }
+            Row::Given { names, values } => Value::given(&names[field], &values[field]),
             Row::Members(members) => members[field],
         }
     }

@@ -2,11 +2,12 @@
 
 use super::advice;
 use super::binding::{self, Binding, Fields, Row, Series};
-use super::cell_columns::{CellColumns, Rows};
+use super::cell_columns::CellColumns;
+use super::move_rows::MoveRows;
+use super::sample::Sample;
 use super::settings;
 use crate::model::note::{Note, Topic};
 use crate::model::problem::{Code, Problem, Result};
-use crate::model::request::Request;
 use crate::model::roles::{Game, Role};
 use crate::model::spelling::{is_digits, whole_number};
 use crate::model::symbols::Order;
@@ -24,17 +25,10 @@ pub(crate) struct Columns {
     /// How many of the sample's rows read, where that is all that speaks for the reading.
     pub(crate) readable: Option<usize>,
     pub(crate) notes: Vec<Note>,
+    pub(crate) move_rows: Option<MoveRows>,
 }
 
-/// A table's columns, and some of its rows. With no header, the names are the columns' places.
-pub(crate) struct Sample<'s, 'a> {
-    pub(crate) names: &'s [String],
-    pub(crate) has_header: bool,
-    pub(crate) rows: &'s Rows<'a>,
-    pub(crate) request: &'s Request,
-}
-
-impl<'s> Sample<'s, '_> {
+impl Sample<'_, '_> {
     /// `None` if the lines are no table of records, or may as well be the rows of one board.
     pub(crate) fn bind(&self) -> Option<Result<Columns>> {
         let (map, game) = (&self.request.options.map, self.request.game());
@@ -45,18 +39,27 @@ impl<'s> Sample<'s, '_> {
         if let Some((role, field)) = map.named().find(|&(role, _)| !binding.has(role)) {
             return self.has_header.then(|| Err(advice::absent(role, field, &self.all_names())));
         }
-        let mut columns = Columns { binding, order: None, readable: None, notes: Vec::new() };
+        let mut columns =
+            Columns { binding, order: None, readable: None, notes: Vec::new(), move_rows: None };
         self.vet_settings(&mut columns);
         if game == Game::Connect
             && let Err(problem) = self.find_cells(&mut columns)
         {
             return Some(Err(problem));
         }
-        if !columns.binding.has_subject() && self.has_header {
+        if !columns.binding.has_subject() {
+            match self.find_move_rows(&mut columns.binding, &mut columns.notes).transpose() {
+                Ok(move_rows) => columns.move_rows = move_rows,
+                Err(problem) => return Some(Err(problem)),
+            }
+        }
+        let has_subject =
+            |columns: &Columns| columns.binding.has_subject() || columns.move_rows.is_some();
+        if !has_subject(&columns) && self.has_header {
             self.find_series(&mut columns);
             self.find_scored_games(&mut columns);
         }
-        if !columns.binding.has_subject() {
+        if !has_subject(&columns) {
             return self.has_header.then(|| self.refusal(&columns.binding)).flatten().map(Err);
         }
         if let Some(field) = columns
@@ -72,16 +75,6 @@ impl<'s> Sample<'s, '_> {
             columns.notes.push(Topic::Taken(Role::Winner).say(note));
         }
         Some(Ok(columns))
-    }
-
-    fn all_names(&self) -> Vec<&'s str> {
-        self.names.iter().map(String::as_str).collect()
-    }
-
-    /// The values of a column that are not blank.
-    fn values(&self, field: usize) -> impl Iterator<Item = Value<'s>> + Clone {
-        let name = &self.names[field];
-        self.rows.iter().filter_map(move |row| Value::cell(name, row.get(field)?).present())
     }
 
     /// Leaves a column that has a setting's name but only other things in it, such as names under
@@ -290,9 +283,12 @@ impl<'s> Sample<'s, '_> {
         }
         let what = if self.request.game() == Game::Connect { "moves or board" } else { "tiles" };
         let problem = Code::Ambiguous.because(format!("no column of this table is named {what}"));
-        Some(match likely {
-            Some((hint, text)) => problem.at(&text).with_hint(hint),
-            None => problem.with_any_hint(advice::name_the_subject(&names, self.request)),
+        Some(match (likely, self.move_rows_hint(binding)) {
+            (Some((hint, text)), move_rows) if move_rows.is_none() || text.len() > 4 => {
+                problem.at(&text).with_hint(hint)
+            }
+            (_, Some(hint)) => problem.with_hint(hint),
+            _ => problem.with_any_hint(advice::name_the_subject(&names, self.request)),
         })
     }
 }

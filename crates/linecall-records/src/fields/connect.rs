@@ -5,12 +5,12 @@ use std::borrow::Cow;
 use linecall::connect::Claim;
 
 use super::binding::{Fields, Row};
-use super::{advice, settings};
+use super::{advice, settings, turns};
 use crate::model::note::Topic;
 use crate::model::options::BoardOptions;
 use crate::model::problem::Result;
 use crate::model::record::{BoardRecord, ReadBoard, Sink};
-use crate::model::request::{Request, Subject};
+use crate::model::request::Request;
 use crate::model::roles::Role;
 use crate::model::words::quote;
 use crate::notation::{boards, cells, claim};
@@ -53,7 +53,7 @@ pub(super) fn read(
     if record.game.board.is_none() && record.game.moves.is_none() {
         return Ok(false);
     }
-    if request.subject == Subject::Values && !map.is_off(Role::Score) {
+    if request.reads_scores() {
         let score = fields
             .get(Role::Score)
             .or(score_after_moves.as_deref().map(|score| Value::cell("score", score)));
@@ -73,6 +73,9 @@ pub(super) fn read(
         (record.game.claim, record.forfeit_cause) =
             (Some(claim::by_forfeit(record.game.claim)), cause);
     }
+    if fields.binding.has_rare_roles {
+        turns::read(fields, record, &options, sink);
+    }
     Ok(true)
 }
 
@@ -83,9 +86,8 @@ fn board(fields: &Fields<'_>, options: &BoardOptions) -> Result<Option<ReadBoard
             &series.iter().map(|&field| &*cells[field]).collect::<Vec<_>>(),
             options,
         )?,
-        (Some(series), Row::Members(members), _) => {
-            let texts: Vec<_> = series.iter().map(|&field| members[field].text()).collect();
-            cells::from_flat(&texts.iter().map(Cow::as_ref).collect::<Vec<_>>(), options)?
+        (Some(series), _, _) => {
+            boards::of_cells(series.iter().map(|&field| fields.at(field)), options)?
         }
         (None, _, Some(value)) => boards::board_of(value, options)?,
         (None, _, None) => return Ok(None),

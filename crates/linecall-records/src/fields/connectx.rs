@@ -2,7 +2,8 @@
 
 use linecall::connect::{Board, Grid, Outcome, Snapshot, Starter};
 
-use super::episode::{Episode, Forfeit, PLAYERS, Status, board_options};
+use super::episode::{Episode, Forfeit, PLAYERS, Status};
+use super::settings::of_episode;
 use crate::model::options::BoardOptions;
 use crate::model::problem::Result;
 use crate::model::record::{BoardRecord, ForfeitCause};
@@ -12,7 +13,7 @@ pub(super) fn read(
     episode: &Episode<'_>,
     flags: &BoardOptions,
 ) -> Result<(BoardRecord, Option<Forfeit>)> {
-    let options = board_options(episode.configuration.members.iter().copied(), flags)?;
+    let options = of_episode(episode.configuration.members.iter().copied(), flags)?;
     let mut record = BoardRecord::new(&options);
     let (mut moves, mut forfeit, mut moves_on_board) = (Vec::new(), None, 0);
     let mut mover = 0;

@@ -10,6 +10,7 @@ use crate::model::record::{Sink, TileRecord};
 use crate::model::request::{Request, Subject};
 use crate::model::roles::Role;
 use crate::model::words::{listed, quote};
+use crate::notation::padding::unpadded;
 use crate::notation::tiles::{items_of, tile_of, tiles_of};
 use crate::syntax::value::{Kind, Object, Value};
 
@@ -56,15 +57,20 @@ fn read_with_own_set(
                 .entry(Role::Moves)
                 .filter(|moves| moves.is_cell() || moves.at_path("0.player").is_none())
         };
+        let each_tile = |tiles: &[Value<'_>]| {
+            unpadded(tiles, options.pad)
+                .iter()
+                .map(|&tile| tile_of(tile.typed(), set))
+                .collect::<Result<_>>()
+        };
         let tiles = match (
             fields.series(Role::Tiles).or(fields.series(Role::Moves)),
             list.or_else(moves),
         ) {
-            (Some(series), _) => fields
-                .played(series)
-                .into_iter()
-                .map(|tile| tile_of(tile, set))
-                .collect::<Result<_>>()?,
+            (Some(series), _) => each_tile(&fields.played(series))?,
+            (None, Some(list)) if options.pad.is_some() && list.kind() == Kind::List => {
+                each_tile(&items_of(list)?)?
+            }
             (None, Some(list)) => tiles_of(list, set)?,
             (None, None) => return Ok(None),
         };
@@ -119,13 +125,19 @@ fn claim(
         // Python's `NaN` is a gap in a table, and no tie.
         let winner =
             result.entry("winner")?.filter(|winner| !winner.text().eq_ignore_ascii_case("nan"));
-        claim.winner =
-            winner.filter(|_| map.field(Role::Winner).is_none()).map(side).transpose()?;
+        // A typed table has a null for every key that is absent, so there only `tie` can tell.
+        let winner = match result.read("tie", Value::flag)? {
+            Some(true) if winner.and_then(Value::present).is_none() => Some(None),
+            Some(true) => return Err(result.whole.is_not("a winner or a tie")),
+            Some(false) => winner.and_then(Value::present).map(side).transpose()?,
+            None => winner.filter(|_| map.field(Role::Winner).is_none()).map(side).transpose()?,
+        };
+        claim.winner = winner.filter(|_| map.field(Role::Winner).is_none());
         claim.points = result.read("points", Value::integer)?;
         let key = map.field(Role::Winner).and_then(|path| path.strip_prefix("result."));
         note_other_keys(
             &result,
-            &[key.unwrap_or("winner"), "points"],
+            &[key.unwrap_or("winner"), "points", "tie"],
             Topic::Left(Role::Result),
             sink,
         );

@@ -2,11 +2,8 @@
 
 use linecall::connect::{Claim, Player};
 
-use super::settings;
-use crate::model::options::BoardOptions;
 use crate::model::problem::Result;
 use crate::model::record::ForfeitCause;
-use crate::model::roles::{Game, Role};
 use crate::syntax::value::{Object, Value};
 
 pub(super) const PLAYERS: [Player; 2] = [Player::First, Player::Second];
@@ -67,6 +64,11 @@ pub(super) struct Forfeit {
     pub(super) is_out_of_turn: bool,
 }
 
+/// Whether a value is the steps of an episode, as `env.steps` has them.
+pub(super) fn are_steps(value: Value<'_>) -> bool {
+    value.at_path("0.0.status").is_some()
+}
+
 pub(super) struct Episode<'a> {
     pub(super) object: &'a Object<'a>,
     pub(super) configuration: Object<'a>,
@@ -77,9 +79,9 @@ pub(super) struct Episode<'a> {
 impl<'a> Episode<'a> {
     /// `None` if the object is no episode.
     pub(super) fn new(object: &'a Object<'a>) -> Result<Option<Episode<'a>>> {
-        let (Some(steps), Some(configuration)) =
-            (object.get("steps")?, object.read("configuration", Value::object)?)
-        else {
+        let Some(steps) = object.get("steps")? else { return Ok(None) };
+        let none = || are_steps(steps).then(|| Object { whole: steps, members: Vec::new() });
+        let Some(configuration) = object.read("configuration", Value::object)?.or_else(none) else {
             return Ok(None);
         };
         let steps: Vec<_> = steps.each(|step| {
@@ -142,7 +144,11 @@ impl<'a> Episode<'a> {
             .object
             .get("specification")?
             .and_then(|specification| specification.at_path("reward.enum"));
-        let Some(value) = value.and_then(Value::present) else { return Ok([-1.0, 0.0, 1.0]) };
+        let Some(value) = value.and_then(Value::present) else {
+            // Each agent starts with the reward of a draw.
+            let is_old = self.steps[0][0].fields.read("reward", reward) == Ok(Some(0.5));
+            return Ok(if is_old { [0.0, 0.5, 1.0] } else { [-1.0, 0.0, 1.0] });
+        };
         let mut scale = value.each(reward)?;
         scale.sort_by(f64::total_cmp);
         scale.try_into().map_err(|_| value.is_not("three rewards"))
@@ -166,28 +172,4 @@ fn reward(value: Value<'_>) -> Result<f64> {
         .ok()
         .filter(|reward: &f64| reward.is_finite())
         .ok_or_else(|| value.is_not("a number"))
-}
-
-/// The options for an episode's boards, with the size and X among these values. An episode has one
-/// layout whatever the flags say, and in it a floating piece makes a wrong board.
-pub(super) fn board_options<'a>(
-    values: impl IntoIterator<Item = Value<'a>>,
-    flags: &BoardOptions,
-) -> Result<BoardOptions> {
-    let mut options = BoardOptions {
-        shape: flags.shape,
-        x: flags.x,
-        gravity: false,
-        sides_given: [true; 2],
-        ..BoardOptions::default()
-    };
-    for value in values.into_iter().filter_map(Value::present) {
-        if let Some(role @ (Role::Rows | Role::Columns | Role::X)) =
-            Role::named(value.name, Game::Connect)
-        {
-            settings::set_for_boards(role, value, &mut options)
-                .map_err(|problem| value.blame(problem))?;
-        }
-    }
-    Ok(options)
 }

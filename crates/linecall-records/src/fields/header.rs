@@ -38,7 +38,12 @@ fn is_telling(name: &str, request: &Request) -> bool {
         })
     };
     Role::named(name, request.game()).is_some_and(|role| role.is_subject() || role == Role::Winner)
+        || is_of_one_move(name, request)
         || request.options.map.named().any(is_mapped)
+}
+
+fn is_of_one_move(name: &str, request: &Request) -> bool {
+    matches!(Role::any_named(name, request.game()), Some(Role::Move | Role::Tile))
 }
 
 /// Whether a line is nothing but the name of the one column under it, which has this role.
@@ -57,8 +62,13 @@ fn are_different(names: &[String]) -> bool {
 fn declared(line: &str, request: &Request) -> Option<(u8, Vec<String>)> {
     let separator = csv::separator(line).unwrap_or(SPACES);
     let names = names(line, separator);
+    let role_named = if names.iter().any(|name| is_of_one_move(name, request)) {
+        Role::any_named
+    } else {
+        Role::named
+    };
     let has_role =
-        |name: &String| is_telling(name, request) || Role::named(name, request.game()).is_some();
+        |name: &String| is_telling(name, request) || role_named(name, request.game()).is_some();
     let is_cell = |name: &&String| name.len() < 3 && whole_number(name).is_some();
     let is_named = names.len() > 1
         && names.iter().any(|name| is_telling(name, request))

@@ -2,17 +2,21 @@
 
 use std::borrow::Cow;
 
+use linecall::connect::Rules;
+
 use super::binding::{self, Binding, Fields, Row, Series};
-use super::episode::Episode;
+use super::episode::{Episode, are_steps};
 use super::{advice, arena, connect, connectx, dominoes};
+use crate::model::datum::Datum;
 use crate::model::note::Topic;
+use crate::model::options::BoardOptions;
 use crate::model::place::{Origin, Passage};
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::{BoardRecord, ReadBoard, Record, Sink};
-use crate::model::request::{Request, Subject};
+use crate::model::request::{InPlace, Request, Subject};
 use crate::model::roles::{Game, Role};
 use crate::model::words::quote;
-use crate::syntax::value::{Object, Value};
+use crate::syntax::value::{Kind, Object, Value};
 
 /// Reads the records of one chunk.
 pub(crate) struct RecordReader<'a> {
@@ -35,6 +39,29 @@ impl<'a> RecordReader<'a> {
             known_board: None,
             board_record: BoardRecord::new(&request.options.boards),
         }
+    }
+
+    /// Reads a record in memory: its fields, or else just its board, moves or tiles.
+    pub(crate) fn datum(&mut self, record: &Datum, sink: &mut dyn Sink) {
+        let (request, whole) = (self.request, Value::given("the record", record));
+        let role = match request.subject.in_place() {
+            Some(InPlace::Tiles) => Role::Tiles,
+            Some(InPlace::Board) => Role::Board,
+            None if is_board(whole, &request.options.boards) => Role::Board,
+            Some(InPlace::Moves) | None => Role::Moves,
+        };
+        let is_episode = matches!(record, Datum::List(_)) && are_steps(whole);
+        let name = if is_episode {
+            "steps"
+        } else {
+            request.options.map.field(role).unwrap_or(role.name())
+        };
+        let fields = (whole.kind() == Kind::Object).then(|| whole.object().ok()).flatten();
+        self.object(
+            fields.unwrap_or_else(|| Object { whole, members: vec![whole.renamed(name)] }),
+            None,
+            sink,
+        );
     }
 
     /// Reads an object. `passage` is its text, if it has any.
@@ -158,7 +185,7 @@ impl<'a> RecordReader<'a> {
                     ^ member.name.len() << 8
                     ^ usize::from(member.name.bytes().last().unwrap_or(0))
             }),
-            Row::Cells { .. } => 0,
+            Row::Cells { .. } | Row::Given { .. } => 0,
         };
         let is_new = std::mem::replace(&mut self.last_names, names) != names;
         self.records += 1;
@@ -215,6 +242,10 @@ impl<'a> RecordReader<'a> {
         };
         let Some(episode) = Episode::new(object)? else { return Ok(None) };
         let (mut record, forfeit) = read(&episode, &self.request.options.boards)?;
+        if episode.configuration.members.is_empty() {
+            let Rules { shape, x, .. } = record.game.rules;
+            sink.note(Topic::Reading, &|| Some(format!("its steps have no configuration, so they were read as with --rows {} --columns {} -x {}", shape.rows(), shape.columns(), x.get())));
+        }
         let map = &self.request.options.map;
         if forfeit.is_some() && !map.is_off(Role::Forfeit) || !map.is_off(Role::Winner) {
             record.game.claim = Some(episode.claim(forfeit.as_ref())?);
@@ -259,6 +290,20 @@ pub(crate) fn refuse(
 ) {
     let origin = Origin { line: passage.map(|passage| passage.line), id };
     sink.problem(origin, passage.into_iter().fold(problem, Problem::locate));
+}
+
+/// Whether a value is rows, or as many cells as a board has. No legal game is as long in three columns.
+fn is_board(value: Value<'_>, options: &BoardOptions) -> bool {
+    let items = value.items().unwrap_or_default();
+    let is_row = |item: &Value<'_>| {
+        item.kind() == Kind::List || item.kind() == Kind::Text && item.text().len() > 2
+    };
+    let is_cell = |item: &Value<'_>| item.integer().ok().is_none_or(|number| number <= 2);
+    value.kind() == Kind::Text && value.text().contains(['/', '\n'])
+        || items.iter().any(is_row)
+        || items.len() == options.shape.cells()
+            && options.shape.columns() > 3
+            && items.iter().all(is_cell)
 }
 
 fn names_of<'a>(fields: &Fields<'a>) -> Vec<&'a str> {

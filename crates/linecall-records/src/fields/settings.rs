@@ -80,11 +80,7 @@ pub(crate) fn for_boards<'a>(
     Ok(options)
 }
 
-pub(super) fn set_for_boards(
-    role: Role,
-    value: Value<'_>,
-    options: &mut BoardOptions,
-) -> Result<()> {
+fn set_for_boards(role: Role, value: Value<'_>, options: &mut BoardOptions) -> Result<()> {
     let shape = options.shape;
     match role {
         Role::Rows => {
@@ -105,6 +101,42 @@ pub(super) fn set_for_boards(
         _ => {}
     }
     Ok(())
+}
+
+/// The options for an episode's boards, with the size and X among these values. An episode has one
+/// layout whatever the flags say, and in it a floating piece makes a wrong board.
+pub(super) fn of_episode<'a>(
+    values: impl IntoIterator<Item = Value<'a>>,
+    flags: &BoardOptions,
+) -> Result<BoardOptions> {
+    let mut options = BoardOptions {
+        shape: flags.shape,
+        x: flags.x,
+        gravity: false,
+        sides_given: [true; 2],
+        ..BoardOptions::default()
+    };
+    for value in values.into_iter().filter_map(Value::present) {
+        if let Some(role @ (Role::Rows | Role::Columns | Role::X)) =
+            Role::named(value.name, Game::Connect)
+        {
+            set_for_boards(role, value, &mut options).map_err(|problem| value.blame(problem))?;
+        }
+    }
+    Ok(options)
+}
+
+/// The same with OpenSpiel's name for a game, such as `connect_four(rows=5)`, which has the last word.
+pub(crate) fn of_open_spiel<'a>(
+    values: impl IntoIterator<Item = Value<'a>>,
+    game: &'a str,
+    flags: &BoardOptions,
+) -> Result<BoardOptions> {
+    let parameters = game.split(['(', ',', ')']).filter_map(|part| part.split_once('='));
+    of_episode(
+        values.into_iter().chain(parameters.map(|(name, value)| Value::cell(name, value))),
+        flags,
+    )
 }
 
 fn starter(value: Value<'_>) -> Result<Starter> {

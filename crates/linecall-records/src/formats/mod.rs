@@ -1,54 +1,109 @@
 //! The input formats: one file each, and one table that lists them.
 
+mod array_boards;
+mod array_table;
+#[cfg(feature = "arrow")]
+pub(crate) mod arrow;
+mod game_keys;
 mod grids;
 mod json;
+pub(crate) mod memory;
+mod move_table;
 mod moves;
 mod npy;
+pub(crate) mod npz;
 mod one_game;
 mod open_spiel;
+mod open_spiel_games;
+mod page;
+#[cfg(feature = "arrow")]
+mod parquet;
 pub(crate) mod plan;
+pub(crate) mod reading;
+mod steps;
 mod table;
+mod tagged;
 mod tiles;
+mod typed;
 
 use crate::model::options::Format;
+use crate::model::problem::Result;
 use crate::model::request::Request;
 use crate::model::roles::{BOTH_GAMES, CONNECT, DOMINOES, Game};
+use crate::source::decode::Bytes;
 use crate::syntax::head::Head;
 use plan::Proposal;
+use reading::Reading;
 
 pub(crate) struct Row {
     pub(crate) format: Format,
     /// What `--from` calls it.
     pub(crate) names: &'static [&'static str],
     pub(crate) games: &'static [Game],
-    /// The first bytes of a binary format.
-    pub(crate) magic: Option<&'static [u8]>,
-    /// How the format would read a source; `None` if it surely would not. If the user named the
-    /// format, it is the only one asked, and must answer.
-    pub(crate) propose: fn(&Head<'_>, &Request) -> Option<Proposal>,
+    pub(crate) opening: Opening,
 }
 
-const fn text(
+#[derive(Clone, Copy)]
+pub(crate) enum Opening {
+    /// How a format of text would read a source; `None` if it surely would not. If the user named
+    /// the format, only its rows are asked, and one must answer.
+    Text(fn(&Head<'_>, &Request) -> Option<Proposal>),
+    /// Whether a source has this format by its first bytes, whatever the user named; and how it is read.
+    Marked(fn(&[u8]) -> bool, fn(Bytes, Request) -> Result<Reading>),
+}
+
+const fn row(
     format: Format,
     names: &'static [&'static str],
     games: &'static [Game],
-    propose: fn(&Head<'_>, &Request) -> Option<Proposal>,
+    opening: Opening,
 ) -> Row {
-    Row { format, names, games, magic: None, propose }
+    Row { format, names, games, opening }
+}
+
+#[cfg(not(feature = "arrow"))]
+mod arrow {
+    use super::{Bytes, Reading, Request, Result};
+    use crate::model::problem::Code;
+
+    pub(super) fn open(_: Bytes, _: Request) -> Result<Reading> {
+        let problem = Code::NotRecords.because("this build reads no Parquet and no Arrow");
+        Err(problem.with_hint("build it with the feature `arrow`"))
+    }
+}
+#[cfg(not(feature = "arrow"))]
+use arrow as parquet;
+
+fn is_parquet(head: &[u8]) -> bool {
+    matches!(head, [b'P', b'A', b'R', b'1' | b'E', after @ ..] if after.iter().take(16).any(|byte| *byte < b'\t' || *byte == 0x15))
+}
+
+fn is_arrow(head: &[u8]) -> bool {
+    head.starts_with(b"ARROW1\0\0") || matches!(head, [0xFF, 0xFF, 0xFF, 0xFF, _, _, _, 0, ..])
 }
 
 /// Detection asks them in this order, and stops at the first that a source declares.
 #[rustfmt::skip]
-pub(crate) const FORMATS: &[Row] = &[
-    text(Format::JsonLines, &["jsonl"], BOTH_GAMES, json::propose_lines),
-    text(Format::Json, &["json", "kaggle"], CONNECT, json::propose_values),
-    text(Format::Json, &["json"], DOMINOES, json::propose_values),
-    text(Format::OpenSpiel, &["open-spiel"], DOMINOES, open_spiel::propose),
-    text(Format::Csv, &["csv", "tsv"], BOTH_GAMES, table::propose),
-    text(Format::Grid, &["grid"], CONNECT, grids::propose),
-    text(Format::DoubleSpaced, &["double-spaced"], CONNECT, grids::propose_double_spaced),
-    text(Format::Moves, &["moves"], CONNECT, moves::propose),
-    text(Format::Tiles, &["tiles"], DOMINOES, tiles::propose),
-    text(Format::OneGame, &["one-game"], BOTH_GAMES, one_game::propose),
-    Row { magic: Some(npy::MAGIC), ..text(Format::Npy, &["npy"], CONNECT, npy::propose) },
-];
+pub(crate) const FORMATS: &[Row] = {
+    use Opening::{Marked, Text};
+    &[
+        row(Format::JsonLines, &[], CONNECT, Text(steps::propose)),
+        row(Format::Json, &[], CONNECT, Text(steps::propose)),
+        row(Format::JsonLines, &["jsonl"], BOTH_GAMES, Text(json::propose_lines)),
+        row(Format::Json, &["json", "kaggle"], CONNECT, Text(json::propose_values)),
+        row(Format::Json, &["json"], DOMINOES, Text(json::propose_values)),
+        row(Format::Tagged, &["pgn"], CONNECT, Text(tagged::propose)),
+        row(Format::OpenSpiel, &["open-spiel"], CONNECT, Text(open_spiel_games::propose)),
+        row(Format::OpenSpiel, &["open-spiel"], DOMINOES, Text(open_spiel::propose)),
+        row(Format::Csv, &["csv", "tsv"], BOTH_GAMES, Text(table::propose)),
+        row(Format::Grid, &["grid"], CONNECT, Text(grids::propose)),
+        row(Format::DoubleSpaced, &["double-spaced"], CONNECT, Text(grids::propose_double_spaced)),
+        row(Format::Moves, &["moves"], CONNECT, Text(moves::propose)),
+        row(Format::Tiles, &["tiles"], DOMINOES, Text(tiles::propose)),
+        row(Format::OneGame, &["one-game"], BOTH_GAMES, Text(one_game::propose)),
+        row(Format::Npy, &["npy"], BOTH_GAMES, Marked(npy::is_found, npy::open)),
+        row(Format::Parquet, &["parquet"], BOTH_GAMES, Marked(is_parquet, parquet::open)),
+        row(Format::Arrow, &["arrow"], BOTH_GAMES, Marked(is_arrow, arrow::open)),
+        row(Format::Page, &["page"], CONNECT, Marked(page::is_found, page::open)),
+    ]
+};

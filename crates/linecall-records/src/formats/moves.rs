@@ -38,9 +38,7 @@ impl Reader for MoveLines {
                 let (id, moves) = split_id(passage.text);
                 match game.read_moves(moves, self.0, &request.options.boards) {
                     Ok(score) => {
-                        if request.subject == Subject::Values
-                            && !request.options.map.is_off(Role::Score)
-                        {
+                        if request.reads_scores() {
                             game.score = score.and_then(|score| {
                                 claim::score_of(Value::cell("score", score), sink)
                             });

@@ -1,185 +1,156 @@
-//! NumPy's `.npy` files: one board or many, of any plain numeric type.
+//! NumPy's `.npy` files: boards, planes, padded games, or strings.
 
-use std::borrow::Cow;
+use linecall::connect::Shape;
 
-use linecall::connect::{Encoding, Shape};
-
-use super::plan::{Evidence, Plan, Proposal, Reader};
-use crate::limits::MAX_RECORD_BYTES;
-use crate::model::note::Topic;
-use crate::model::options::BoardOptions;
+use super::array_boards::Boards;
+use super::array_table::{self, Column};
+use super::reading::Reading;
+use crate::fields::sample::SAMPLE_ROWS;
+use crate::model::layout::Layout;
+use crate::model::note::{Note, Topic};
+use crate::model::options::{BoardOptions, Format};
 use crate::model::problem::{Code, Problem, Result};
-use crate::model::record::{BoardRecord, Sink, Stack};
 use crate::model::request::Request;
-use crate::model::spelling::whole_number;
-use crate::model::symbols::Order;
-use crate::notation::cells;
-use crate::syntax::frames::{Chunk, Framing};
-use crate::syntax::head::Head;
-use crate::syntax::npy::Array;
-pub(super) use crate::syntax::npy::MAGIC;
+use crate::model::roles::{Game, Role};
+use crate::notation::planes::{Planes, likely_layout};
+use crate::source::decode::Bytes;
+use crate::syntax::npy::{Array, MAGIC};
+use crate::syntax::npy_blocks::Blocks;
+use crate::syntax::text::distinct;
 
-/// Stands for any value that is no small whole number.
-const NO_CELL: u8 = 0x80;
-
-struct Boards {
-    array: Array,
-    shape: Shape,
-    count: u64,
+pub(super) fn is_found(head: &[u8]) -> bool {
+    head.starts_with(MAGIC)
 }
 
-pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
-    let is_found = head.bytes.starts_with(MAGIC) || request.options.format.is_some();
-    is_found.then(|| Evidence::Declared.of(plan(head.bytes, &request.options.boards)))
+pub(super) fn open(bytes: Bytes, request: Request) -> Result<Reading> {
+    let array = Array::from_header(bytes.stream.buffered())?;
+    let (options, items) =
+        (&request.options.boards, &bytes.stream.buffered()[array.header_bytes..]);
+    let first: Vec<_> = items
+        .chunks_exact(array.item_size)
+        .filter(|_| !array.is_text())
+        .take(1 << 13)
+        .map(|item| array.value(item))
+        .collect();
+    if let Some((role, inner_axes)) = as_column(&array, &first, &request) {
+        let name = request.options.map.field(role).unwrap_or(role.name()).to_owned();
+        return array_table::open(
+            vec![(name, Column::Entries(Blocks::new(bytes, array, inner_axes)?))],
+            request,
+        );
+    }
+    let planes = options
+        .layout
+        .filter(|layout| layout.has_planes())
+        .map(|layout| Planes::new(layout, &array.lengths, options))
+        .transpose()?;
+    let are_bits =
+        options.layout.is_none() && first.iter().all(|&value| value == 0.0 || value == 1.0);
+    let doubt = likely_layout(&array.lengths)
+        .filter(|_| are_bits)
+        .map(|flag| format!("it looks like planes; if it is, use {flag}"));
+    let (shape, axes, note) = match planes {
+        Some(planes) => (planes.shape, planes.axes, None),
+        None => board_in(&array.lengths, options)
+            .map_err(|problem| problem.with_any_hint(doubt.clone()))?,
+    };
+    let doubt = doubt.filter(|_| first.contains(&1.0));
+    let doubt = doubt.map(|doubt| {
+        Topic::Rival
+            .say(format!("read the array as boards, but {doubt}, and if not, --layout cells"))
+    });
+    let left = request.options.map.named().next().map(|(role, field)| {
+        Topic::Left(role)
+            .say(format!("its records have no fields, so {} does nothing", role.flag(field)))
+    });
+    let portions = Boards::portions(Blocks::new(bytes, array, axes)?, shape, planes);
+    Ok(Reading {
+        notes: [note, doubt, left].into_iter().flatten().collect(),
+        ..Reading::new(request, portions)
+    })
 }
 
-fn plan(bytes: &[u8], options: &BoardOptions) -> Result<Plan> {
-    let array = Array::from_header(bytes)?;
-    let (flat, mut notes) = (options.shape.cells() as u64, Vec::new());
+/// The role of the array's entries, and how many axes one has, unless they are boards of numbers.
+fn as_column(array: &Array, first: &[f64], request: &Request) -> Option<(Role, usize)> {
+    let (options, axes) = (&request.options.boards, array.lengths.len());
+    let are_said_to_be_games =
+        options.pad.is_some() || request.options.format == Some(Format::Moves);
+    match (request.game(), &array.lengths[..]) {
+        (Game::Dominoes, _) => Some((
+            Role::Tiles,
+            if array.is_text() || axes > 1 { axes.saturating_sub(1) } else { axes },
+        )),
+        (_, [] | [_])
+            if array.is_text() && (are_said_to_be_games || request.subject.favours_games()) =>
+        {
+            Some((Role::Moves, 0))
+        }
+        (_, [_, _])
+            if array.is_text()
+                && array.item_size <= 4
+                && array.lengths[1] != options.shape.cells() as u64 =>
+        {
+            Some((Role::Board, 2))
+        }
+        _ if array.is_text() => Some((Role::Board, axes.saturating_sub(1))),
+        (_, &[width] | &[_, width]) if width > 0 => {
+            // A board has three values at most. In Fortran order these are not rows, but tell as much.
+            let rows: Vec<_> = first.chunks(width as usize).take(SAMPLE_ROWS).collect();
+            let varied = rows
+                .iter()
+                .filter(|row| distinct(row.iter().map(|value| value.to_bits()), 4) > 3)
+                .count();
+            let is_like_board =
+                array.lengths == [options.shape.rows() as u64, options.shape.columns() as u64];
+            let high = rows.iter().filter(|row| row.iter().any(|&value| value > 2.0)).count();
+            let are_games = 2 * varied > rows.len()
+                || 2 * high > rows.len() && request.subject.favours_games() && !is_like_board;
+            let is_open = options.symbols.is_none() && options.layout.is_none();
+            (are_said_to_be_games || are_games && is_open).then_some((Role::Moves, 1))
+        }
+        _ => None,
+    }
+}
+
+/// The size of a board, how many of the last axes hold one, and what was assumed.
+fn board_in(lengths: &[u64], options: &BoardOptions) -> Result<(Shape, usize, Option<Note>)> {
+    let flat = options.shape.cells() as u64;
     let side = |length: u64| usize::try_from(length).unwrap_or(usize::MAX);
     let sized = |lines, width| {
         let (rows, columns) =
             if options.order.column_major { (width, lines) } else { (lines, width) };
         Shape::new(side(rows), side(columns)).map_err(Problem::from)
     };
-    let (count, shape) = match array.lengths[..] {
-        [cells] if cells == flat => (1, options.shape),
-        [boards, cells] if cells == flat => {
-            let (rows, columns) = (options.shape.rows(), options.shape.columns());
-            let order = options.order.describe();
-            notes.push(Topic::Reading.say(format!(
-                "read each row as a board of {rows} rows and {columns} columns, {order}"
-            )));
-            (boards, options.shape)
+    match (options.layout, lengths) {
+        (Some(Layout::Kaggle), &[.., cells]) | (_, &[cells]) if cells == flat => {
+            Ok((options.shape, 1, None))
         }
-        [lines, width] => {
-            let hint = options.size_hint("if each row is a board, give its");
+        (_, &[_, cells]) if cells == flat => {
+            let (rows, columns, order) =
+                (options.shape.rows(), options.shape.columns(), options.order.describe());
+            let note =
+                format!("read each row as a board of {rows} rows and {columns} columns, {order}");
+            Ok((options.shape, 1, Some(Topic::Reading.say(note))))
+        }
+        (None | Some(Layout::Cells), &[lines, width]) => {
+            let hint = options
+                .size_hint("if each row is a game, use --from moves; if each is a board, give its");
             let shape =
                 sized(lines, width).map_err(|problem| problem.with_any_hint(hint.clone()))?;
             let topic = if shape == options.shape { Topic::Reading } else { Topic::Rival };
-            notes.push(
-                topic.say(
-                    ["read the array as one board".into()]
-                        .into_iter()
-                        .chain(hint)
-                        .collect::<Vec<_>>()
-                        .join("; "),
-                ),
-            );
-            (1, shape)
+            let note =
+                ["read the array as one board".into()].into_iter().chain(hint).collect::<Vec<_>>();
+            Ok((shape, 2, Some(topic.say(note.join("; ")))))
         }
-        [boards, lines, width] | [boards, 1, lines, width] | [boards, lines, width, 1] => {
-            (boards, sized(lines, width)?)
+        (None, &[_, lines, width] | &[_, 1, lines, width])
+        | (Some(Layout::Cells), &[.., lines, width]) => Ok((sized(lines, width)?, 2, None)),
+        (None, &[_, lines, width, 1]) => Ok((sized(lines, width)?, 3, None)),
+        _ => {
+            let hint = options
+                .size_hint("save (boards, rows, columns), or give a --layout, or a flat board's");
+            Err(Code::BadNpy
+                .because(format!("an array of shape {lengths:?} is not boards"))
+                .with_any_hint(hint))
         }
-        ref other => {
-            let cause = format!("an array of shape {other:?} is not boards");
-            let hint = options.size_hint("save (boards, rows, columns), or give a flat board's");
-            return Err(Code::BadNpy.because(cause).with_any_hint(hint));
-        }
-    };
-    let (preamble, boards) = ((0, array.header_bytes), Boards { array, shape, count });
-    if boards.array.is_fortran && boards.bytes() > MAX_RECORD_BYTES as u64 {
-        let hint = "save numpy.ascontiguousarray(boards), which streams";
-        return Err(Problem::limit(MAX_RECORD_BYTES >> 20, "MiB for an array in Fortran order")
-            .with_hint(hint));
-    }
-    Ok(Plan { preamble, notes, ..Plan::new(boards, &[]) })
-}
-
-impl Boards {
-    fn board_bytes(&self) -> usize {
-        self.shape.cells() * self.array.item_size
-    }
-
-    fn bytes(&self) -> u64 {
-        self.count.saturating_mul(self.board_bytes() as u64)
-    }
-}
-
-impl Reader for Boards {
-    /// In Fortran order each board is spread over the file, so all of it is held at once.
-    fn framing(&self) -> Framing {
-        if self.array.is_fortran && self.count > 0 {
-            return Framing::Fixed { bytes: self.bytes() as usize, records: 1 };
-        }
-        Framing::Fixed { bytes: self.board_bytes(), records: self.count }
-    }
-
-    fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
-        let reordered = self.array.is_fortran.then(|| self.array.in_c_order(&chunk.bytes));
-        sink.stack(&Part {
-            boards: self,
-            bytes: reordered.as_ref().unwrap_or(&chunk.bytes),
-            options: &request.options.boards,
-        });
-    }
-}
-
-/// The boards of one chunk.
-struct Part<'a> {
-    boards: &'a Boards,
-    bytes: &'a [u8],
-    options: &'a BoardOptions,
-}
-
-impl Stack for Part<'_> {
-    fn shape(&self) -> Shape {
-        self.boards.shape
-    }
-
-    fn boards(&self) -> usize {
-        self.bytes.len() / self.boards.board_bytes()
-    }
-
-    /// There is no copy if the file has the cells as bytes in reading order.
-    fn cells(&self) -> (Cow<'_, [u8]>, Encoding) {
-        let (array, shape, item_size) =
-            (&self.boards.array, self.shape(), self.boards.array.item_size);
-        let mut cells = Cow::Borrowed(self.bytes);
-        let given = self
-            .options
-            .symbols
-            .as_ref()
-            .map(|symbols| symbols.0.each_ref().map(|name| whole_number(name)));
-        if item_size > 1 || given.is_some() {
-            let byte = |value: f64| match given {
-                Some(given) => given
-                    .iter()
-                    .position(|name| name.map(|n| n as f64) == Some(value))
-                    .map_or(NO_CELL, |role| role as u8),
-                None if f64::from(value as i8) == value => value as i8 as u8,
-                None => NO_CELL,
-            };
-            cells =
-                self.bytes.chunks_exact(item_size).map(|item| byte(array.value(item))).collect();
-        }
-        if self.options.order != Order::default() {
-            let places: Vec<_> = (0..shape.cells())
-                .map(|index| self.options.order.written_index(shape, index))
-                .collect();
-            cells = cells
-                .chunks(shape.cells())
-                .flat_map(|board| places.iter().map(|&place| board[place]))
-                .collect();
-        }
-        let first_of_second = memchr::memchr2(2, u8::MAX, &cells).map(|index| cells[index]);
-        let is_signed = array.is_signed() && first_of_second == Some(u8::MAX);
-        (cells, if is_signed { Encoding::Signed } else { Encoding::ZeroOneTwo })
-    }
-
-    fn record(&self, index: usize) -> Result<BoardRecord> {
-        let (array, size) = (&self.boards.array, self.boards.board_bytes());
-        let spell = |item| match array.value(item) {
-            0.0 => Cow::Borrowed("0"),
-            1.0 => "1".into(),
-            2.0 => "2".into(),
-            -1.0 => "-1".into(),
-            other => other.to_string().into(),
-        };
-        let spellings: Vec<_> =
-            self.bytes[index * size..][..size].chunks(array.item_size).map(spell).collect();
-        let cells: Vec<&str> = spellings.iter().map(AsRef::as_ref).collect();
-        let options = BoardOptions { shape: self.shape(), ..self.options.clone() };
-        Ok(BoardRecord::of_board(cells::from_flat(&cells, &options)?, &options))
     }
 }

@@ -57,8 +57,8 @@ impl Evidence {
 
 pub(crate) struct Plan {
     pub(crate) reader: Box<dyn Reader>,
-    /// The lines, and then the bytes, that come before the records.
-    pub(crate) preamble: (usize, usize),
+    /// How many lines come before the records.
+    pub(crate) preamble: usize,
     /// How many lines of the preamble are titles.
     pub(crate) titles: usize,
     /// What was assumed, for the user.
@@ -82,7 +82,7 @@ impl Plan {
         };
         Plan {
             reader: Box::new(reader),
-            preamble: (titles.last().map_or(0, |line| line.index + 1), 0),
+            preamble: titles.last().map_or(0, |line| line.index + 1),
             titles: titles.len(),
             notes: titles.iter().map(note).collect(),
             order: None,
@@ -93,7 +93,7 @@ impl Plan {
 
     /// Starts the records below a header.
     pub(crate) fn under(self, header: Option<Line<'_>>) -> Plan {
-        let preamble = header.map_or(self.preamble, |header| (header.index + 1, 0));
+        let preamble = header.map_or(self.preamble, |header| header.index + 1);
         Plan { preamble, has_fields: header.is_some(), ..self }
     }
 

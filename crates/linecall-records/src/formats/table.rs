@@ -3,12 +3,14 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::move_table::MoveTable;
 use super::plan::{Evidence, Plan, Proposal, Reader};
 use crate::fields::advice;
 use crate::fields::binding::{Binding, Fields, Row};
-use crate::fields::columns::{Columns, Sample};
+use crate::fields::columns::Columns;
 use crate::fields::header::{self, Header};
 use crate::fields::record::{RecordReader, id_of, refuse};
+use crate::fields::sample::{SAMPLE_ROWS, Sample};
 use crate::model::note::Topic;
 use crate::model::options::BoardOptions;
 use crate::model::place::Passage;
@@ -27,8 +29,6 @@ use crate::syntax::literal;
 use crate::syntax::text::{
     has_word, is_comment, is_empty_row, is_fence, is_filler, is_spaced_digits,
 };
-
-const SAMPLE_ROWS: usize = 100;
 
 struct Table {
     /// `None` for the cells of a board, with spaces or nothing between them.
@@ -82,7 +82,7 @@ fn column_of_flat_boards<'h, 'a>(head: &'h Head<'a>, request: &Request) -> Optio
 fn with_header(head: &Head<'_>, header: &Header<'_, '_>, request: &Request) -> Option<Proposal> {
     let below = &head.from(&header.line)[header.line.text.len()..];
     let mut splitter = Splitter::new(header.separator);
-    let rows = splitter.rows(below, SAMPLE_ROWS).into_iter().filter(|row| !is_filler(row));
+    let rows = splitter.rows(below, SAMPLE_ROWS).into_iter().filter(|row| !is_filler(row) && *row != header.line.text);
     let rows: Vec<_> = rows.map(|row| splitter.fields(row)).collect();
     let sample = Sample { names: &header.names, has_header: true, rows: &rows, request };
     let plan = sample.bind()?.map(|columns| {
@@ -174,7 +174,15 @@ fn plan(
     header: Option<Line<'_>>,
     titles: &[Line<'_>],
 ) -> Plan {
-    let Columns { binding, order, notes, .. } = columns;
+    let Columns { binding, order, notes, move_rows, .. } = columns;
+    if let Some(move_rows) = move_rows {
+        let (separator, written) =
+            (separator.unwrap_or(SPACES), header.map(|line| line.text.into()));
+        let table =
+            MoveTable { separator, names: names.into(), header: written, binding, move_rows };
+        return Plan { has_fields: true, ..Plan::new(table, titles).under(header) }
+            .with_notes(notes);
+    }
     let has_boards = binding.has(Role::Board);
     let cells = binding.series.as_ref().filter(|series| {
         series.role == Role::Board && !binding.has_settings && separator != Some(SPACES)

@@ -25,3 +25,46 @@ pub enum Datum {
     /// Something that no role can take, by the name of its type.
     Other(String),
 }
+
+impl Datum {
+    /// A data frame makes floats of whole numbers that have a gap among them. A float of more than
+    /// fifteen digits may have lost some, and stays a float.
+    pub(crate) fn of_real(number: f64) -> Datum {
+        if number.fract() == 0.0 && number.abs() < 1e15 {
+            Datum::Integer(number as i64)
+        } else {
+            Datum::Real(number)
+        }
+    }
+
+    /// A long number keeps all its digits, which may be moves or an id.
+    pub(crate) fn of_unsigned(number: u64) -> Datum {
+        i64::try_from(number).map_or_else(|_| Datum::Text(number.to_string()), Datum::Integer)
+    }
+
+    /// As a table's cell would hold it, with lists and fields as JSON.
+    pub(crate) fn cell(&self) -> String {
+        match self {
+            Datum::Null | Datum::Missing => String::new(),
+            Datum::Real(number) if number.is_nan() => String::new(),
+            Datum::Text(text) => text.clone(),
+            _ => self.json().to_string(),
+        }
+    }
+
+    fn json(&self) -> serde_json::Value {
+        match self {
+            Datum::Null | Datum::Missing => serde_json::Value::Null,
+            Datum::Flag(flag) => (*flag).into(),
+            Datum::Integer(number) => (*number).into(),
+            Datum::Real(number) => (*number).into(),
+            Datum::Text(text) => text.as_str().into(),
+            Datum::Integers(numbers) => numbers.as_slice().into(),
+            Datum::List(items) => items.iter().map(Datum::json).collect(),
+            Datum::Fields(fields) => {
+                fields.iter().map(|(name, value)| (name.clone(), value.json())).collect()
+            }
+            Datum::Other(kind) => format!("<{kind}>").into(),
+        }
+    }
+}

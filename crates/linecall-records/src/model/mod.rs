@@ -1,6 +1,8 @@
 //! What every other module shares: records, settings, places, problems and totals.
 
+pub(crate) mod column;
 pub(crate) mod datum;
+pub(crate) mod layout;
 pub(crate) mod note;
 pub(crate) mod options;
 pub(crate) mod picture;
@@ -10,6 +12,7 @@ pub(crate) mod record;
 pub(crate) mod request;
 pub(crate) mod roles;
 pub(crate) mod spelling;
+pub(crate) mod status;
 pub(crate) mod summary;
 pub(crate) mod symbols;
 pub(crate) mod words;

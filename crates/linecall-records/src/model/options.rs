@@ -5,7 +5,9 @@ use std::sync::Arc;
 use linecall::connect::{self, Player, RunLength, Shape, Solver, Starter};
 use linecall::dominoes::{self, Preset, Rules, Set, Setting, Wanted};
 
+use super::layout::{Layout, Pad};
 use super::roles::RoleMap;
+use super::status::Status;
 use super::symbols::{Habits, Order, Symbols};
 
 /// A game and a verb.
@@ -28,6 +30,10 @@ pub enum Task {
     DominoesLongest,
     /// Who wins this position with best play?
     ConnectSolve,
+    /// What is this Connect X record in linecall's own form?
+    ConnectConvert,
+    /// What is this domino record in linecall's own form?
+    DominoesConvert,
 }
 
 /// An input format, for when detection should not decide.
@@ -46,14 +52,22 @@ pub enum Format {
     Csv,
     /// One Connect X game a line.
     Moves,
-    /// A NumPy array of boards.
+    /// A NumPy array.
     Npy,
     /// One game of dominoes a line.
     Tiles,
-    /// OpenSpiel's action strings for dominoes.
+    /// OpenSpiel's playthroughs and action strings.
     OpenSpiel,
     /// The moves or tiles of one game, on any number of lines.
     OneGame,
+    /// Connect X games with tags, in the style of PGN.
+    Tagged,
+    /// A Parquet file.
+    Parquet,
+    /// An Arrow IPC file or stream.
+    Arrow,
+    /// An HTML page or a notebook, with Kaggle episodes in it.
+    Page,
 }
 
 /// The settings for Connect X. A record's own values win over these.
@@ -78,6 +92,10 @@ pub struct BoardOptions {
     pub budget: u64,
     /// Whether the user gave the rows, and the columns, so that no hint need ask for them.
     pub sides_given: [bool; 2],
+    /// What fills a list after its last move.
+    pub pad: Option<Pad>,
+    /// How an array holds a board, if that was given.
+    pub layout: Option<Layout>,
     pub(crate) habits: Option<Arc<Habits>>,
 }
 
@@ -114,6 +132,8 @@ impl Default for BoardOptions {
             base: None,
             budget: connect::DEFAULT_BUDGET,
             sides_given: [false; 2],
+            pad: None,
+            layout: None,
             habits: None,
         }
     }
@@ -131,6 +151,8 @@ pub struct TileOptions {
     pub wanted: Wanted,
     /// The steps that a search for the longest train may take.
     pub budget: u64,
+    /// What fills a list after its last tile.
+    pub pad: Option<Pad>,
 }
 
 impl TileOptions {
@@ -154,7 +176,7 @@ impl TileOptions {
 impl Default for TileOptions {
     fn default() -> TileOptions {
         let (preset, settings, wanted) = Default::default();
-        TileOptions { preset, settings, wanted, budget: dominoes::DEFAULT_BUDGET }
+        TileOptions { preset, settings, wanted, budget: dominoes::DEFAULT_BUDGET, pad: None }
     }
 }
 
@@ -204,6 +226,8 @@ pub struct Options {
     pub map: RoleMap,
     /// For solving.
     pub solve: SolveOptions,
+    /// Tell only of the rulings that fare so. The totals still cover all.
+    pub only: Option<Status>,
 }
 
 impl Options {
@@ -217,11 +241,18 @@ impl Options {
             tiles: Default::default(),
             map: RoleMap::default(),
             solve: SolveOptions::default(),
+            only: None,
         }
     }
 
-    /// Gives a task that solves the one solver that all its records share.
-    pub(crate) fn with_solver(mut self) -> Options {
+    /// Settles what follows from the settings, such as the one solver that all records share.
+    pub(crate) fn settled(mut self) -> Options {
+        // There, player 1 is whoever observes.
+        if self.boards.layout == Some(Layout::PettingZoo)
+            && self.boards.starter == Starter::Known(Player::First)
+        {
+            self.boards.starter = Starter::Either;
+        }
         if self.task == Task::ConnectSolve {
             self.solve
                 .solver

@@ -14,6 +14,8 @@ use super::words::{printable, quote};
 pub(crate) enum Code {
     Io,
     CutShort,
+    Corrupt,
+    Encrypted,
     NoRecords,
     NotRecords,
     BadJson,
@@ -40,6 +42,8 @@ impl Code {
         match self {
             Code::Io => "io",
             Code::CutShort => "cut_short",
+            Code::Corrupt => "corrupt",
+            Code::Encrypted => "encrypted",
             Code::NoRecords => "no_records",
             Code::NotRecords => "not_records",
             Code::BadJson => "bad_json",
@@ -74,6 +78,8 @@ impl Code {
             column,
             excerpt,
             obeyed_order,
+            records: 1,
+            is_of_source: false,
         }))
     }
 }
@@ -106,6 +112,9 @@ struct Details {
     excerpt: Option<Excerpt>,
     /// For a floating piece, an order of the cells in which none would float.
     obeyed_order: Option<Order>,
+    /// How many records it stands for, so that those after it keep their numbers.
+    records: u64,
+    is_of_source: bool,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Problem>;
@@ -141,12 +150,44 @@ impl Problem {
         self.0.excerpt.as_ref()
     }
 
+    /// Whether it stands for a whole source or a part of one, and not for just one record.
+    pub fn is_of_source(&self) -> bool {
+        self.0.is_of_source
+    }
+
+    pub(crate) fn of_source(mut self) -> Problem {
+        self.0.is_of_source = true;
+        self
+    }
+
     pub(crate) fn kind(&self) -> Code {
         self.0.code
     }
 
     pub(crate) fn obeyed_order(&self) -> Option<Order> {
         self.0.obeyed_order
+    }
+
+    pub(crate) fn records(&self) -> u64 {
+        self.0.records
+    }
+
+    /// Makes it stand for these rows of a table, which count from 0.
+    pub(crate) fn for_rows(mut self, rows: Range<u64>) -> Problem {
+        self.0.cause += &format!("; rows {} to {} were not read", rows.start + 1, rows.end);
+        self.0.records = rows.end - rows.start;
+        self
+    }
+
+    pub(crate) fn for_one_record(mut self) -> Problem {
+        self.0.records = 1;
+        self
+    }
+
+    /// Says which part of a source it is about.
+    pub(crate) fn about(mut self, part: &str) -> Problem {
+        self.0.cause = format!("{part}: {}", self.0.cause);
+        self
     }
 
     pub(crate) fn limit(most: usize, things: &str) -> Problem {

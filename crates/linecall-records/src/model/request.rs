@@ -2,9 +2,9 @@
 
 use linecall::connect::{Player, Starter};
 
-use super::options::Options;
+use super::options::{Options, Task};
 use super::problem::Problem;
-use super::roles::Game;
+use super::roles::{Game, Role};
 
 /// What a verb rules on, which decides between readings that are otherwise as good.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +35,16 @@ impl Subject {
 
     pub(crate) fn has_claims(self) -> bool {
         matches!(self, Subject::Games | Subject::Values | Subject::Hands)
+    }
+
+    /// What a record with no fields is, unless it may be either a game or a board.
+    pub(crate) fn in_place(self) -> Option<InPlace> {
+        match self {
+            Subject::Grids | Subject::Positions => Some(InPlace::Board),
+            Subject::Games => Some(InPlace::Moves),
+            Subject::Values => None,
+            Subject::Tiles | Subject::LooseTiles | Subject::Hands => Some(InPlace::Tiles),
+        }
     }
 
     /// Whether what could be a game or a board is more likely meant as a game.
@@ -71,6 +81,12 @@ impl Request {
 
     pub(crate) fn game(&self) -> Game {
         self.subject.game()
+    }
+
+    /// Whether a position's score is read, to be checked or to be kept.
+    pub(crate) fn reads_scores(&self) -> bool {
+        (self.subject == Subject::Values || self.options.task == Task::ConnectConvert)
+            && !self.options.map.is_off(Role::Score)
     }
 
     /// Drops a hint that names a flag which the user gave already, or which this verb lacks.

@@ -49,6 +49,16 @@ roles! {
     Player1 "player1" | "player 1" | "player_1" in CONNECT,
     Player2 "player2" | "player 2" | "player_2" in CONNECT,
     Score "score" in BOTH_GAMES,
+    StartBoard "start_board" in CONNECT,
+    Movers "movers" in CONNECT,
+    Heights "heights" in CONNECT,
+    Claim "claim" in CONNECT,
+    // Only a table with one move a row has these.
+    Game "game" in BOTH_GAMES,
+    Move "move" in BOTH_GAMES,
+    Tile "tile" in DOMINOES,
+    Player "player" in BOTH_GAMES,
+    Ply "ply" in BOTH_GAMES,
     // The settings, from here on.
     Rows "rows" in CONNECT,
     Columns "columns" in CONNECT,
@@ -74,11 +84,25 @@ roles! {
 impl Role {
     /// The role that a field has by its name, in any letter case.
     pub(crate) fn named(name: &str, game: Game) -> Option<Role> {
+        Role::any_named(name, game).filter(|role| !role.is_of_one_move())
+    }
+
+    /// The same among all roles, with those of a table that has one move a row.
+    pub(crate) fn any_named(name: &str, game: Game) -> Option<Role> {
         let has_capitals =
             || name.len() <= 16 && name.bytes().any(|byte| byte.is_ascii_uppercase());
         Role::in_lower_case(name)
             .or_else(|| has_capitals().then(|| Role::in_lower_case(&name.to_ascii_lowercase()))?)
             .filter(|role| role.is_in(game))
+    }
+
+    pub(crate) fn is_of_one_move(self) -> bool {
+        (Role::Game as u8..Role::Rows as u8).contains(&(self as u8))
+    }
+
+    /// Whether it is one of the roles that few Connect X records have.
+    pub(crate) fn is_rare(self) -> bool {
+        (Role::StartBoard as u8..=Role::Claim as u8).contains(&(self as u8))
     }
 
     pub(crate) fn is_setting(self) -> bool {
@@ -102,7 +126,7 @@ pub struct RoleMap(Vec<(Role, String)>);
 
 impl RoleMap {
     pub(crate) fn insert(&mut self, role: &str, field: &str, game: Game) -> Result<(), Problem> {
-        let Some(role) = Role::named(role, game) else {
+        let Some(role) = Role::any_named(role, game) else {
             let roles = Role::ALL.iter().filter(|role| role.is_in(game));
             let names: Vec<_> = roles.map(|role| role.name()).collect();
             let cause = format!("{} is no role; the roles are {}", quote(role), names.join(", "));

@@ -3,7 +3,7 @@
 use linecall::connect::Shape;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{cells, drawing};
+use super::{cells, drawing, planes};
 use crate::limits::MAX_SIDE;
 use crate::model::options::BoardOptions;
 use crate::model::problem::{Code, Problem, Result};
@@ -19,6 +19,9 @@ pub(crate) const LONGEST_ROW_OF_DIGITS: usize = 10;
 
 /// The board in a field of a record.
 pub(crate) fn board_of(value: Value<'_>, options: &BoardOptions) -> Result<ReadBoard> {
+    if let Some(layout) = options.layout.filter(|layout| layout.has_planes()) {
+        return planes::board_of(value, layout, options).map_err(|problem| value.blame(problem));
+    }
     let board = match value.kind() {
         Kind::List => match from_numbers(value, options) {
             Some(board) => Ok(board),
@@ -28,6 +31,24 @@ pub(crate) fn board_of(value: Value<'_>, options: &BoardOptions) -> Result<ReadB
         _ => Err(value.is_not("an array or a string")),
     };
     board.map_err(|problem| value.blame(problem))
+}
+
+/// The board whose cells are these typed values.
+pub(crate) fn of_cells<'a>(
+    values: impl Iterator<Item = Value<'a>> + Clone,
+    options: &BoardOptions,
+) -> Result<ReadBoard> {
+    let number = |value: Value<'_>| {
+        Some(value.integer().ok().filter(|_| value.kind() == Kind::Number)?.clamp(-2, 3) as u8)
+    };
+    let numbers: Option<Vec<_>> = values.clone().map(number).collect();
+    numbers.and_then(|numbers| cells::from_numbers(numbers, options.shape, options)).map_or_else(
+        || {
+            let texts: Vec<_> = values.map(Value::text).collect();
+            cells::from_flat(&texts.iter().map(AsRef::as_ref).collect::<Vec<_>>(), options)
+        },
+        Ok,
+    )
 }
 
 fn from_numbers(list: Value<'_>, options: &BoardOptions) -> Option<ReadBoard> {

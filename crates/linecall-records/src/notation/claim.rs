@@ -11,6 +11,12 @@ use crate::syntax::value::{Kind, Value};
 
 const PLAYERS: [Player; 2] = [Player::First, Player::Second];
 
+/// What a `claim` can say, that a `winner` and a `forfeit` cannot.
+pub(crate) const NO_WINNER: &str = "no_winner";
+pub(crate) const EITHER_WON: &str = "either_won";
+pub(crate) const IMPOSSIBLE: &str = "impossible";
+pub(crate) const IDLE_FORFEIT: &str = "idle_forfeit";
+
 /// The claim in a `winner` field. It names a player as the board does, by number or by name, or
 /// gives the points of both.
 #[inline]

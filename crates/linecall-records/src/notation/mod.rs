@@ -8,5 +8,8 @@ pub(crate) mod drawing;
 mod framed;
 mod labels;
 pub(crate) mod moves;
+pub(crate) mod padding;
+pub(crate) mod planes;
+pub(crate) mod squares;
 pub(crate) mod symbols;
 pub(crate) mod tiles;

@@ -1,6 +1,9 @@
 //! Games as text: `4453`, `4453 -2`, `4 4 12 3`, `1. 4 4 2. 5`, `ddec` and `[3, 3, 4, 2]`.
 
+use super::padding::unpadded;
+use super::squares::{self, are_mostly_squares};
 use crate::limits::MAX_VALUES;
+use crate::model::layout::Pad;
 use crate::model::options::BoardOptions;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::BoardRecord;
@@ -42,11 +45,17 @@ impl BoardRecord {
         style: Style,
         options: &BoardOptions,
     ) -> Result<Option<&'a str>> {
-        if is_digits(text) {
+        let score = if is_digits(text) {
             let (numbering, moves) = self.start_moves(1, options);
-            return numbering.digits(text, moves).map(|()| None);
-        }
-        self.read_written_moves(text, style, options)
+            // These zeros must not be taken for the digits that a spreadsheet lost.
+            let is_padded = options.pad == Some(Pad::Number(0)) && numbering.columns < 10;
+            numbering
+                .digits(if is_padded { text.trim_end_matches('0') } else { text }, moves)
+                .map(|()| None)
+        } else {
+            self.read_written_moves(text, style, options)
+        }?;
+        self.unpad(options).map(|()| score)
     }
 
     fn read_written_moves<'a>(
@@ -60,14 +69,25 @@ impl BoardRecord {
             text.trim_end_matches(',').strip_prefix('[').and_then(|list| list.strip_suffix(']'));
         let (numbering, moves) = self.start_moves(u8::from(list.is_none()), options);
         let words = words(list.unwrap_or(text))?;
+        let is_numbered = list.is_none() && has_move_numbers(&words);
+        let unpacked = if let [word] = words[..] { squares::unpacked(word) } else { Vec::new() };
         match words[..] {
+            [_] if unpacked.len() > 1 => self.read_squares(&unpacked)?,
+            // A lone `g1` on a line is more likely a game's label.
+            _ if !is_numbered
+                && are_mostly_squares(&words)
+                && (words.len() > 1 || style == Style::Field) =>
+            {
+                self.read_squares(&words)?
+            }
             _ if list.is_some() => numbering.separated(&words, moves)?,
             _ if is_rounded_number(text) || numbering.has_grouped_digits(text) => {
                 return Err(Problem::of_spreadsheet(Code::BadMove, text));
             }
-            _ if has_move_numbers(&words) => {
-                numbering.separated(&without_move_numbers(&words)?, moves)?
-            }
+            _ if is_numbered => match without_move_numbers(&words)? {
+                played if are_mostly_squares(&played) => self.read_squares(&played)?,
+                played => numbering.separated(&played, moves)?,
+            },
             [string] => numbering.packed(string, moves)?,
             [string, score] if numbering.is_scored(string, score, style) => {
                 return numbering.packed(string, moves).map(|()| Some(score));
@@ -95,7 +115,7 @@ impl BoardRecord {
                     if numbering.base == 1 {
                         moves.iter_mut().for_each(|column| *column = column.saturating_sub(1));
                     }
-                    return Ok(None);
+                    return self.unpad(options).map(|()| None);
                 }
                 return self.read_move_list(&value.items()?, options).map(|()| None);
             }
@@ -115,10 +135,21 @@ impl BoardRecord {
     ) -> Result<()> {
         let (numbering, moves) =
             self.start_moves(u8::from(values.iter().any(|value| value.is_cell())), options);
-        for value in values {
-            moves.push(numbering.column(&value.text()).map_err(|problem| value.blame(problem))?);
+        let values = unpadded(values, options.pad);
+        let words: Vec<_> = values.iter().map(|value| value.text()).collect();
+        if are_mostly_squares(&words) {
+            return self.read_squares(&words);
         }
-        Ok(())
+        for (value, word) in values.iter().zip(&words) {
+            let is_gap = |problem: Problem| {
+                let is_at_end = unpadded(values, Some(Pad::Missing)).len() == moves.len();
+                problem.with_any_hint(is_at_end.then(|| "if it is padding, use --pad nan".into()))
+            };
+            moves.push(
+                numbering.column(word).map_err(is_gap).map_err(|problem| value.blame(problem))?,
+            );
+        }
+        self.unpad(options)
     }
 
     #[inline]
@@ -132,6 +163,8 @@ impl BoardRecord {
             base: options.base.unwrap_or(usual_base),
             columns: self.game.rules.shape.columns(),
         };
+        self.game.heights.clear();
+        self.game.movers.clear();
         let moves = self.game.moves.get_or_insert_default();
         moves.clear();
         (numbering, moves)

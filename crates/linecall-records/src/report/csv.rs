@@ -6,7 +6,7 @@ use super::json::to_json;
 use crate::model::options::Task;
 use crate::model::place::Place;
 use crate::model::problem::Problem;
-use crate::model::words::printable;
+use crate::model::words::{joined, printable};
 use crate::verbs::ruling::Ruling;
 
 const ERROR_COLUMNS: [&str; 3] = ["error_code", "error_message", "error_line"];
@@ -16,11 +16,16 @@ const ERROR_COLUMNS: [&str; 3] = ["error_code", "error_message", "error_line"];
 pub struct CsvRow {
     /// The fields before the record's id, and those after, each with a comma in front.
     fields: [String; 2],
+    /// Whether it is a record, which has no place.
+    is_record: bool,
 }
 
 impl CsvRow {
     /// The names of the columns, with no line end.
     pub fn header(task: Task) -> String {
+        if task.writes_records() {
+            return joined(task.report_names(), ",");
+        }
         let (first, later) = task.verb().fields.split_at(task.verb().first_fields);
         [&["source", "record"], first, &ERROR_COLUMNS, &["id", "source_line"], later]
             .concat()
@@ -39,8 +44,8 @@ impl CsvRow {
             };
             fields[usize::from(index >= task.verb().first_fields)].extend([",", &field]);
         }
-        fields[0] += &",".repeat(ERROR_COLUMNS.len());
-        CsvRow { fields }
+        fields[0] += &",".repeat(if task.writes_records() { 0 } else { ERROR_COLUMNS.len() });
+        CsvRow { fields, is_record: task.writes_records() }
     }
 
     /// The row of a record that could not be read.
@@ -52,7 +57,7 @@ impl CsvRow {
             text_field(&problem.to_string()),
             number_field(problem.line())
         );
-        CsvRow { fields: [",".repeat(first) + &error, ",".repeat(all - first)] }
+        CsvRow { fields: [",".repeat(first) + &error, ",".repeat(all - first)], is_record: false }
     }
 
     /// The whole row, with no line end.
@@ -60,6 +65,9 @@ impl CsvRow {
         let (source, id) =
             (text_field(&place.source), text_field(place.id.as_deref().unwrap_or_default()));
         let [first, later] = &self.fields;
+        if self.is_record {
+            return id + first;
+        }
         format!("{source},{}{first},{id},{}{later}", place.record, number_field(place.source_line))
     }
 }

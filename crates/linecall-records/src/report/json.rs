@@ -22,9 +22,9 @@ pub(crate) fn to_json(value: &(impl Serialize + ?Sized)) -> String {
 /// What stands in a report's `error`.
 #[derive(Serialize)]
 pub(crate) struct ErrorReport {
-    code: &'static str,
-    message: String,
-    line: Option<u64>,
+    pub(super) code: &'static str,
+    pub(super) message: String,
+    pub(super) line: Option<u64>,
 }
 
 impl From<&Problem> for ErrorReport {
@@ -38,6 +38,8 @@ impl From<&Problem> for ErrorReport {
 pub struct JsonLine {
     /// The members before the record's id, and those after, each with a comma in front.
     members: [String; 2],
+    /// Whether it is a record, which has no place and no null.
+    is_record: bool,
 }
 
 impl JsonLine {
@@ -45,14 +47,13 @@ impl JsonLine {
     pub fn of_ruling(task: Task, ruling: &dyn Ruling) -> JsonLine {
         let mut members = [String::with_capacity(128), String::new()];
         for (index, (name, value)) in ruling.report().fields().into_iter().enumerate() {
-            members[usize::from(index >= task.verb().first_fields)].extend([
-                ",\"",
-                name,
-                "\":",
-                &to_json(value),
-            ]);
+            let value = to_json(value);
+            if !task.writes_records() || value != "null" {
+                members[usize::from(index >= task.verb().first_fields)]
+                    .extend([",\"", name, "\":", &value]);
+            }
         }
-        JsonLine { members }
+        JsonLine { members, is_record: task.writes_records() }
     }
 
     /// The line of a record that could not be read.
@@ -62,6 +63,7 @@ impl JsonLine {
                 format!(",\"error\":{}", to_json(&ErrorReport::from(problem))),
                 String::new(),
             ],
+            is_record: false,
         }
     }
 
@@ -70,6 +72,14 @@ impl JsonLine {
         let (source, id, line) =
             (to_json(&*place.source), to_json(&place.id), to_json(&place.source_line));
         let [first, later] = &self.members;
+        if self.is_record {
+            let members = first.strip_prefix(',').unwrap_or_default();
+            return if place.id.is_some() {
+                format!(r#"{{"id":{id},{members}}}"#)
+            } else {
+                format!("{{{members}}}")
+            };
+        }
         format!(
             r#"{{"source":{source},"record":{}{first},"id":{id},"source_line":{line}{later}}}"#,
             place.record

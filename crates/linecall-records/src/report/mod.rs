@@ -2,6 +2,10 @@
 
 pub(crate) mod csv;
 pub(crate) mod json;
+#[cfg(feature = "arrow")]
+pub(crate) mod parquet;
 pub(crate) mod svg;
+#[cfg(feature = "arrow")]
+pub(crate) mod table;
 pub(crate) mod terminal;
 pub(crate) mod totals;

@@ -14,9 +14,9 @@ use crate::model::note::Note;
 use crate::model::options::Options;
 use crate::model::problem::{Code, Problem};
 use crate::model::request::{InPlace, Request, Subject};
-use crate::model::roles::{Game, Role, RoleMap};
+use crate::model::roles::{Game, RoleMap};
 use crate::notation::tiles;
-use crate::syntax::value::{Kind, Object, Value};
+use crate::syntax::value::{Object, Value};
 use crate::verbs::ruling::Ruling;
 
 /// What came of one record.
@@ -73,49 +73,17 @@ impl Options {
 
     /// What a record with no fields is, unless the verb takes either a game or a board.
     pub fn in_place(&self) -> Option<InPlace> {
-        match self.task.verb().subject {
-            Subject::Grids | Subject::Positions => Some(InPlace::Board),
-            Subject::Games => Some(InPlace::Moves),
-            Subject::Values => None,
-            Subject::Tiles | Subject::LooseTiles | Subject::Hands => Some(InPlace::Tiles),
-        }
-    }
-
-    /// Whether a list is rows, or as many cells as a board has. No legal game is as long in three columns.
-    fn is_board(&self, list: Value<'_>) -> bool {
-        let items = list.items().unwrap_or_default();
-        let is_row = |item: &Value<'_>| {
-            item.kind() == Kind::List || item.kind() == Kind::Text && item.text().len() > 2
-        };
-        let is_cell = |item: &Value<'_>| item.integer().ok().is_none_or(|number| number <= 2);
-        items.iter().any(is_row)
-            || items.len() == self.boards.shape.cells()
-                && self.boards.shape.columns() > 3
-                && items.iter().all(is_cell)
+        self.task.verb().subject.in_place()
     }
 
     /// Rules on one record: its fields, or else what [`Options::in_place`] says. A search ends
     /// undecided once `stop` is set.
     pub fn rule_on(self, record: &Datum, stop: &AtomicBool) -> Answer {
-        let (subject, whole) = (self.task.verb().subject, Value::given("the record", record));
-        let role = match self.in_place() {
-            Some(InPlace::Board) => Role::Board,
-            None if self.is_board(whole) => Role::Board,
-            Some(InPlace::Moves) | None => Role::Moves,
-            Some(InPlace::Tiles) => Role::Tiles,
-        };
-        let request = Request::new(self.with_solver(), subject, None);
-        let bare = || Object {
-            whole,
-            members: vec![whole.renamed(request.options.map.field(role).unwrap_or(role.name()))],
-        };
-        let object = (whole.kind() == Kind::Object)
-            .then(|| whole.object().ok())
-            .flatten()
-            .unwrap_or_else(bare);
+        let subject = self.task.verb().subject;
+        let request = Request::new(Options { only: None, ..self }.settled(), subject, None);
         let detail = Detail::each(|ruling| Some(ruling.detached()));
         let mut tally = Tally::new(&request, &detail, stop);
-        RecordReader::new(&request).object(object, None, &mut tally);
+        RecordReader::new(&request).datum(record, &mut tally);
         let mut sheet = tally.finish();
         let (ruling, id) = sheet.entries.pop().map_or_else(
             || (Err(Code::NoRecords.because("there is no record in it")), None),

@@ -6,17 +6,17 @@ use std::sync::{Arc, Mutex};
 use super::call::{Call, Detail};
 use super::pool::{Pool, Recorder};
 use super::tally::{Sheet, Tally};
-use crate::detect::choice::{self, Reading};
-use crate::formats::plan::Reader;
+use crate::detect::choice;
+use crate::formats::reading::{Portion, Portions, Reading};
 use crate::model::note::{Note, Topic};
 use crate::model::options::Options;
 use crate::model::place::Place;
 use crate::model::problem::{Code, Problem};
 use crate::model::request::{Request, Subject};
 use crate::model::summary::Summary;
+use crate::source::found::Found;
 use crate::source::input::Input;
-use crate::source::walk::{Found, Walk};
-use crate::syntax::frames::{Chunk, Chunks};
+use crate::source::walk::Walk;
 
 /// The threads meet after about this many bytes of results each, which bounds the memory in use.
 const WAVE_BYTES_PER_THREAD: usize = 2 << 20;
@@ -58,7 +58,7 @@ impl<T: Send + 'static> Referee<T> {
                 .then(|| Pool::new(options.threads)),
             steps: Steps {
                 walk: Walk::new(inputs),
-                options: options.with_solver(),
+                options: options.settled(),
                 open: None,
                 count: 0,
             },
@@ -95,7 +95,7 @@ impl<T: Send + 'static> Referee<T> {
     fn next_solved(&mut self) -> Option<Vec<Step<Sheet<T>>>> {
         let pool = self.pool.as_mut()?;
         while let Some(step) = pool.wants_jobs().then(|| self.steps.next()).flatten() {
-            let (layout, chunk) = match step.into_records() {
+            let (request, portion) = match step.into_records() {
                 Ok(records) => records,
                 Err(step) => {
                     pool.add_result(step);
@@ -103,12 +103,12 @@ impl<T: Send + 'static> Referee<T> {
                 }
             };
             let mut recorder = Recorder::default();
-            layout.reader.read(&chunk, &layout.request, &mut recorder);
+            portion.read(&request, &mut recorder);
             for tell in recorder.tellings {
-                let (layout, detail, stop) =
-                    (layout.clone(), self.detail.clone(), self.stop.clone());
+                let (request, detail, stop) =
+                    (request.clone(), self.detail.clone(), self.stop.clone());
                 pool.add_job(move || {
-                    let mut tally = Tally::new(&layout.request, &detail, &stop);
+                    let mut tally = Tally::new(&request, &detail, &stop);
                     tell(&mut tally);
                     Step::Records(tally.finish())
                 });
@@ -117,7 +117,7 @@ impl<T: Send + 'static> Referee<T> {
         (!pool.is_empty()).then(|| pool.take_results())
     }
 
-    /// Each thread reads a chunk in its turn, and rules on it while it is still in that core's cache.
+    /// Each thread reads a portion in its turn, and rules on it while it is still in that core's cache.
     fn next_wave(&mut self) -> Option<Vec<Step<Sheet<T>>>> {
         let (threads, detail, stop) = (self.steps.options.threads, &*self.detail, &*self.stop);
         let limit = WAVE_BYTES_PER_THREAD.saturating_mul(threads.max(1));
@@ -131,19 +131,18 @@ impl<T: Send + 'static> Referee<T> {
             // What follows a failure may be slow to skip, so the failure is reported first.
             let step_weight = match &step {
                 Step::Failure(_) => limit,
-                Step::Records((_, chunk)) => chunk.bytes.len() / INPUT_PER_RESULT_BYTE,
+                Step::Records((_, portion)) => portion.bytes / INPUT_PER_RESULT_BYTE,
                 Step::Start { .. } | Step::End => 1024,
             };
             weight.fetch_add(step_weight, Relaxed);
             Some((steps.count, step))
         };
-        let rule = |(layout, chunk): (Arc<Layout>, Chunk)| {
-            let mut tally = Tally::new(&layout.request, detail, stop);
-            layout.reader.read(&chunk, &layout.request, &mut tally);
+        let rule = |(request, portion): Unread| {
+            let (mut tally, bytes) = (Tally::new(&request, detail, stop), portion.bytes);
+            portion.read(&request, &mut tally);
             let sheet = tally.finish();
             weight.fetch_add(
-                ENTRY_BYTES * sheet.entries.len()
-                    + chunk.bytes.len() * usize::from(!sheet.entries.is_empty()),
+                ENTRY_BYTES * sheet.entries.len() + bytes * usize::from(!sheet.entries.is_empty()),
                 Relaxed,
             );
             sheet
@@ -217,12 +216,12 @@ impl<T: Send + 'static> Referee<T> {
     }
 
     fn announce_failure(&mut self, problem: Problem, calls: &mut Vec<Call<T>>) {
-        let is_record = problem.kind() != Code::NoRecords;
-        calls.push(Call::Unreadable(self.place(0, problem.line(), None), problem));
-        if is_record && matches!(*self.detail, Detail::Codes) {
+        let (is_record, records) = (problem.kind() != Code::NoRecords, problem.records());
+        calls.push(Call::Unreadable(self.place(0, problem.line(), None), problem.of_source()));
+        if is_record && matches!(*self.detail, Detail::Codes) && self.steps.options.only.is_none() {
             calls.push(Call::Codes("?\n".into()));
         }
-        self.records_in_source += 1;
+        self.records_in_source = self.records_in_source.saturating_add(records);
         self.summary.add_unreadable(is_record);
     }
 
@@ -237,13 +236,10 @@ impl<T: Send + 'static> Referee<T> {
     }
 }
 
-/// How the chunks of one source are read.
-struct Layout {
-    reader: Box<dyn Reader>,
-    request: Request,
-}
+/// Records that are yet to be read, and how.
+type Unread = (Arc<Request>, Portion);
 
-/// A part of a run, whose records are first a chunk and then what came of it.
+/// A part of a run, whose records are first a portion and then what came of it.
 enum Step<R> {
     /// A source begins, or fails to.
     Start {
@@ -275,17 +271,19 @@ impl<R> Step<R> {
 struct Steps {
     walk: Walk,
     options: Options,
-    open: Option<(Arc<Layout>, Chunks)>,
+    open: Option<(Arc<Request>, Portions)>,
     count: u64,
 }
 
 impl Steps {
-    fn next(&mut self) -> Option<Step<(Arc<Layout>, Chunk)>> {
+    fn next(&mut self) -> Option<Step<Unread>> {
         self.count += 1;
-        if let Some((layout, mut chunks)) = self.open.take() {
-            let Some(chunk) = chunks.next() else { return Some(Step::End) };
-            self.open = Some((layout.clone(), chunks));
-            return Some(chunk.map_or_else(Step::Failure, |chunk| Step::Records((layout, chunk))));
+        if let Some((request, mut portions)) = self.open.take() {
+            let Some(portion) = portions.next() else { return Some(Step::End) };
+            self.open = Some((request.clone(), portions));
+            return Some(
+                portion.map_or_else(Step::Failure, |portion| Step::Records((request, portion))),
+            );
         }
         let refused = |name, problem| Step::Start {
             name,
@@ -293,20 +291,19 @@ impl Steps {
             titles: 0,
             failure: Some(problem),
         };
-        let source = match self.walk.next()? {
+        let (name, source) = match self.walk.next()? {
             Found::Note(name, note) => {
                 return Some(Step::Start { name, notes: vec![note], titles: 0, failure: None });
             }
             Found::Unreadable(name, problem) => return Some(refused(name, problem)),
-            Found::Source(source) => source,
+            Found::Source(name, source) => (name, source),
         };
-        let request =
-            Request::new(self.options.clone(), self.options.task.verb().subject, source.in_place);
-        Some(match (source.name.clone(), choice::open(source, request.clone())) {
-            (name, Err(problem)) => refused(name, request.vet(problem)),
-            (name, Ok(Reading { plan, request, chunks })) => {
-                self.open = Some((Arc::new(Layout { reader: plan.reader, request }), chunks));
-                Step::Start { name, notes: plan.notes, titles: plan.titles, failure: None }
+        let request = Request::new(self.options.clone(), self.options.task.verb().subject, None);
+        Some(match choice::open(source, request.clone()) {
+            Err(problem) => refused(name, request.vet(problem)),
+            Ok(Reading { request, portions, notes, titles, .. }) => {
+                self.open = Some((Arc::new(request), portions));
+                Step::Start { name, notes, titles, failure: None }
             }
         })
     }

@@ -10,7 +10,8 @@ use crate::model::place::Origin;
 use crate::model::problem::Problem;
 use crate::model::record::{BoardRecord, Record, Sink, Stack, SymbolsFrom};
 use crate::model::request::{Request, Subject};
-use crate::model::summary::{Status, Summary};
+use crate::model::status::Status;
+use crate::model::summary::Summary;
 use crate::model::words::{shell_word, symbol_name};
 use crate::verbs::ruling::Ruling;
 use crate::verbs::verb::{Context, Outlet, Verb};
@@ -113,7 +114,9 @@ impl<'a, T> Tally<'a, T> {
                 .summary
                 .add_verdict(verdict, memchr::memchr_iter(outcome.code(), codes).count() as u64);
         }
-        if matches!(self.detail, Detail::Codes) {
+        if matches!(self.detail, Detail::Codes)
+            && self.request.options.only.is_none_or(|only| only == Status::Clean)
+        {
             self.sheet
                 .codes
                 .extend(codes.iter().flat_map(|code| [char::from(b'0' + (code & 7)), '\n']));
@@ -181,7 +184,7 @@ impl<T> Sink for Tally<'_, T> {
 
     fn problem(&mut self, origin: Origin<'_>, problem: Problem) {
         self.judge_block();
-        if matches!(self.detail, Detail::Codes) {
+        if matches!(self.detail, Detail::Codes) && self.request.options.only.is_none() {
             self.sheet.codes.push_str("?\n");
         }
         self.keep(self.sheet.summary.records(), origin, Err(self.request.vet(problem)));

@@ -1,38 +1,78 @@
 //! Undoes compression, UTF-16 and other line ends, and turns away what holds no records.
 
+use std::fs::File;
 use std::io::Read;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::found::Stored;
+use super::guard::read_failure;
 use super::gzip::Members;
+use super::held::Held;
 use super::stream::Stream;
-use crate::limits::MAX_ZSTD_WINDOW_LOG;
-use crate::model::problem::{Code, Result};
+use crate::limits::{MAX_HELD_BYTES, MAX_ZSTD_WINDOW_LOG};
+use crate::model::problem::{Code, Problem, Result};
 
-/// A stream with its head read. Unless `is_binary` knows its first bytes, it is text with `\n`
-/// for every line end.
-pub(crate) fn open(
-    reader: Box<dyn Read + Send>,
-    is_binary: impl Fn(&[u8]) -> bool,
-) -> Result<Stream> {
-    let mut stream = Stream::new(reader);
+/// The bytes of a source, with their head read.
+pub(crate) struct Bytes {
+    pub(crate) stream: Stream,
+    /// The file that holds just these bytes, if one does.
+    file: Option<File>,
+}
+
+impl Bytes {
+    pub(crate) fn new(reader: impl Read + Send + 'static) -> Bytes {
+        Bytes { stream: Stream::new(Box::new(reader)), file: None }
+    }
+
+    /// What comes from a pipe or an archive must be held in memory to be read in any order.
+    pub(crate) fn hold(self) -> Result<Held> {
+        if let Some(file) = self.file {
+            return Held::of_file(file).map_err(|error| read_failure(&error));
+        }
+        let mut bytes = Vec::new();
+        self.stream
+            .take(MAX_HELD_BYTES as u64 + 1)
+            .read_to_end(&mut bytes)
+            .map_err(|error| read_failure(&error))?;
+        if bytes.len() > MAX_HELD_BYTES {
+            let problem =
+                Problem::limit(MAX_HELD_BYTES >> 20, "MiB for this format in a pipe or an archive");
+            return Err(problem.with_hint("give it as a plain file"));
+        }
+        Ok(Held::of_bytes(bytes))
+    }
+}
+
+pub(super) fn decompress(stored: Stored) -> Result<Bytes> {
+    let mut bytes = Bytes { stream: Stream::new(stored.reader), file: stored.file };
     // A download may be compressed twice: once by its maker, and once by the server.
     for _ in 0..2 {
-        stream = match stream.buffered() {
-            [0x1F, 0x8B, ..] => Stream::new(Box::new(Members::new(stream))),
+        bytes = match bytes.stream.buffered() {
+            [0x1F, 0x8B, ..] => Bytes::new(Members::new(bytes.stream)),
             [0x28, 0xB5, 0x2F, 0xFD, ..] | [0x50..=0x5F, 0x2A, 0x4D, 0x18, ..] => {
                 let failure = |error: std::io::Error| Code::Io.because(error.to_string());
-                let mut decoder = zstd::Decoder::new(stream).map_err(failure)?;
+                let mut decoder = zstd::Decoder::new(bytes.stream).map_err(failure)?;
                 decoder.window_log_max(MAX_ZSTD_WINDOW_LOG).map_err(failure)?;
-                Stream::new(Box::new(decoder))
+                Bytes::new(decoder)
+            }
+            [b'B', b'Z', b'h', b'1'..=b'9', 0x31 | 0x17, 0x41 | 0x72, ..] => {
+                Bytes::new(bzip2::read::MultiBzDecoder::new(bytes.stream))
+            }
+            [0xFD, b'7', b'z', b'X', b'Z', ..] => {
+                let (stream, most) =
+                    (std::io::BufReader::new(bytes.stream), (MAX_HELD_BYTES >> 10) as u32);
+                Bytes::new(lzma_rust2::XzReader::new_mem_limit(stream, true, most))
             }
             _ => break,
         };
     }
-    if is_binary(stream.buffered()) {
-        return Ok(stream);
-    }
+    Ok(bytes)
+}
+
+/// The stream as UTF-8, with `\n` for every line end.
+pub(crate) fn text(mut stream: Stream) -> Result<Stream> {
     if let Some(encoding) = utf16(stream.buffered()) {
         let decoder = DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(stream);
         stream = Stream::new(Box::new(decoder));
@@ -60,22 +100,25 @@ fn utf16(head: &[u8]) -> Option<&'static Encoding> {
 
 fn refuse_what_is_no_text(head: &[u8]) -> Result<()> {
     let sample = &head[..head.len().min(1024)];
-    let start = sample.trim_ascii_start().to_ascii_lowercase();
     let controls =
         sample.iter().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace());
-    let (what, hint) = if head.starts_with(b"PK\x03\x04") {
-        ("a zip archive, such as .xlsx or .npz", "unpack it, or save the sheet as CSV")
-    } else if head.starts_with(b"\xFD7zXZ") || head.starts_with(b"BZh9") {
-        ("an xz or bzip2 archive", "unpack it first; gzip and zstd are read as they are")
-    } else if ["<!doctype", "<html", "<head", "<body", "<?xml"]
-        .iter()
-        .any(|tag| start.starts_with(tag.as_bytes()))
-    {
-        ("an HTML or XML page", "if it was downloaded, the server may have sent an error page")
+    let (what, hint) = if head.starts_with(b"\xD0\xCF\x11\xE0") {
+        ("an old or an encrypted workbook", "save it as .xlsx with no password, or as CSV")
+    } else if is_markup(head) {
+        ("an HTML or XML page", "save it as UTF-8, if it has a Kaggle episode")
     } else if controls.count() > 2 + sample.len() / 20 {
-        ("binary data", "the only binary format is .npy")
+        ("binary data", "the binary formats are Parquet, Arrow, .npy, .npz and .xlsx")
     } else {
         return Ok(());
     };
     Err(Code::NotRecords.because(format!("this is {what}, not a file of records")).with_hint(hint))
+}
+
+pub(crate) fn is_markup(head: &[u8]) -> bool {
+    let start = head.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(head).trim_ascii_start();
+    ["<!doctype", "<html", "<head", "<body", "<?xml", "<!--", "<iframe", "<script", "<div"]
+        .iter()
+        .any(|tag| {
+            start.get(..tag.len()).is_some_and(|start| start.eq_ignore_ascii_case(tag.as_bytes()))
+        })
 }

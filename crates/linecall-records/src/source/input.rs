@@ -3,6 +3,7 @@
 use std::io::{Cursor, Read};
 use std::path::PathBuf;
 
+use crate::model::datum::Datum;
 use crate::model::request::InPlace;
 
 /// Somewhere that records come from.
@@ -10,25 +11,26 @@ pub struct Input(pub(super) Kind);
 
 pub(super) enum Kind {
     Path(PathBuf),
-    Source(Source),
+    Stream(String, Box<dyn Read + Send>, Option<InPlace>),
+    Memory(String, Memory),
 }
 
-/// One stream of records.
-pub(crate) struct Source {
-    pub(crate) name: String,
-    pub(crate) reader: Box<dyn Read + Send>,
-    pub(crate) in_place: Option<InPlace>,
+/// Records that a program holds, and that need no parsing.
+pub(crate) enum Memory {
+    Records(Vec<Datum>),
+    #[cfg(feature = "arrow")]
+    Batches(Box<dyn arrow_array::RecordBatchReader + Send>),
 }
 
 impl Input {
-    /// A file, or a folder to walk in sorted order.
+    /// A file, an archive, or a folder to walk in sorted order.
     pub fn path(path: impl Into<PathBuf>) -> Input {
         Input(Kind::Path(path.into()))
     }
 
     /// Any stream, with the name that reports give it.
     pub fn reader(name: &str, reader: impl Read + Send + 'static) -> Input {
-        Input(Kind::Source(Source { name: name.into(), reader: Box::new(reader), in_place: None }))
+        Input(Kind::Stream(name.into(), Box::new(reader), None))
     }
 
     /// The contents of a file.
@@ -38,7 +40,20 @@ impl Input {
 
     /// A record given in place. Reports name its source `argument`.
     pub fn in_place(kind: InPlace, text: &str) -> Input {
-        let reader = Box::new(Cursor::new(text.to_owned()));
-        Input(Kind::Source(Source { name: "argument".into(), reader, in_place: Some(kind) }))
+        Input(Kind::Stream("argument".into(), Box::new(Cursor::new(text.to_owned())), Some(kind)))
+    }
+
+    /// Records in memory, each as [`crate::Options::rule_on`] takes it, or rows of one move each.
+    pub fn records(name: &str, records: Vec<Datum>) -> Input {
+        Input(Kind::Memory(name.into(), Memory::Records(records)))
+    }
+
+    /// A table in Arrow's batches.
+    #[cfg(feature = "arrow")]
+    pub fn batches(
+        name: &str,
+        batches: impl arrow_array::RecordBatchReader + Send + 'static,
+    ) -> Input {
+        Input(Kind::Memory(name.into(), Memory::Batches(Box::new(batches))))
     }
 }

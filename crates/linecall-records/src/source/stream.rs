@@ -2,6 +2,9 @@
 
 use std::io::{self, Read};
 
+use super::guard::read_failure;
+use crate::model::problem::Problem;
+
 /// How much of a source detection sees, unless its lines are very long.
 const HEAD_BYTES: usize = 64 << 10;
 
@@ -84,6 +87,11 @@ impl Stream {
     /// Whether the buffer reaches the true end of the input.
     pub(crate) fn is_complete(&self) -> bool {
         self.is_spent && self.failure.is_none()
+    }
+
+    /// Why no more could be read, if that was not the end.
+    pub(crate) fn failure(&mut self) -> Option<Problem> {
+        self.take_failure().map(|error| read_failure(&error))
     }
 
     pub(crate) fn take_failure(&mut self) -> Option<io::Error> {

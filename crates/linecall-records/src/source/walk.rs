@@ -1,128 +1,127 @@
 //! Lists the sources behind the inputs, one at a time.
 
-use std::fs::File;
 use std::path::Path;
 
-use walkdir::{DirEntry, WalkDir};
+use super::decode::{self, Bytes};
+use super::found::{Found, Stored};
+use super::input::{Input, Kind, Memory};
+use super::{archive, folder, workbook, zipped};
+use crate::model::problem::{Code, Result};
+use crate::model::request::InPlace;
 
-use super::input::{Input, Kind, Source};
-use crate::model::note::{Note, Topic};
-use crate::model::problem::{Code, Problem};
-use crate::model::words::count;
-
-const RECORD_EXTENSIONS: [&str; 9] =
-    ["txt", "json", "jsonl", "ndjson", "csv", "tsv", "npy", "data", "dat"];
-const ARCHIVE_EXTENSIONS: [&str; 3] = ["gz", "zst", "zstd"];
-
-pub(crate) enum Found {
-    Source(Source),
-    /// A name, and why nothing can be read there.
-    Unreadable(String, Problem),
-    /// A folder's name, and what its walk left out.
-    Note(String, Note),
+pub(crate) enum Source {
+    Bytes(Bytes, Option<InPlace>),
+    /// NumPy's `.npz`.
+    Arrays(zipped::Zip),
+    Memory(Memory),
 }
+
+type Members = Box<dyn Iterator<Item = Found> + Send>;
 
 pub(crate) struct Walk {
     inputs: std::vec::IntoIter<Input>,
-    folder: Option<Folder>,
+    /// The folder, archive and workbook that are open, each inside the one before.
+    open: Vec<Members>,
 }
 
 impl Walk {
     pub(crate) fn new(inputs: Vec<Input>) -> Walk {
-        Walk { inputs: inputs.into_iter(), folder: None }
+        Walk { inputs: inputs.into_iter(), open: Vec::new() }
+    }
+
+    /// The source; or `None` if it holds others, which then come next.
+    fn enter(
+        &mut self,
+        name: &str,
+        stored: Stored,
+        in_place: Option<InPlace>,
+    ) -> Result<Option<Source>> {
+        let bytes = decode::decompress(stored)?;
+        let head = bytes.stream.buffered();
+        let members: Members = if zipped::is_zip(head) {
+            let held = bytes.hold()?;
+            match zipped::Zip::open(held.clone()) {
+                Ok(zip) if zip.is_workbook() => Box::new(workbook::sheets(name, zip)?),
+                Ok(zip) if zip.is_of_arrays(name) => return Ok(Some(Source::Arrays(zip))),
+                Ok(zip) => self.unless_nested(archive::of_zip(name, zip))?,
+                Err(problem) if name.ends_with(".xlsx") || name.ends_with(".npz") => {
+                    return Err(problem);
+                }
+                Err(problem) => self.unless_nested(archive::of_cut_zip(name, held, problem))?,
+            }
+        } else if archive::is_tar(head) {
+            self.unless_nested(archive::of_tar(name, bytes.stream))?
+        } else {
+            return Ok(Some(Source::Bytes(bytes, in_place)));
+        };
+        self.open.push(members);
+        Ok(None)
+    }
+
+    /// An archive can be made to hold itself, under any name.
+    fn unless_nested(
+        &self,
+        members: Result<impl Iterator<Item = Found> + Send + 'static>,
+    ) -> Result<Members> {
+        if self.open.is_empty() {
+            return Ok(Box::new(members?));
+        }
+        let problem = Code::NotRecords.because("this is an archive, whatever its name says");
+        Err(problem.with_hint("an archive is read only if it is named"))
     }
 }
 
 impl Iterator for Walk {
-    type Item = Found;
+    type Item = Found<Source>;
 
-    fn next(&mut self) -> Option<Found> {
+    fn next(&mut self) -> Option<Found<Source>> {
         loop {
-            if let Some(found) = self.folder.as_mut().and_then(Folder::next) {
-                return Some(found);
-            }
-            match self.inputs.next()?.0 {
-                Kind::Source(source) => return Some(Found::Source(source)),
-                Kind::Path(path) if path.is_dir() => self.folder = Some(Folder::new(&path)),
-                Kind::Path(path) => return Some(open_file(&path)),
-            }
-        }
-    }
-}
-
-struct Folder {
-    name: String,
-    entries: walkdir::IntoIter,
-    skipped: usize,
-    has_found: bool,
-}
-
-impl Folder {
-    fn new(path: &Path) -> Folder {
-        let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
-        Folder { name: path.display().to_string(), entries, skipped: 0, has_found: false }
-    }
-
-    fn next(&mut self) -> Option<Found> {
-        while let Some(entry) = self.entries.next() {
-            let found = match entry {
-                Ok(entry) if is_skipped(&entry) => {
-                    self.skipped += 1;
-                    if entry.file_type().is_dir() {
-                        self.entries.skip_current_dir();
+            let (found, in_place) = match self.open.last_mut().map(Iterator::next) {
+                Some(Some(found)) => (found, None),
+                Some(None) => {
+                    self.open.pop();
+                    continue;
+                }
+                None => match self.inputs.next()?.0 {
+                    Kind::Memory(name, memory) => {
+                        return Some(Found::Source(name, Source::Memory(memory)));
                     }
-                    continue;
-                }
-                Ok(entry) if entry.file_type().is_dir() => continue,
-                Ok(entry) => open_file(entry.path()),
-                Err(error) if error.depth() > 0 && error.path().is_some_and(is_hidden) => {
-                    self.skipped += 1;
-                    continue;
-                }
-                Err(error) => {
-                    let name =
-                        error.path().map_or(self.name.clone(), |path| path.display().to_string());
-                    let cause =
-                        error.io_error().map_or("a symbolic link loop".into(), |e| e.to_string());
-                    Found::Unreadable(name, Code::Io.because(format!("cannot follow it: {cause}")))
-                }
+                    Kind::Stream(name, reader, in_place) => {
+                        (Found::Source(name, Stored { reader, file: None }), in_place)
+                    }
+                    Kind::Path(path) if path.is_dir() => {
+                        self.open.push(Box::new(folder::walk(&path)));
+                        continue;
+                    }
+                    Kind::Path(path) => (folder::open_file(&path), None),
+                },
             };
-            self.has_found = true;
-            return Some(found);
+            return Some(match found {
+                Found::Source(name, stored) => match self.enter(&name, stored, in_place) {
+                    Ok(None) => continue,
+                    Ok(Some(source)) => Found::Source(name, source),
+                    Err(problem) => Found::Unreadable(name, problem),
+                },
+                Found::Unreadable(name, problem) => Found::Unreadable(name, problem),
+                Found::Note(name, note) => Found::Note(name, note),
+            });
         }
-        if self.skipped > 0 {
-            let files = count(std::mem::take(&mut self.skipped), "file");
-            let note = format!("skipped {files}, hidden or with no record format's extension");
-            return Some(Found::Note(self.name.clone(), Topic::SkippedFiles.say(note)));
-        }
-        (!std::mem::replace(&mut self.has_found, true)).then(|| {
-            Found::Unreadable(
-                self.name.clone(),
-                Code::NoRecords.because("there is no record file in it"),
-            )
-        })
     }
 }
 
-fn is_hidden(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-}
-
-fn is_skipped(entry: &DirEntry) -> bool {
-    let name = entry.file_name().to_string_lossy().to_lowercase();
-    let mut extensions = name.split('.').skip(1).filter(|part| !ARCHIVE_EXTENSIONS.contains(part));
-    let is_record_file = match extensions.by_ref().last() {
-        Some(extension) => RECORD_EXTENSIONS.contains(&extension),
-        None => name.contains('.'),
-    };
-    let is_wanted = entry.file_type().is_dir() || entry.file_type().is_file() && is_record_file;
-    entry.depth() > 0 && (is_hidden(entry.path()) || !is_wanted)
-}
-
-fn open_file(path: &Path) -> Found {
-    let name = path.display().to_string();
-    match File::open(path) {
-        Ok(file) => Found::Source(Source { name, reader: Box::new(file), in_place: None }),
-        Err(error) => Found::Unreadable(name, Code::Io.because(format!("cannot open it: {error}"))),
+impl Input {
+    /// Whether this is that file, under any name, or a folder whose walk would take it.
+    pub fn reads(&self, file: &Path) -> bool {
+        // Opening a pipe to compare it would wait for a writer.
+        let is_same =
+            |path: &Path| path.is_file() && same_file::is_same_file(path, file).unwrap_or(false);
+        match &self.0 {
+            Kind::Path(_) if !file.is_file() => false,
+            Kind::Path(path) if path.is_dir() => {
+                folder::Files::new(path).flatten().any(|path| is_same(&path))
+            }
+            Kind::Path(path) => is_same(path),
+            Kind::Stream(..) | Kind::Memory(..) => false,
+        }
     }
 }

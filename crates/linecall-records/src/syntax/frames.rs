@@ -1,6 +1,5 @@
 //! Cuts a stream into chunks of whole records, which any thread can then read.
 
-use std::io;
 use std::ops::Range;
 
 use memchr::{memchr, memchr_iter, memrchr};
@@ -8,7 +7,7 @@ use memchr::{memchr, memchr_iter, memrchr};
 use super::text::decode;
 use crate::limits::MAX_RECORD_BYTES;
 use crate::model::place::{Passage, advance};
-use crate::model::problem::{Code, Problem, Result};
+use crate::model::problem::{Problem, Result};
 use crate::source::stream::Stream;
 
 /// Small enough that a chunk is still in the cache when it is read.
@@ -18,11 +17,6 @@ const CHUNK_BYTES: usize = 256 << 10;
 pub(crate) enum Framing {
     Lines,
     Text(Box<dyn Boundaries>),
-    /// Binary records of one size, and how many of them are still to come.
-    Fixed {
-        bytes: usize,
-        records: u64,
-    },
 }
 
 /// Where reading goes on after a record that is too large.
@@ -68,7 +62,7 @@ pub(crate) fn whole_lines(
     })
 }
 
-/// The records among some bytes; `None` if each line is one, or if they have a fixed size.
+/// The records among some bytes; `None` if each line is one.
 type Spans = Option<Vec<Range<usize>>>;
 
 impl Framing {
@@ -76,11 +70,6 @@ impl Framing {
     fn cut(&mut self, bytes: &[u8], is_complete: bool) -> (usize, Spans) {
         let boundaries = match self {
             Framing::Text(boundaries) if !boundaries.is_by_lines(bytes) => boundaries,
-            Framing::Fixed { bytes: size, records } => {
-                let whole = ((bytes.len() / *size) as u64).min(*records);
-                *records -= whole;
-                return (whole as usize * *size, None);
-            }
             _ if is_complete => return (bytes.len(), None),
             _ => return (memrchr(b'\n', bytes).map_or(0, |end| end + 1), None),
         };
@@ -162,21 +151,12 @@ impl Chunks {
     }
 
     fn problem_at_end(&mut self) -> Option<Problem> {
-        let failure = self.stream.take_failure().map(|error| read_failure(&error));
+        let failure = self.stream.failure();
         match &self.framing {
             Framing::Lines => Some(failure?.on_line(self.place.0)),
             Framing::Text(boundaries) => {
                 Some(failure.or_else(|| boundaries.problem_at_end())?.on_line(self.place.0))
             }
-            Framing::Fixed { records: 0, .. } => failure.or_else(|| {
-                let has_more = !self.stream.buffered().is_empty();
-                has_more.then(|| Code::BadNpy.because("the file holds more than its header says"))
-            }),
-            Framing::Fixed { records, .. } => failure.or_else(|| {
-                let cause =
-                    format!("the header promises {records} more boards than the file holds");
-                Some(Code::CutShort.because(cause))
-            }),
         }
     }
 
@@ -184,7 +164,6 @@ impl Chunks {
         let resumption = match &self.framing {
             Framing::Lines => Resumption::NextLine,
             Framing::Text(boundaries) => boundaries.resumption(),
-            Framing::Fixed { .. } => Resumption::Never,
         };
         self.interruption = Some(resumption);
         let hint =
@@ -236,13 +215,10 @@ impl Iterator for Chunks {
             let (length, spans) = self.framing.cut(bytes, is_all && self.stream.is_complete());
             if length > 0 {
                 let (bytes, start) = (self.stream.take_bytes(length), self.place);
-                if !matches!(self.framing, Framing::Fixed { .. }) {
-                    self.place = advance(start, &bytes);
-                }
+                self.place = advance(start, &bytes);
                 return Some(Ok(Chunk { bytes, start, spans }));
             }
-            let has_no_more = matches!(self.framing, Framing::Fixed { records: 0, .. });
-            if is_all && self.stream.is_spent() || has_no_more {
+            if is_all && self.stream.is_spent() {
                 self.interruption = Some(Resumption::Never);
                 return self.problem_at_end().map(Err);
             }
@@ -252,13 +228,4 @@ impl Iterator for Chunks {
             wanted = (wanted * 2).min(MAX_RECORD_BYTES + 1);
         }
     }
-}
-
-pub(crate) fn read_failure(error: &io::Error) -> Problem {
-    if error.kind() == io::ErrorKind::UnexpectedEof {
-        return Code::CutShort
-            .because("the archive ends too soon")
-            .with_hint("fetch or copy it again");
-    }
-    Code::Io.because(format!("cannot read on: {error}"))
 }

@@ -22,8 +22,7 @@ impl<'a> Line<'a> {
 }
 
 pub(crate) struct Head<'a> {
-    pub(crate) bytes: &'a [u8],
-    /// In whole lines, if it has any. It is empty in a binary source.
+    /// In whole lines, if it has any.
     pub(crate) text: &'a str,
     /// Whether the source ends here.
     pub(crate) is_whole: bool,
@@ -32,8 +31,8 @@ pub(crate) struct Head<'a> {
 }
 
 impl<'a> Head<'a> {
-    pub(crate) fn new(bytes: &'a [u8], text: &'a str, is_whole: bool) -> Head<'a> {
-        let mut head = Head { bytes, text, is_whole, lines: Vec::new() };
+    pub(crate) fn new(text: &'a str, is_whole: bool) -> Head<'a> {
+        let mut head = Head { text, is_whole, lines: Vec::new() };
         head.lines =
             head.all_lines().filter(|line| !is_filler(line.text)).take(SAMPLE_LINES).collect();
         head

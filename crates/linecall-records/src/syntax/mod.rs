@@ -1,5 +1,7 @@
 //! Lines, tables, JSON, literals and arrays. No game is known here.
 
+#[cfg(feature = "arrow")]
+pub(crate) mod arrow;
 pub(crate) mod csv;
 pub(crate) mod frames;
 pub(crate) mod head;
@@ -7,5 +9,7 @@ pub(crate) mod json;
 pub(crate) mod json_frames;
 pub(crate) mod literal;
 pub(crate) mod npy;
+pub(crate) mod npy_blocks;
+pub(crate) mod rows;
 pub(crate) mod text;
 pub(crate) mod value;

@@ -1,13 +1,15 @@
-//! The header and the numbers of NumPy's `.npy` files.
+//! The header and the items of NumPy's `.npy` files.
 
 use npyz::{DType, Endianness, NpyHeader, TypeChar};
 
 use crate::limits::MAX_NPY_HEADER_BYTES;
+use crate::model::datum::Datum;
 use crate::model::problem::{Code, Problem, Result};
 
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
 
 /// What a header says of its array.
+#[derive(Clone)]
 pub(crate) struct Array {
     pub(crate) lengths: Vec<u64>,
     pub(crate) item_size: usize,
@@ -24,12 +26,21 @@ fn bad(cause: &str) -> Problem {
 impl Array {
     pub(crate) fn from_header(bytes: &[u8]) -> Result<Array> {
         let (header, header_bytes) = checked_header(bytes)?;
-        let unreadable = || bad("the array's type is not a plain integer or float");
+        let unreadable = || {
+            bad("the array's type is no plain number, boolean or string").with_hint(
+                "pad games to one length, since the pickle of a ragged array is never loaded",
+            )
+        };
         let DType::Plain(item) = header.dtype() else { return Err(unreadable()) };
-        let (kind, item_size) = (item.type_char(), item.size_field() as usize);
+        let (kind, size) =
+            (item.type_char(), usize::try_from(item.size_field()).unwrap_or(usize::MAX));
+        let item_size = size.saturating_mul(if kind == TypeChar::UnicodeStr { 4 } else { 1 });
         if !matches!(
             (kind, item_size),
-            (TypeChar::Int | TypeChar::Uint, 1 | 2 | 4 | 8) | (TypeChar::Float, 2 | 4 | 8)
+            (TypeChar::Int | TypeChar::Uint, 1 | 2 | 4 | 8)
+                | (TypeChar::Float, 2 | 4 | 8)
+                | (TypeChar::Bool, 1)
+                | (TypeChar::UnicodeStr | TypeChar::ByteStr, 1..)
         ) {
             return Err(unreadable());
         }
@@ -44,33 +55,53 @@ impl Array {
     }
 
     pub(crate) fn is_signed(&self) -> bool {
-        self.kind != TypeChar::Uint
+        matches!(self.kind, TypeChar::Int | TypeChar::Float)
     }
 
-    /// The items of a whole array in Fortran order, put in C order.
-    pub(crate) fn in_c_order(&self, written: &[u8]) -> Vec<u8> {
-        let mut ordered = Vec::with_capacity(written.len());
-        for index in 0..written.len() / self.item_size {
-            let (mut rest, mut place) = (index, 0);
-            for length in self.lengths.iter().rev().map(|&length| length as usize) {
-                (rest, place) = (rest / length, place * length + rest % length);
-            }
-            ordered.extend_from_slice(&written[place * self.item_size..][..self.item_size]);
+    pub(crate) fn is_text(&self) -> bool {
+        matches!(self.kind, TypeChar::UnicodeStr | TypeChar::ByteStr)
+    }
+
+    /// Some items in C order, as lists of these lengths.
+    pub(crate) fn datum(&self, items: &[u8], lengths: &[u64]) -> Datum {
+        let [length, inner @ ..] = lengths else { return self.scalar(items) };
+        let parts = items.chunks((items.len() / (*length).max(1) as usize).max(1));
+        let whole =
+            |item| if let Datum::Integer(number) = self.scalar(item) { Some(number) } else { None };
+        let integers = inner.is_empty().then(|| parts.clone().map(whole).collect()).flatten();
+        integers.map_or_else(
+            || Datum::List(parts.map(|part| self.datum(part, inner)).collect()),
+            Datum::Integers,
+        )
+    }
+
+    fn scalar(&self, item: &[u8]) -> Datum {
+        let text = |text: &str| Datum::Text(text.trim_end_matches('\0').into());
+        let letter =
+            |bytes| char::from_u32(self.bits(bytes) as u32).unwrap_or(char::REPLACEMENT_CHARACTER);
+        match (self.kind, self.item_size) {
+            (TypeChar::UnicodeStr, _) => text(&item.chunks(4).map(letter).collect::<String>()),
+            (TypeChar::ByteStr, _) => text(&String::from_utf8_lossy(item)),
+            (TypeChar::Float, _) => Datum::of_real(self.value(item)),
+            (TypeChar::Int, 8) => Datum::Integer(self.bits(item) as i64),
+            (TypeChar::Uint, 8) => Datum::of_unsigned(self.bits(item)),
+            _ => Datum::Integer(self.value(item) as i64),
         }
-        ordered
     }
 
-    pub(crate) fn value(&self, item: &[u8]) -> f64 {
+    fn bits(&self, item: &[u8]) -> u64 {
         let append = |bits: u64, &byte: &u8| bits << 8 | u64::from(byte);
-        let bits = if self.is_big_endian {
-            item.iter().fold(0, append)
-        } else {
-            item.iter().rfold(0, append)
-        };
+        if self.is_big_endian { item.iter().fold(0, append) } else { item.iter().rfold(0, append) }
+    }
+
+    /// An item that is no text.
+    pub(crate) fn value(&self, item: &[u8]) -> f64 {
+        let bits = self.bits(item);
         let unused = 64 - 8 * self.item_size as u32;
         match (self.kind, self.item_size) {
             (TypeChar::Float, 8) => f64::from_bits(bits),
             (TypeChar::Float, 4) => f32::from_bits(bits as u32).into(),
+            (TypeChar::Float, _) if bits & 0x7C00 == 0x7C00 => f64::NAN,
             // Widened to a single with the exponent unchanged, a half is 2^112 times too small.
             (TypeChar::Float, _) => {
                 f64::from(f32::from_bits(((bits & 0x8000) << 16 | (bits & 0x7FFF) << 13) as u32))

@@ -13,7 +13,8 @@ use super::verb::{Rule, Verb};
 use crate::model::picture::{BoardPicture, Picture};
 use crate::model::record::{BoardRecord, ForfeitCause};
 use crate::model::request::Subject;
-use crate::model::summary::{Status, Summary};
+use crate::model::status::Status;
+use crate::model::summary::Summary;
 use crate::model::words::{capitalised, cell_name, count, printable};
 
 pub(super) const VERB: Verb = Verb {
@@ -22,6 +23,7 @@ pub(super) const VERB: Verb = Verb {
     rule: Rule::Boards(|record, context| context.deliver(&AuditedGame::new(record))),
     verdicts: &["line", "draw", "forfeit", "unfinished"],
     fields: GameAudit::FIELDS,
+    columns: GameAudit::columns,
     first_fields: 6,
     has_codes: false,
     searches: false,
@@ -119,7 +121,7 @@ impl<'a> AuditedGame<'a> {
             .chain(game.board.iter().map(|grid| (legal, grid)))
             .map(|(moves, grid)| (self.board_after(moves), grid));
         let Some((truth, recorded)) = pairs.find(|(truth, recorded)| truth != *recorded) else {
-            return (self.board_after(legal), Vec::new());
+            return (self.board_after(after.map_or(legal, |index| index + 1)), Vec::new());
         };
         let shape = truth.shape();
         let cells = (0..shape.rows())
@@ -159,7 +161,11 @@ impl<'a> AuditedGame<'a> {
                 let column = self.column(index).unwrap_or_default().saturating_add(1);
                 let what = match why {
                     MoveError::ColumnFull => "which was full".into(),
-                    MoveError::GameOver => "after the game was over".into(),
+                    MoveError::GameOver => column_hint(&self.record, index)
+                        .filter(|hint| hint.contains("--pad"))
+                        .map_or("after the game was over".into(), |hint| {
+                            format!("after the game was over; {hint}")
+                        }),
                     MoveError::OutOfTurn => "though it was the other player's turn".into(),
                     _ => column_hint(&self.record, index)
                         .map_or("which does not exist".into(), |hint| {
@@ -167,6 +173,20 @@ impl<'a> AuditedGame<'a> {
                         }),
                 };
                 format!("at move {}, {mover} played column {column}, {what}.", index + 1)
+            }
+            Fault::WrongBoard { after: Some(index) }
+                if !self.record.game.heights.is_empty()
+                    && self.difference(Some(index)).1.is_empty() =>
+            {
+                let (game, column) =
+                    (&self.record.game, self.column(index).unwrap_or_default() as usize);
+                let landed = game.board_after(index + 1).map_or(0, |board| board.height(column));
+                let recorded = game.heights.get(index).copied().unwrap_or_default();
+                format!(
+                    "at move {}, the piece lands at height {landed} of column {}, and not at {recorded}.",
+                    index + 1,
+                    column + 1
+                )
             }
             Fault::WrongBoard { after } => {
                 let when =

@@ -9,11 +9,13 @@ use super::position::final_grid;
 use super::ruling::sealed::Counted;
 use super::ruling::{Report, Ruling, report};
 use super::verb::{Rule, Verb};
+use crate::model::column::typed_struct;
 use crate::model::picture::{BoardPicture, Picture};
 use crate::model::problem::Result;
 use crate::model::record::BoardRecord;
 use crate::model::request::Subject;
-use crate::model::summary::{Status, Summary};
+use crate::model::status::Status;
+use crate::model::summary::Summary;
 use crate::model::symbols::Symbols;
 use crate::model::words::{capitalised, cell_name, count};
 
@@ -23,6 +25,7 @@ pub(super) const VERB: Verb = Verb {
     rule: Rule::Boards(|record, context| context.deliver(&JudgedBoard::new(record)?)),
     verdicts: &["first", "second", "both", "neither"],
     fields: BoardVerdict::FIELDS,
+    columns: BoardVerdict::columns,
     first_fields: 5,
     has_codes: true,
     searches: false,
@@ -53,6 +56,8 @@ pub struct LineReport {
     /// Each cell's row and column, in reading order.
     pub cells: Vec<[usize; 2]>,
 }
+
+typed_struct!(LineReport { "player": player, "cells": cells });
 
 struct JudgedBoard<'a> {
     grid: Cow<'a, Grid>,

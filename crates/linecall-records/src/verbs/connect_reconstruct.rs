@@ -13,7 +13,8 @@ use crate::model::picture::{BoardPicture, Picture};
 use crate::model::problem::{Code, Result};
 use crate::model::record::BoardRecord;
 use crate::model::request::Subject;
-use crate::model::summary::{Status, Summary};
+use crate::model::status::Status;
+use crate::model::summary::Summary;
 use crate::model::symbols::Symbols;
 use crate::model::words::{count, joined};
 
@@ -29,6 +30,7 @@ pub(super) const VERB: Verb = Verb {
     }),
     verdicts: &VERDICTS,
     fields: BoardReconstruction::FIELDS,
+    columns: BoardReconstruction::columns,
     first_fields: 5,
     has_codes: false,
     searches: true,

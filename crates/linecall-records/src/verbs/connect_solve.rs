@@ -11,7 +11,8 @@ use crate::model::picture::{BoardPicture, Picture};
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::BoardRecord;
 use crate::model::request::Subject;
-use crate::model::summary::{Status, Summary};
+use crate::model::status::Status;
+use crate::model::summary::Summary;
 use crate::model::words::{capitalised, count, joined};
 
 const RESULTS: [&str; 4] = ["first", "second", "draw", "undecided"];
@@ -25,6 +26,7 @@ pub(super) const VERB: Verb = Verb {
     }),
     verdicts: &RESULTS,
     fields: PositionValue::FIELDS,
+    columns: PositionValue::columns,
     first_fields: PositionValue::FIELDS.len() - 1,
     has_codes: true,
     searches: true,

@@ -14,7 +14,8 @@ use crate::model::picture::{Picture, TrainPicture};
 use crate::model::problem::{Code, Result};
 use crate::model::record::TileRecord;
 use crate::model::request::Subject;
-use crate::model::summary::{Status, Summary};
+use crate::model::status::Status;
+use crate::model::summary::Summary;
 use crate::model::words::{capitalised, count, joined, open_numbers};
 
 const ENDINGS: [&str; 4] = ["out", "blocked", "unfinished", "ambiguous"];
@@ -25,6 +26,7 @@ pub(super) const VERB: Verb = Verb {
     rule: Rule::Tiles(|record, context| context.deliver(&AuditedHand::new(record)?)),
     verdicts: &ENDINGS,
     fields: HandAudit::FIELDS,
+    columns: HandAudit::columns,
     first_fields: 6,
     has_codes: false,
     searches: false,
@@ -50,13 +52,13 @@ report! {
     }
 }
 
-struct AuditedHand<'a> {
+pub(super) struct AuditedHand<'a> {
     record: Cow<'a, HandRecord>,
     audit: Audit,
 }
 
 impl AuditedHand<'_> {
-    fn new(record: &TileRecord) -> Result<AuditedHand<'_>> {
+    pub(super) fn new(record: &TileRecord) -> Result<AuditedHand<'_>> {
         let lacking = || {
             Code::MissingField
                 .because("an audit needs hands and moves")

@@ -11,7 +11,8 @@ use crate::model::picture::{Picture, TrainPicture};
 use crate::model::problem::Result;
 use crate::model::record::TileRecord;
 use crate::model::request::Subject;
-use crate::model::summary::{Status, Summary};
+use crate::model::status::Status;
+use crate::model::summary::Summary;
 use crate::model::words::open_numbers;
 
 pub(super) const VERB: Verb = Verb {
@@ -20,6 +21,7 @@ pub(super) const VERB: Verb = Verb {
     rule: Rule::Tiles(|record, context| context.deliver(&JudgedTiles::new(record)?)),
     verdicts: &["valid", "invalid"],
     fields: TileVerdict::FIELDS,
+    columns: TileVerdict::columns,
     first_fields: 5,
     has_codes: true,
     searches: false,
@@ -41,14 +43,14 @@ report! {
     }
 }
 
-struct JudgedTiles<'a> {
+pub(super) struct JudgedTiles<'a> {
     record: Cow<'a, TileRecord>,
     valid: usize,
 }
 
 impl JudgedTiles<'_> {
     /// The reader has checked each tile against the set.
-    fn new(record: &TileRecord) -> Result<JudgedTiles<'_>> {
+    pub(super) fn new(record: &TileRecord) -> Result<JudgedTiles<'_>> {
         Ok(JudgedTiles { valid: count_valid(record.some_tiles()?), record: Cow::Borrowed(record) })
     }
 

@@ -10,7 +10,8 @@ use crate::model::picture::{Picture, TrainPicture};
 use crate::model::problem::Result;
 use crate::model::record::TileRecord;
 use crate::model::request::Subject;
-use crate::model::summary::{Status, Summary};
+use crate::model::status::Status;
+use crate::model::summary::Summary;
 use crate::model::words::{count, joined, listed};
 
 pub(super) const VERB: Verb = Verb {
@@ -19,6 +20,7 @@ pub(super) const VERB: Verb = Verb {
     rule: Rule::Tiles(|record, context| context.deliver(&ArrangedTiles::new(record, None)?)),
     verdicts: &["possible", "impossible"],
     fields: TrainReconstruction::FIELDS,
+    columns: TrainReconstruction::columns,
     first_fields: 4,
     has_codes: false,
     searches: false,
@@ -33,6 +35,7 @@ pub(super) const LONGEST: Verb = Verb {
     }),
     verdicts: &["proven", "unproven"],
     fields: LongestTrain::FIELDS,
+    columns: LongestTrain::columns,
     first_fields: 6,
     has_codes: false,
     searches: true,

@@ -1,10 +1,13 @@
 //! The verbs: one file each, from a record to its ruling, and one table that lists them.
 
 pub(crate) mod connect_audit;
+pub(crate) mod connect_convert;
 pub(crate) mod connect_judge;
 pub(crate) mod connect_reconstruct;
 pub(crate) mod connect_solve;
+mod converted;
 pub(crate) mod dominoes_audit;
+pub(crate) mod dominoes_convert;
 pub(crate) mod dominoes_judge;
 pub(crate) mod dominoes_reconstruct;
 mod position;
@@ -37,6 +40,8 @@ verbs! {
     DominoesReconstruct => dominoes_reconstruct::VERB,
     DominoesLongest => dominoes_reconstruct::LONGEST,
     ConnectSolve => connect_solve::VERB,
+    ConnectConvert => connect_convert::VERB,
+    DominoesConvert => dominoes_convert::VERB,
 }
 
 impl Task {
@@ -48,7 +53,17 @@ impl Task {
     /// The names in a line of its JSON Lines report, in order.
     pub fn report_names(self) -> impl Iterator<Item = &'static str> {
         let (first, later) = self.verb().fields.split_at(self.verb().first_fields);
-        [&["source", "record"], first, &["id", "source_line"], later].into_iter().flatten().copied()
+        let parts = if self.writes_records() {
+            [&["id"], first, &[], later]
+        } else {
+            [&["source", "record"][..], first, &["id", "source_line"], later]
+        };
+        parts.into_iter().flatten().copied()
+    }
+
+    /// Whether its report is the record itself, with no place and no error in it.
+    pub fn writes_records(self) -> bool {
+        matches!(self, Task::ConnectConvert | Task::DominoesConvert)
     }
 
     /// Whether each ruling has an integer that stands for it.
@@ -58,7 +73,7 @@ impl Task {
 
     /// Whether it is an audit, whose point is what is wrong with a record.
     pub fn is_audit(self) -> bool {
-        matches!(self.verb().subject, Subject::Games | Subject::Hands)
+        matches!(self.verb().subject, Subject::Games | Subject::Hands) && !self.writes_records()
     }
 
     /// Whether one record may take long.

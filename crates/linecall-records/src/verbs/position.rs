@@ -10,7 +10,11 @@ use crate::model::record::BoardRecord;
 /// The flag that would put a move on the board, if it is just off it.
 pub(super) fn column_hint(record: &BoardRecord, index: usize) -> Option<&'static str> {
     let columns = record.game.rules.shape.columns() as i64;
-    match (*record.game.moves.as_ref()?.get(index)?, record.assumed_base) {
+    let (&column, rest) = record.game.moves.as_ref()?.get(index..)?.split_first()?;
+    let is_repeated = rest.iter().all(|&later| later == column);
+    match (column, record.assumed_base) {
+        (-1, Some(0)) if is_repeated => Some("if -1 is padding, use --pad=-1"),
+        _ if is_repeated && rest.len() > 2 => Some("if the rest is padding, use --pad"),
         (-1, Some(1)) => Some("if the columns count from 0, use --base 0"),
         (column, Some(0)) if column == columns => Some("if the columns count from 1, use --base 1"),
         (column, _) if column >= columns && record.is_width_assumed => {

@@ -4,8 +4,9 @@ use std::any::Any;
 
 use serde::Serialize;
 
+use crate::model::column::{Column, typed_struct};
 use crate::model::picture::Picture;
-use crate::model::summary::Status;
+use crate::model::status::Status;
 
 pub(super) mod sealed {
     use crate::model::summary::Summary;
@@ -40,9 +41,13 @@ pub trait Ruling: sealed::Counted + Send + Sync {
 }
 
 /// One of the structs of [`crate::reports`], to which it can be downcast.
-pub trait Report: Any {
+pub trait Report: Any + Send {
     /// The name and value of each field, in order.
     fn fields(&self) -> Vec<(&'static str, &dyn erased_serde::Serialize)>;
+
+    /// Adds each field to its column of a table.
+    #[doc(hidden)]
+    fn append_to(&self, columns: &mut [Column]);
 }
 
 /// A field's name without the `r#` that a keyword needs.
@@ -60,11 +65,22 @@ macro_rules! report {
 
         impl $name {
             const FIELDS: &[&str] = &[$($crate::verbs::ruling::plain_name(stringify!($field))),*];
+
+            fn columns() -> Vec<$crate::model::column::Column> {
+                vec![$(<$type as $crate::model::column::Typed>::column()),*]
+            }
         }
 
         impl Report for $name {
             fn fields(&self) -> Vec<(&'static str, &dyn erased_serde::Serialize)> {
                 vec![$((const { $crate::verbs::ruling::plain_name(stringify!($field)) }, &self.$field)),*]
+            }
+
+            fn append_to(&self, columns: &mut [$crate::model::column::Column]) {
+                let mut columns = columns.iter_mut();
+                $(if let Some(column) = columns.next() {
+                    $crate::model::column::Typed::append_to(&self.$field, column);
+                })*
             }
         }
     };
@@ -81,6 +97,8 @@ pub struct FaultReport {
     #[serde(rename = "move")]
     pub index: Option<usize>,
 }
+
+typed_struct!(FaultReport { "code": code, "move": index });
 
 /// The sentences after the first, which say what is wrong, if there are any.
 pub(super) fn explanation(account: &[String]) -> Option<String> {

@@ -6,6 +6,7 @@ use std::sync::atomic::AtomicBool;
 use linecall::Budget;
 
 use super::ruling::Ruling;
+use crate::model::column::Column;
 use crate::model::options::Options;
 use crate::model::problem::{Code, Result};
 use crate::model::record::{BoardRecord, Record, TileRecord};
@@ -20,6 +21,9 @@ pub(crate) struct Verb {
     pub(crate) verdicts: &'static [&'static str],
     /// The fields of its report.
     pub(crate) fields: &'static [&'static str],
+    /// An empty column for each of those.
+    #[cfg_attr(not(feature = "arrow"), expect(dead_code))]
+    pub(crate) columns: fn() -> Vec<Column>,
     /// How many of those came with the verb. Later ones stand after the columns of errors, so
     /// that a program which reads a report by position keeps working.
     pub(crate) first_fields: usize,
@@ -74,6 +78,7 @@ impl<'a> Context<'a> {
     pub(super) fn deliver(&mut self, ruling: &impl Ruling) -> Result<()> {
         match &mut self.outlet {
             Outlet::Nowhere => {}
+            _ if self.options.only.is_some_and(|only| only != ruling.status()) => {}
             // Writing to a string cannot fail.
             Outlet::Codes(codes) => match ruling.code() {
                 Some(code) => writeln!(codes, "{code}").unwrap_or_default(),

@@ -68,7 +68,7 @@ fn what_holds_no_records_says_what_it_is() {
         (&b""[..], "no_records", "no record"),
         (b"\n# nothing yet\n", "no_records", "no record"),
         (b"<!DOCTYPE html>\n<html><body>404</body></html>", "not_records", "HTML"),
-        (b"PK\x03\x04....", "not_records", "zip"),
+        (b"PK\x03\x04....", "cut_short", "zip"),
         (&junk, "not_records", "binary"),
         (&gzip(b"")[..8], "cut_short", "archive"),
     ] {

@@ -49,6 +49,8 @@ pub struct GameRecord {
     pub start: Option<Board>,
     /// Who made each move, as far as the record says.
     pub movers: Vec<Player>,
+    /// The row in which each piece landed, from 1 at the bottom, as far as the record says.
+    pub heights: Vec<usize>,
 }
 
 impl GameRecord {
@@ -118,7 +120,7 @@ pub enum Fault {
     },
     /// A recorded board is not what the moves give.
     WrongBoard {
-        /// The first move after which a snapshot differs; `None` for the final or the starting board.
+        /// The first move after which a snapshot or a height differs; `None` for the final or the starting board.
         after: Option<usize>,
     },
     /// The recorded result is not the true one.
@@ -207,7 +209,8 @@ fn audit_moves(record: &GameRecord) -> Audit {
     let illegal = refused
         .filter(|_| ending != Ending::Forfeit)
         .map(|why| Fault::IllegalMove { index: legal, why });
-    let has_boards = !record.snapshots.is_empty() || record.board.is_some();
+    let has_boards =
+        !record.snapshots.is_empty() || record.board.is_some() || !record.heights.is_empty();
     let wrong_board = if has_boards { first_wrong_board(record, legal) } else { None };
     let faults = match [illegal, wrong_board, wrong_result(record, ending, winner)] {
         // Most games are clean, and collecting nothing is slower than this.
@@ -237,21 +240,23 @@ fn replay_with_turns(record: &GameRecord) -> Replay {
 // Kept out of the hot path, since most records have no board.
 #[inline(never)]
 fn first_wrong_board(record: &GameRecord, legal: usize) -> Option<Fault> {
-    let snapshots = record.snapshots.iter().take_while(|snapshot| snapshot.moves <= legal);
-    let recorded = snapshots
-        .map(|snapshot| (snapshot.moves, &snapshot.grid, snapshot.moves.checked_sub(1)))
-        .chain(record.board.iter().map(|grid| (legal, grid, None)));
-    let mut board = record.first_board();
-    let mut moves = record.columns().enumerate().peekable();
-    for (moves_made, grid, after) in recorded {
-        while let Some((index, column)) = moves.next_if(|&(index, _)| index < moves_made) {
+    let (mut board, mut snapshots) = (record.first_board(), record.snapshots.iter().peekable());
+    let mut columns = record.columns();
+    for moves_made in 0..=legal {
+        let after = moves_made.checked_sub(1);
+        if let Some((index, column)) = after.and_then(|index| Some((index, columns.next()?))) {
             board.drop_piece(column, record.rules.first.after(index)).ok()?;
+            if record.heights.get(index).is_some_and(|&height| height != board.height(column)) {
+                return Some(Fault::WrongBoard { after });
+            }
         }
-        if *board != *grid {
-            return Some(Fault::WrongBoard { after });
+        while let Some(snapshot) = snapshots.next_if(|snapshot| snapshot.moves <= moves_made) {
+            if *board != snapshot.grid {
+                return Some(Fault::WrongBoard { after: snapshot.moves.checked_sub(1) });
+            }
         }
     }
-    None
+    record.board.as_ref().filter(|grid| **grid != *board).map(|_| Fault::WrongBoard { after: None })
 }
 
 fn wrong_result(record: &GameRecord, ending: Ending, winner: Option<Player>) -> Option<Fault> {

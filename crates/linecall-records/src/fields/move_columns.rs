@@ -1,0 +1,116 @@
+//! Finds the columns of a table that has one move a row.
+
+use super::advice;
+use super::binding::Binding;
+use super::move_rows::MoveRows;
+use super::sample::Sample;
+use crate::model::note::{Note, Topic};
+use crate::model::problem::{Code, Result};
+use crate::model::roles::{Game, Role};
+use crate::model::spelling::{cell_key, whole_number};
+use crate::model::words::quote;
+use crate::notation::squares::is_square;
+use crate::notation::tiles;
+use crate::syntax::value::Value;
+
+const NAMES_OF_MOVES: [&str; 8] =
+    ["move", "column", "col", "action", "drop", "square", "tile", "domino"];
+const NAMES_OF_GAMES: [&str; 6] = ["game", "match", "episode", "hand", "round", "partie"];
+const NAMES_OF_PLIES: [&str; 6] =
+    ["ply", "move_number", "move_no", "move_num", "move_index", "step"];
+
+impl Sample<'_, '_> {
+    /// Gives the columns of single moves their roles, if the table is of that kind.
+    pub(super) fn find_move_rows(
+        &self,
+        binding: &mut Binding,
+        notes: &mut Vec<Note>,
+    ) -> Option<Result<MoveRows>> {
+        let map = &self.request.options.map;
+        let named = |role: Role, names: &[&str]| {
+            let is_named = |field: &usize| names.contains(&&*self.names[*field].to_lowercase());
+            let by_name = || binding.spare(self.names.len()).into_iter().find(is_named);
+            binding.field(role).or_else(|| by_name().filter(|_| map.field(role).is_none()))
+        };
+        let roles =
+            [Role::Tile, Role::Move].into_iter().filter(|role| role.is_in(self.request.game()));
+        let (role, played) =
+            roles.into_iter().find_map(|role| Some((role, named(role, &[role.name()])?)))?;
+        if map.field(role).is_none() && !self.holds_single_moves(played) {
+            return None;
+        }
+        let (game, player) = (named(Role::Game, &["game"]), named(Role::Player, &["player"]));
+        let ply = named(Role::Ply, &NAMES_OF_PLIES);
+        for (role, field) in
+            [(role, Some(played)), (Role::Game, game), (Role::Player, player), (Role::Ply, ply)]
+        {
+            field.into_iter().for_each(|field| binding.bind(role, field));
+        }
+        let reading = match (game, self.likely_games(binding).filter(|_| !map.is_off(Role::Game))) {
+            (Some(game), _) => {
+                format!("and adjacent rows with the same {} as one game", quote(&self.names[game]))
+            }
+            (None, None) => "and all the rows as one game".into(),
+            (None, Some(name)) => {
+                let cause =
+                    format!("each row is one move, and {} may tell the games apart", quote(name));
+                let hint = format!(
+                    "use {} if it does, or {} if all rows are one game",
+                    Role::Game.flag(name),
+                    Role::Game.flag("")
+                );
+                return Some(Err(Code::Ambiguous.because(cause).with_hint(hint)));
+            }
+        };
+        notes.push(Topic::Reading.say(format!("read each row as one move, {reading}")));
+        let has_seat_0 = player
+            .is_some_and(|player| self.values(player).any(|seat| cell_key(&seat.text()) == "0"));
+        Some(Ok(MoveRows { played, has_seat_0 }))
+    }
+
+    /// The flags that would read the table as one move a row, if it seems to be that.
+    pub(super) fn move_rows_hint(&self, binding: &Binding) -> Option<String> {
+        let is_of_moves = |field: &usize| {
+            NAMES_OF_MOVES.contains(&&*self.names[*field].to_lowercase())
+                && self.holds_single_moves(*field)
+        };
+        let played = &self.names[binding.spare(self.names.len()).into_iter().find(is_of_moves)?];
+        let role = if self.request.game() == Game::Connect { Role::Move } else { Role::Tile };
+        let game =
+            self.likely_games(binding).map_or(String::new(), |name| Role::Game.flag(name) + " ");
+        Some(format!("if each row is one move, use {game}{}", role.flag(played)))
+    }
+
+    fn holds_single_moves(&self, field: usize) -> bool {
+        let is_one = |value: &Value<'_>| match (self.request.game(), value.text()) {
+            (Game::Connect, text) => {
+                let is_near = |column: i64| {
+                    column <= self.request.options.boards.shape.columns().max(9) as i64
+                };
+                text.len() == 1 || is_square(&text) || whole_number(&text).is_some_and(is_near)
+            }
+            (Game::Dominoes, _) => tiles::tile_of(value.typed(), tiles::largest_set()).is_ok(),
+        };
+        2 * self.values(field).filter(is_one).count() > self.values(field).count()
+    }
+
+    /// A column that is named as games are, or else one of ids whose values come in runs.
+    fn likely_games(&self, binding: &Binding) -> Option<&str> {
+        let mut fields = binding.spare(self.names.len());
+        fields.extend(binding.field(Role::Id));
+        let has_runs = |field| {
+            self.values(field)
+                .zip(self.values(field).skip(1))
+                .any(|(one, next)| one.text() == next.text())
+        };
+        let is_named = |field: &&usize| {
+            NAMES_OF_GAMES.iter().any(|word| self.names[**field].to_lowercase().contains(word))
+        };
+        let is_id = |field: &&usize| advice::is_an_id(&self.names[**field]) && has_runs(**field);
+        fields
+            .iter()
+            .find(is_named)
+            .or_else(|| fields.iter().find(is_id))
+            .map(|&field| &*self.names[field])
+    }
+}

@@ -1,0 +1,183 @@
+//! A table with one move a row. The rows of a game are put together as the fields of one record.
+
+use std::borrow::Cow;
+
+use super::binding::{Binding, Fields, Row, Series};
+use super::record::{RecordReader, refuse};
+use crate::model::datum::Datum;
+use crate::model::place::Passage;
+use crate::model::problem::{Code, Problem, Result};
+use crate::model::record::Sink;
+use crate::model::request::Request;
+use crate::model::roles::{Game, Role};
+use crate::model::spelling::cell_key;
+use crate::model::words::quote;
+use crate::syntax::value::Value;
+
+#[derive(Clone, Copy)]
+pub(crate) struct MoveRows {
+    /// The column of the moves or tiles.
+    pub(crate) played: usize,
+    /// Whether the column of players has 0 for player 1.
+    pub(crate) has_seat_0: bool,
+}
+
+impl MoveRows {
+    /// Reads the rows of one game, of which there is at least one. `passage` is their text.
+    pub(crate) fn read(
+        self,
+        rows: &[Fields<'_>],
+        passage: Option<Passage<'_>>,
+        request: &Request,
+        sink: &mut dyn Sink,
+    ) {
+        let id = rows.iter().find_map(|row| row.get(Role::Game)).map(Value::text);
+        if let Err(problem) = self.read_game(rows, passage, request, sink) {
+            refuse(problem, id.as_deref(), passage, sink);
+        }
+    }
+
+    fn read_game(
+        self,
+        rows: &[Fields<'_>],
+        passage: Option<Passage<'_>>,
+        request: &Request,
+        sink: &mut dyn Sink,
+    ) -> Result<()> {
+        check_order(rows)?;
+        let mut binding = rows[0].binding.clone();
+        binding.leave(Role::Id);
+        binding.field(Role::Game).into_iter().for_each(|game| binding.bind(Role::Id, game));
+        let mut members = (0..rows[0].width())
+            .map(|field| shared(rows, field, &binding))
+            .collect::<Result<Vec<_>>>()?;
+
+        // A log may end with a row for the last position, which has no move.
+        let played = rows.iter().rposition(|row| row.at(self.played).present().is_some());
+        let rows = &rows[..played.map_or(0, |last| last + 1)];
+        let mut moves: Vec<_> = rows.iter().map(|row| row.at(self.played)).collect();
+        let (role, turns) = match request.game() {
+            Game::Connect => (
+                Role::Moves,
+                self.turns(rows, &Fields { binding: &binding, row: Row::Members(&members) })?,
+            ),
+            Game::Dominoes => {
+                moves.retain(|tile| !tile.text().eq_ignore_ascii_case("pass"));
+                (Role::Tiles, Vec::new())
+            }
+        };
+        for (role, datum) in &turns {
+            binding.bind(*role, members.len());
+            members.push(Value::given(role.name(), datum));
+        }
+        binding.series =
+            Some(Series { role, fields: (members.len()..members.len() + moves.len()).collect() });
+        members.extend(moves);
+        RecordReader::new(request).fields(
+            &Fields { binding: &binding, row: Row::Members(&members) },
+            None,
+            passage,
+            sink,
+        );
+        Ok(())
+    }
+
+    /// What the column of players says, as the fields that a record would say it in.
+    fn turns(self, rows: &[Fields<'_>], game: &Fields<'_>) -> Result<Vec<(Role, Datum)>> {
+        if !game.binding.has(Role::Player) || rows.is_empty() {
+            return Ok(Vec::new());
+        }
+        let number = |value: Value<'_>| match (&*cell_key(&value.text()), self.has_seat_0) {
+            ("0", true) | ("1", false) | ("x" | "first", _) => Some(1),
+            ("1", true) | ("2" | "-1", false) | ("o" | "second", _) => Some(2),
+            _ => None,
+        };
+        let given = [Role::Player1, Role::Player2].map(|role| game.get(role).map(Value::text));
+        let mut names: Vec<Cow<'_, str>> = given.iter().flatten().cloned().collect();
+        let (was_named, are_numbers) =
+            (!names.is_empty(), rows[0].get(Role::Player).and_then(number).is_some());
+        let mut movers = Vec::new();
+        for player in rows.iter().filter_map(|row| row.entry(Role::Player)) {
+            if !are_numbers && !was_named && names.len() < 2 && !names.contains(&player.text()) {
+                names.extend(player.present().map(Value::text));
+            }
+            let by_name = || {
+                names.iter().position(|name| *name == player.text()).map(|index| index as i64 + 1)
+            };
+            let mover = if are_numbers { number(player) } else { by_name() };
+            let leave = format!("if it means something else, use {}", Role::Player.flag(""));
+            movers.push(
+                mover.ok_or_else(|| {
+                    player.is_not("one of the game's two players").with_hint(leave)
+                })?,
+            );
+        }
+        let mut turns = Vec::from_iter(
+            game.get(Role::First).is_none().then(|| (Role::First, Datum::Integer(movers[0]))),
+        );
+        turns.push((Role::Movers, Datum::Integers(movers)));
+        if !was_named && names.len() == 2 {
+            turns.push((
+                Role::Players,
+                Datum::List(names.into_iter().map(|name| Datum::Text(name.into())).collect()),
+            ));
+        }
+        if let Some(winner) =
+            game.get(Role::Winner).filter(|winner| self.has_seat_0 && winner.integer().is_ok())
+        {
+            let seat = number(winner)
+                .ok_or_else(|| winner.is_not("0 or 1, as the players are numbered, or `draw`"))?;
+            turns.push((Role::Winner, Datum::Integer(seat)));
+        }
+        Ok(turns)
+    }
+}
+
+/// What the rows of a game say of the whole game in one column. Most rows may leave it blank, and
+/// a winner may be 0 until the game is won.
+fn shared<'a>(rows: &[Fields<'a>], field: usize, binding: &Binding) -> Result<Value<'a>> {
+    let mut values = rows.iter().rev().filter_map(|row| row.at(field).present());
+    let Some(last) = values.next() else { return Ok(rows[0].at(field)) };
+    let Some(role) =
+        binding.role_of(field).filter(|role| !role.is_of_one_move() && *role != Role::Score)
+    else {
+        return Ok(last);
+    };
+    let is_not_yet = |value: &Value<'_>| {
+        matches!(role, Role::Winner | Role::Forfeit) && value.flag() == Ok(false)
+    };
+    values.find(|value| value.text() != last.text() && !is_not_yet(value)).map_or(
+        Ok(last),
+        |other| {
+            let cause = format!("the rows of this game differ in {}", quote(last.name));
+            let hint = format!("if it is not the game's {}, use {}", role.name(), role.flag(""));
+            Err(other.blame(Code::BadField.because(cause).with_hint(hint)))
+        },
+    )
+}
+
+/// Moves are numbered from 0 or 1, each by itself or in pairs. Rows that are shuffled or lost
+/// would otherwise make another game.
+fn check_order(rows: &[Fields<'_>]) -> Result<()> {
+    let out_of_order = |ply: Value<'_>| -> Problem {
+        let cause = format!(
+            "{} {} is out of step with the game's other rows",
+            quote(ply.name),
+            quote(&ply.text())
+        );
+        let hint = format!(
+            "sort the rows by game and by move; if it numbers no moves, use {}",
+            Role::Ply.flag("")
+        );
+        ply.blame(Code::Ambiguous.because(cause).with_hint(hint))
+    };
+    let mut last = 0;
+    for ply in rows.iter().filter_map(|row| row.get(Role::Ply)) {
+        last = ply
+            .integer()
+            .ok()
+            .filter(|number| (last..=last + 1).contains(number))
+            .ok_or_else(|| out_of_order(ply))?;
+    }
+    Ok(())
+}

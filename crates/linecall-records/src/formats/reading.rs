@@ -1,0 +1,59 @@
+//! A source that is ready to be read, a portion at a time.
+
+use crate::model::note::Note;
+use crate::model::problem::Result;
+use crate::model::record::Sink;
+use crate::model::request::Request;
+
+type Read = Box<dyn FnOnce(&Request, &mut dyn Sink) + Send>;
+
+/// Some whole records, which any thread can read.
+pub(crate) struct Portion {
+    /// About how much memory they take.
+    pub(crate) bytes: usize,
+    read: Read,
+}
+
+impl Portion {
+    /// `read` gives the sink each record, read or refused, in order.
+    pub(crate) fn new(
+        bytes: usize,
+        read: impl FnOnce(&Request, &mut dyn Sink) + Send + 'static,
+    ) -> Portion {
+        Portion { bytes, read: Box::new(read) }
+    }
+
+    pub(crate) fn read(self, request: &Request, sink: &mut dyn Sink) {
+        (self.read)(request, sink);
+    }
+}
+
+/// An error stands for the records that it loses. There may be more after it.
+pub(crate) type Portions = Box<dyn Iterator<Item = Result<Portion>> + Send>;
+
+pub(crate) struct Reading {
+    /// The user's request, with what was assumed of the source.
+    pub(crate) request: Request,
+    pub(crate) portions: Portions,
+    /// What was assumed, for the user.
+    pub(crate) notes: Vec<Note>,
+    /// How many lines were skipped as titles.
+    pub(crate) titles: usize,
+    /// The first records once more, if they may be boards with symbols to work out.
+    pub(crate) sample: Option<Portion>,
+}
+
+impl Reading {
+    pub(crate) fn new(
+        request: Request,
+        portions: impl Iterator<Item = Result<Portion>> + Send + 'static,
+    ) -> Reading {
+        Reading {
+            request,
+            portions: Box::new(portions),
+            notes: Vec::new(),
+            titles: 0,
+            sample: None,
+        }
+    }
+}

@@ -1,0 +1,244 @@
+//! Tables whose values have types. Their columns get roles just as those of a CSV table do.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::game_keys::GameKeys;
+use super::reading::{Portion, Reading};
+use crate::fields::binding::{Binding, Fields, Row};
+use crate::fields::move_rows::MoveRows;
+use crate::fields::record::RecordReader;
+use crate::fields::sample::{SAMPLE_ROWS, Sample};
+use crate::limits::MAX_VALUES;
+use crate::model::datum::Datum;
+use crate::model::note::Topic;
+use crate::model::options::Format;
+use crate::model::problem::{Code, Problem, Result};
+use crate::model::record::Sink;
+use crate::model::request::Request;
+use crate::model::roles::Role;
+use crate::model::spelling::trim;
+use crate::syntax::rows::{Rows, TypedTable};
+use crate::syntax::value::{Object, Value};
+
+/// About what a row takes, which only sets how often the threads meet.
+const ROW_BYTES: usize = 64;
+
+type Batch = Result<Arc<dyn Rows>>;
+
+/// A table with its first rows read, in all their columns.
+pub(super) struct Started {
+    table: Box<dyn TypedTable>,
+    pub(super) names: Vec<String>,
+    first: Vec<Batch>,
+    pub(super) sample: Vec<Vec<Datum>>,
+}
+
+fn row_of(rows: &dyn Rows, row: usize, width: usize) -> Vec<Datum> {
+    let mut values = vec![Datum::Missing; width];
+    rows.fill(row, &mut values);
+    values
+}
+
+impl Started {
+    pub(super) fn new(mut table: impl TypedTable + 'static) -> Started {
+        let names: Vec<_> = table.names().iter().map(|name| trim(name).to_owned()).collect();
+        let (mut first, mut sample) = (Vec::new(), Vec::new());
+        while let Some(batch) = (sample.len() < SAMPLE_ROWS)
+            .then(|| table.next_rows(&vec![true; names.len()]))
+            .flatten()
+        {
+            if let Ok(rows) = &batch {
+                let wanted = rows.count().min(SAMPLE_ROWS - sample.len());
+                sample.extend((0..wanted).map(|row| row_of(&**rows, row, names.len())));
+            }
+            first.push(batch);
+        }
+        Started { table: Box::new(table), names, first, sample }
+    }
+
+    fn batches(self, is_wanted: Vec<bool>) -> impl Iterator<Item = Batch> {
+        let mut table = self.table;
+        self.first.into_iter().chain(std::iter::from_fn(move || table.next_rows(&is_wanted)))
+    }
+
+    pub(super) fn open(self, mut request: Request) -> Result<Reading> {
+        if self.sample.is_empty() {
+            return Ok(Reading::new(
+                request,
+                self.first.into_iter().filter_map(|batch| batch.err().map(Err)),
+            ));
+        }
+        if let Some(is_wanted) = self.columns_of_objects(&request) {
+            let names = Arc::new(self.names.clone());
+            let portions =
+                self.batches(is_wanted).map(move |rows| Ok(objects(names.clone(), rows?)));
+            return Ok(Reading::new(request, portions));
+        }
+        let cells = |row: &Vec<Datum>| row.iter().map(|datum| Cow::Owned(datum.cell())).collect();
+        let rows: Vec<_> = self.sample.iter().map(cells).collect();
+        let lacks = || {
+            Err(Code::MissingField.because("the columns of this table are not those of records"))
+        };
+        // No row of such a table is a row of one board.
+        let mut declared = request.clone();
+        declared.options.format = Some(Format::Csv);
+        let sample =
+            Sample { names: &self.names, has_header: true, rows: &rows, request: &declared };
+        let columns = sample.bind().unwrap_or_else(lacks)?;
+        if let Some(order) = columns.order {
+            (request.options.boards.order, request.is_order_assumed) = (order, true);
+        }
+        let (is_wanted, first) = (self.wanted(&columns.binding), Arc::new(self.sample.clone()));
+        let table = Arc::new(Table { names: self.names.clone(), binding: columns.binding });
+        let sample = table.binding.has(Role::Board).then(|| table.clone().portion(first));
+        let batches = self.batches(is_wanted);
+        let reading = match columns.move_rows {
+            Some(move_rows) => Reading::new(request, table.games(move_rows, batches)),
+            None => {
+                Reading::new(request, batches.map(move |rows| Ok(table.clone().portion(rows?))))
+            }
+        };
+        Ok(Reading { notes: columns.notes, sample, ..reading })
+    }
+
+    /// The columns that are needed if each row must be read as a JSON object is: one with a path
+    /// into a column, or a Kaggle episode.
+    fn columns_of_objects(&self, request: &Request) -> Option<Vec<bool>> {
+        let has = |name: &str| self.names.iter().any(|known| known.eq_ignore_ascii_case(name));
+        let is_path = |field: &str| {
+            !has(field)
+                && field
+                    .split_once('.')
+                    .is_some_and(|(first, rest)| has(first) && !rest.starts_with('.'))
+        };
+        if has("steps") && has("configuration") {
+            return Some(vec![true; self.names.len()]);
+        }
+        let map = &request.options.map;
+        let is_wanted = |name: &String| {
+            let starts = |field: &str| {
+                field.split('.').next().is_some_and(|first| first.eq_ignore_ascii_case(name))
+            };
+            Role::named(name, request.game()).is_some()
+                || map
+                    .named()
+                    .any(|(_, field)| starts(field) || field.contains("..") || field == name)
+        };
+        map.named()
+            .any(|(_, field)| is_path(field))
+            .then(|| self.names.iter().map(is_wanted).collect())
+    }
+
+    /// The columns with a role. A short number under `moves` may count the moves in any other.
+    fn wanted(&self, binding: &Binding) -> Vec<bool> {
+        let is_short = |datum: &Datum| {
+            !matches!(datum, Datum::Integers(_) | Datum::List(_)) && datum.cell().len() <= 3
+        };
+        let may_be_count = binding
+            .field(Role::Moves)
+            .is_some_and(|moves| self.sample.iter().all(|row| is_short(&row[moves])));
+        let mut is_wanted = vec![true; self.names.len()];
+        binding
+            .spare(self.names.len())
+            .into_iter()
+            .for_each(|field| is_wanted[field] = may_be_count);
+        is_wanted
+    }
+}
+
+fn objects(names: Arc<Vec<String>>, rows: Arc<dyn Rows>) -> Portion {
+    Portion::new(rows.count() * ROW_BYTES, move |request, sink| {
+        let mut records = RecordReader::new(request);
+        for row in 0..rows.count() {
+            let fields = Datum::Fields(
+                names.iter().cloned().zip(row_of(&*rows, row, names.len())).collect(),
+            );
+            let whole = Value::given("the row", &fields);
+            records.object(
+                whole.object().unwrap_or(Object { whole, members: Vec::new() }),
+                None,
+                sink,
+            );
+        }
+    })
+}
+
+struct Table {
+    names: Vec<String>,
+    binding: Binding,
+}
+
+impl Table {
+    fn fields<'a>(&'a self, values: &'a [Datum]) -> Fields<'a> {
+        Fields { binding: &self.binding, row: Row::Given { names: &self.names, values } }
+    }
+
+    fn portion(self: Arc<Table>, rows: Arc<dyn Rows>) -> Portion {
+        Portion::new(rows.count() * ROW_BYTES, move |request, sink| {
+            let (mut records, mut values) =
+                (RecordReader::new(request), vec![Datum::Missing; self.names.len()]);
+            for row in 0..rows.count() {
+                rows.fill(row, &mut values);
+                records.fields(&self.fields(&values), None, None, sink);
+            }
+        })
+    }
+
+    /// The portions of a table with one move a row, each cut where a game ends.
+    fn games(
+        self: Arc<Table>,
+        move_rows: MoveRows,
+        mut batches: impl Iterator<Item = Batch>,
+    ) -> impl Iterator<Item = Result<Portion>> {
+        let (mut open, mut keys, mut is_cut) =
+            (Vec::<Vec<Datum>>::new(), GameKeys::default(), false);
+        std::iter::from_fn(move || {
+            let (mut games, mut start) = (Vec::<Range<usize>>::new(), 0);
+            match batches.next() {
+                None if open.is_empty() => return None,
+                None => games.push(0..open.len()),
+                // The games on both sides of a gap may have lost moves in it.
+                Some(Err(problem)) => {
+                    (open, is_cut) = (Vec::new(), true);
+                    return Some(Err(problem
+                        .for_one_record()
+                        .with_hint("nor were the games just before and after them")));
+                }
+                Some(Ok(rows)) => {
+                    for row in (0..rows.count()).map(|row| row_of(&*rows, row, self.names.len())) {
+                        let key = self
+                            .binding
+                            .field(Role::Game)
+                            .map_or(String::new(), |game| row[game].cell());
+                        if keys.starts_game(&key) && start < open.len() {
+                            games.extend(
+                                (!std::mem::take(&mut is_cut)).then_some(start..open.len()),
+                            );
+                            start = open.len();
+                        }
+                        open.push(row);
+                    }
+                    if open.len() - start > MAX_VALUES {
+                        (open, is_cut) = (Vec::new(), true);
+                        return Some(Err(Problem::limit(MAX_VALUES, "moves in one game")));
+                    }
+                }
+            }
+            if games.last().is_some_and(|game| game.end == open.len()) {
+                start = open.len();
+                games.retain(|_| !is_cut);
+            }
+            let (table, rest, doubt) = (self.clone(), open.split_off(start), keys.doubt());
+            let rows = std::mem::replace(&mut open, rest);
+            Some(Ok(Portion::new(rows.len() * ROW_BYTES, move |request, sink: &mut dyn Sink| {
+                sink.note(Topic::Left(Role::Game), &|| doubt.clone());
+                for game in games {
+                    let rows: Vec<_> = rows[game].iter().map(|row| table.fields(row)).collect();
+                    move_rows.read(&rows, None, request, sink);
+                }
+            })))
+        })
+    }
+}

@@ -1,0 +1,208 @@
+//! Arrow's arrays as values.
+
+use std::ops::Range;
+
+use arrow_array::cast::AsArray;
+use arrow_array::types::*;
+use arrow_array::{Array, ArrayRef, ArrowPrimitiveType, RecordBatch};
+use arrow_schema::DataType;
+
+use super::rows::Rows;
+use crate::limits::MAX_VALUES;
+use crate::model::datum::Datum;
+
+/// Rows of a batch, and the place of each of its columns in the table.
+pub(crate) struct ArrowRows {
+    columns: Vec<(usize, ArrayRef)>,
+    count: usize,
+}
+
+impl ArrowRows {
+    pub(crate) fn new(
+        batch: &RecordBatch,
+        places: impl IntoIterator<Item = Option<usize>>,
+    ) -> ArrowRows {
+        let columns = places
+            .into_iter()
+            .zip(batch.columns())
+            .filter_map(|(place, column)| Some((place?, column.clone())));
+        ArrowRows { columns: columns.collect(), count: batch.num_rows() }
+    }
+}
+
+impl Rows for ArrowRows {
+    fn count(&self) -> usize {
+        self.count
+    }
+
+    fn fill(&self, row: usize, values: &mut [Datum]) {
+        for (place, column) in &self.columns {
+            fill(column, row, &mut values[*place], &mut { 2 * MAX_VALUES });
+        }
+    }
+}
+
+fn integer<T: ArrowPrimitiveType<Native: Into<i64>>>(array: &dyn Array, row: usize) -> Datum {
+    Datum::Integer(array.as_primitive::<T>().value(row).into())
+}
+
+fn real<T: ArrowPrimitiveType<Native: Into<f64>>>(array: &dyn Array, row: usize) -> Datum {
+    Datum::of_real(array.as_primitive::<T>().value(row).into())
+}
+
+/// Puts a value in `datum`, whose memory is kept where it can be. `room` is how many more items
+/// of lists it may have.
+fn fill(array: &dyn Array, row: usize, datum: &mut Datum, room: &mut usize) {
+    if row >= array.len() || array.is_null(row) {
+        return *datum = Datum::Missing;
+    }
+    let ends = |offsets: &[i32]| offsets[row] as usize..offsets[row + 1] as usize;
+    let (items, range) = match array.data_type() {
+        DataType::Utf8 => return fill_text(array.as_string::<i32>().value(row), datum),
+        DataType::LargeUtf8 => return fill_text(array.as_string::<i64>().value(row), datum),
+        DataType::Utf8View => return fill_text(array.as_string_view().value(row), datum),
+        DataType::List(_) => {
+            let list = array.as_list::<i32>();
+            (list.values(), ends(list.value_offsets()))
+        }
+        DataType::LargeList(_) => {
+            let list = array.as_list::<i64>();
+            (
+                list.values(),
+                list.value_offsets()[row] as usize..list.value_offsets()[row + 1] as usize,
+            )
+        }
+        DataType::FixedSizeList(_, length) => (
+            array.as_fixed_size_list().values(),
+            row * *length as usize..(row + 1) * *length as usize,
+        ),
+        DataType::ListView(_) => {
+            let items = array.as_list_view::<i32>().value(row);
+            return fill_list(&items, 0..items.len(), datum, room);
+        }
+        DataType::LargeListView(_) => {
+            let items = array.as_list_view::<i64>().value(row);
+            return fill_list(&items, 0..items.len(), datum, room);
+        }
+        DataType::Dictionary(..) => {
+            let (coded, mut key) = (array.as_any_dictionary(), Datum::Null);
+            fill(coded.keys(), row, &mut key, room);
+            let key = if let Datum::Integer(key) = key { key as usize } else { usize::MAX };
+            return fill(coded.values(), key, datum, room);
+        }
+        _ => return *datum = other(array, row, room),
+    };
+    fill_list(items, range, datum, room);
+}
+
+fn datum_at(array: &dyn Array, row: usize, room: &mut usize) -> Datum {
+    let mut datum = Datum::Null;
+    fill(array, row, &mut datum, room);
+    datum
+}
+
+/// A value that has no memory worth keeping.
+fn other(array: &dyn Array, row: usize, room: &mut usize) -> Datum {
+    // Old writers give strings no type of their own.
+    let bytes = |bytes: &[u8]| match str::from_utf8(bytes) {
+        Ok(text) if !text.contains(|c: char| c.is_control() && !c.is_whitespace()) => {
+            Datum::Text(text.into())
+        }
+        _ => Datum::Other("bytes".into()),
+    };
+    match array.data_type() {
+        DataType::Null => Datum::Missing,
+        DataType::Boolean => Datum::Flag(array.as_boolean().value(row)),
+        DataType::Int8 => integer::<Int8Type>(array, row),
+        DataType::Int16 => integer::<Int16Type>(array, row),
+        DataType::Int32 => integer::<Int32Type>(array, row),
+        DataType::Int64 => integer::<Int64Type>(array, row),
+        DataType::UInt8 => integer::<UInt8Type>(array, row),
+        DataType::UInt16 => integer::<UInt16Type>(array, row),
+        DataType::UInt32 => integer::<UInt32Type>(array, row),
+        DataType::UInt64 => Datum::of_unsigned(array.as_primitive::<UInt64Type>().value(row)),
+        DataType::Float16 => real::<Float16Type>(array, row),
+        DataType::Float32 => real::<Float32Type>(array, row),
+        DataType::Float64 => real::<Float64Type>(array, row),
+        DataType::Decimal128(..) => {
+            Datum::Text(array.as_primitive::<Decimal128Type>().value_as_string(row))
+        }
+        DataType::Binary => bytes(array.as_binary::<i32>().value(row)),
+        DataType::LargeBinary => bytes(array.as_binary::<i64>().value(row)),
+        DataType::BinaryView => bytes(array.as_binary_view().value(row)),
+        // A UUID.
+        DataType::FixedSizeBinary(16) => {
+            let hex = array.as_fixed_size_binary().value(row).iter().enumerate();
+            let part = |(at, byte)| {
+                format!("{}{byte:02x}", if [4, 6, 8, 10].contains(&at) { "-" } else { "" })
+            };
+            Datum::Text(hex.map(part).collect())
+        }
+        DataType::Struct(fields) => {
+            let columns = fields.iter().zip(array.as_struct().columns());
+            Datum::Fields(
+                columns
+                    .map(|(field, column)| (field.name().clone(), datum_at(column, row, room)))
+                    .collect(),
+            )
+        }
+        DataType::Map(..) => {
+            let entries = array.as_map().value(row);
+            let mut part = |column, row| datum_at(entries.column(column), row, room);
+            Datum::Fields(
+                (0..entries.len()).map(|row| (part(0, row).cell(), part(1, row))).collect(),
+            )
+        }
+        other => Datum::Other(other.to_string()),
+    }
+}
+
+fn fill_text(text: &str, datum: &mut Datum) {
+    match datum {
+        Datum::Text(kept) => text.clone_into(kept),
+        _ => *datum = Datum::Text(text.into()),
+    }
+}
+
+fn fill_list(items: &dyn Array, range: Range<usize>, datum: &mut Datum, room: &mut usize) {
+    fn extend<T: ArrowPrimitiveType<Native: Into<i64>>>(
+        numbers: &mut Vec<i64>,
+        items: &dyn Array,
+        range: Range<usize>,
+    ) {
+        numbers
+            .extend(items.as_primitive::<T>().values()[range].iter().map(|&number| number.into()));
+    }
+    let Some(left) = room.checked_sub(range.len()).filter(|_| range.end <= items.len()) else {
+        return *datum = Datum::Other("a list past the limit".into());
+    };
+    *room = left;
+    let has_gap = items
+        .nulls()
+        .is_some_and(|nulls| nulls.null_count() > 0 && range.clone().any(|row| nulls.is_null(row)));
+    let extend = match items.data_type() {
+        _ if has_gap => None,
+        DataType::Int8 => Some(extend::<Int8Type> as fn(&mut Vec<i64>, &dyn Array, Range<usize>)),
+        DataType::Int16 => Some(extend::<Int16Type> as _),
+        DataType::Int32 => Some(extend::<Int32Type> as _),
+        DataType::Int64 => Some(extend::<Int64Type> as _),
+        DataType::UInt8 => Some(extend::<UInt8Type> as _),
+        DataType::UInt16 => Some(extend::<UInt16Type> as _),
+        DataType::UInt32 => Some(extend::<UInt32Type> as _),
+        _ => None,
+    };
+    match (extend, datum) {
+        (Some(extend), Datum::Integers(numbers)) => {
+            numbers.clear();
+            extend(numbers, items, range);
+        }
+        (Some(extend), datum) => {
+            let mut numbers = Vec::new();
+            extend(&mut numbers, items, range);
+            *datum = Datum::Integers(numbers);
+        }
+        (None, datum) => {
+            *datum = Datum::List(range.map(|row| datum_at(items, row, room)).collect())
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! A Connect X record in linecall's own form.
+
+use linecall::connect::{Claim, Grid};
+
+use super::connect_audit::{self, AuditedGame};
+use super::converted::Converted;
+use super::ruling::{Report, report};
+use super::verb::{Rule, Verb};
+use crate::model::record::{BoardRecord, ForfeitCause};
+use crate::notation::claim::{EITHER_WON, IDLE_FORFEIT, IMPOSSIBLE, NO_WINNER};
+
+pub(super) const VERB: Verb = Verb {
+    name: "connect convert",
+    rule: Rule::Boards(|record, context| {
+        context.deliver(&Converted {
+            ruling: Box::new(AuditedGame::new(record)),
+            record: OwnGame::new(record),
+        })
+    }),
+    fields: OwnGame::FIELDS,
+    columns: OwnGame::columns,
+    first_fields: OwnGame::FIELDS.len(),
+    ..connect_audit::VERB
+};
+
+report! {
+    /// What `connect convert` writes: a record that every verb reads.
+    OwnGame {
+        /// The height of the board.
+        rows: usize,
+        /// Its width.
+        columns: usize,
+        /// The length of a line.
+        x: usize,
+        /// Who makes the first move.
+        first: u8,
+        /// The columns played, from 0, legal or not.
+        moves: Option<Vec<i64>>,
+        /// The board at the end, as rows of `+`, `1` and `2` from the top.
+        board: Option<Vec<String>>,
+        /// The names of players 1 and 2.
+        players: Option<[String; 2]>,
+        /// The claimed winner, or 0 for a draw.
+        winner: Option<u8>,
+        /// The cause of a claimed forfeit, or `true` if it is not known.
+        forfeit: Option<&'static str>,
+        /// `no_winner`, `either_won`, `impossible` or `idle_forfeit`: what those two cannot say.
+        claim: Option<&'static str>,
+        /// The claimed score of the last position.
+        score: Option<i64>,
+        /// The board before the first move, if it is not empty.
+        start_board: Option<Vec<String>>,
+        /// Who made each move, if they did not take turns.
+        movers: Option<Vec<u8>>,
+        /// The row in which each piece is said to have landed, from 1 at the bottom.
+        heights: Option<Vec<usize>>,
+        /// False if a piece of the board floats.
+        gravity: Option<bool>,
+    }
+}
+
+impl OwnGame {
+    fn new(record: &BoardRecord) -> OwnGame {
+        let (game, rules) = (&record.game, record.game.rules);
+        let lines = |grid: &Grid| grid.to_string().lines().map(String::from).collect();
+        let (winner, is_forfeit, claim) = match game.claim {
+            None => (None, false, None),
+            Some(Claim::Win(player)) => (Some(player.number()), false, None),
+            Some(Claim::Draw) => (Some(0), false, None),
+            Some(Claim::Forfeit(winner)) => (winner.map(|player| player.number()), true, None),
+            Some(Claim::ForfeitAtAnyTime(player)) => {
+                (Some(player.number()), true, Some(IDLE_FORFEIT))
+            }
+            Some(Claim::NoWinner) => (None, false, Some(NO_WINNER)),
+            Some(Claim::EitherWon) => (None, false, Some(EITHER_WON)),
+            Some(_) => (None, false, Some(IMPOSSIBLE)),
+        };
+        let took_turns =
+            game.movers.iter().enumerate().all(|(index, &mover)| mover == rules.first.after(index));
+        OwnGame {
+            rows: rules.shape.rows(),
+            columns: rules.shape.columns(),
+            x: rules.x.get(),
+            first: rules.first.number(),
+            moves: game.moves.clone(),
+            board: game.board.as_ref().map(lines),
+            players: record.players.as_deref().cloned(),
+            winner,
+            forfeit: is_forfeit.then(|| record.forfeit_cause.map_or("true", ForfeitCause::name)),
+            claim,
+            score: record.score,
+            start_board: game.start.as_deref().map(lines),
+            movers: (!took_turns).then(|| game.movers.iter().map(|mover| mover.number()).collect()),
+            heights: Some(game.heights.clone()).filter(|heights| !heights.is_empty()),
+            gravity: game
+                .board
+                .as_ref()
+                .and_then(|board| board.check_gravity().err())
+                .map(|_| false),
+        }
+    }
+}
