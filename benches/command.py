@@ -43,19 +43,25 @@ class Job:
         return min(self._pipe_once(parts) for _ in range(3))
 
     def _pipe_once(self, parts: Sequence[Path]) -> tuple[float, float]:
-        pipe, start, peak = subprocess.PIPE, perf_counter(), 0
+        pipe = subprocess.PIPE
         with (
             subprocess.Popen(["cat", *parts], stdout=pipe) as cat,
             subprocess.Popen(self.call(), stdin=cat.stdout, stdout=pipe, stderr=pipe) as child,
         ):
-            # A child's ru_maxrss starts from its parent's, so the peak is watched instead.
-            while child.poll() is None:
-                status = Path(f"/proc/{child.pid}/status").read_text()
-                peak = max([peak, *map(int, re.findall(r"VmHWM:\s+(\d+)", status))])
-                sleep(max(0.0002, (perf_counter() - start) / 100))
-            seconds = perf_counter() - start
+            found = watch(child)
             self.check(child.communicate()[0].decode())
-        return seconds, peak * 1024 / 1e6
+        return found
+
+
+def watch(child: "subprocess.Popen[bytes]") -> tuple[float, float]:
+    """The seconds and the peak megabytes of a process that has just started."""
+    start, peak = perf_counter(), 0
+    # A child's ru_maxrss starts from its parent's, so the peak is watched instead.
+    while child.poll() is None:
+        status = Path(f"/proc/{child.pid}/status").read_text()
+        peak = max([peak, *map(int, re.findall(r"VmHWM:\s+(\d+)", status))])
+        sleep(max(0.0002, (perf_counter() - start) / 100))
+    return perf_counter() - start, peak * 1024 / 1e6
 
 
 def npy_header(boards: int) -> bytes:

@@ -12,6 +12,7 @@ import command
 import growth
 import in_python
 import solver
+import tables as data_sets
 from games import Games
 
 Row = Sequence[str]
@@ -104,8 +105,8 @@ def format_rows(games: Games, folder: Path) -> Iterator[Row]:
         yield name, *seconds, ratio(gain), "3×" + missed(gain >= 3)
 
 
-def solver_rows() -> Iterator[Row]:
-    for work, ours, beside, theirs, least in solver.measure():
+def timed_rows(timings: Iterable[tuple[str, float, str, float, float]]) -> Iterator[Row]:
+    for work, ours, beside, theirs, least in timings:
         times = f"{figure(ours * 1e3)} ms", f"{beside}, {figure(theirs * 1e3)} ms"
         if least > 1:
             found, target = f"{figure(theirs / ours)}× as fast", f"{figure(least)}×"
@@ -118,7 +119,7 @@ def main(folder: Path, tables: Sequence[str]) -> None:
     processor = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     print(f"{os.cpu_count()} cores of {''.join(processor[:1])}\n")
     if "solver" in tables and solver.POSITIONS.exists():
-        print_table(["Work", "linecall", "Beside", "Ratio", "Target"], solver_rows())
+        print_table(["Work", "linecall", "Beside", "Ratio", "Target"], timed_rows(solver.measure()))
     elif "solver" in tables:
         print(f"There is no {solver.POSITIONS}, so the solver was not timed.\n")
     if set(tables) == {"solver"}:
@@ -131,6 +132,15 @@ def main(folder: Path, tables: Sequence[str]) -> None:
     if "formats" in tables:
         headings = ["Format", "linecall", "Polars loads it", "0.1.0", "Beside 0.1.0", "Target"]
         print_table(headings, format_rows(games, folder))
+    if "tables" in tables:
+        print_table(
+            ["Work", "linecall", "Beside", "Ratio", "Target"],
+            timed_rows(data_sets.measure(games, folder)),
+        )
+        print_table(
+            ["Parquet to Parquet", "Cost"],
+            ((f"{rows:,} games", cost(*found)) for rows, found in data_sets.growth(games, folder)),
+        )
     if "growth" in tables:
         print_table(
             ["Each record has", "Cost", "With ten times as many"],
@@ -140,4 +150,4 @@ def main(folder: Path, tables: Sequence[str]) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
-        main(Path(temporary), sys.argv[1:] or ["solver", "memory", "formats", "growth"])
+        main(Path(temporary), sys.argv[1:] or ["solver", "memory", "formats", "tables", "growth"])
