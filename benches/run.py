@@ -11,6 +11,7 @@ from pathlib import Path
 import command
 import growth
 import in_python
+import review
 import solver
 import tables as data_sets
 from games import Games
@@ -132,6 +133,8 @@ def main(folder: Path, tables: Sequence[str]) -> None:
     if "formats" in tables:
         headings = ["Format", "linecall", "Polars loads it", "0.1.0", "Beside 0.1.0", "Target"]
         print_table(headings, format_rows(games, folder))
+    if "review" in tables:
+        print_table(["Work", "linecall", "Beside", "Ratio", "Target"], timed_rows(review.measure(games, folder)))
     if "tables" in tables:
         print_table(
             ["Work", "linecall", "Beside", "Ratio", "Target"],
@@ -150,4 +153,4 @@ def main(folder: Path, tables: Sequence[str]) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
-        main(Path(temporary), sys.argv[1:] or ["solver", "memory", "formats", "tables", "growth"])
+        main(Path(temporary), sys.argv[1:] or ["solver", "review", "memory", "formats", "tables", "growth"])

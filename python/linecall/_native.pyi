@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, final
 
 from numpy.typing import NDArray
@@ -21,6 +21,7 @@ __all__ = [
     "rule",
     "rule_on_table",
     "scores",
+    "tournament",
 ]
 
 _Fields = dict[str, Any]
@@ -32,7 +33,8 @@ VERSION: str
 def last_valid(moves: Sequence[int]) -> int: ...
 def outcome(board: Sequence[str], x: int) -> int: ...
 def outcomes(cells: NDArray[Any], settings: _Fields, is_signed: bool) -> bytes: ...
-def draw(picture: str, sentences: list[str], as_svg: bool) -> str: ...
+def draw(picture: str, sentences: list[str], as_svg: bool, is_numbered: bool) -> str: ...
+def tournament(reports: Iterable[_Fields]) -> tuple[list[_Fields], list[_Fields]]: ...
 def main(arguments: list[str]) -> int: ...
 
 @final

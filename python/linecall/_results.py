@@ -27,15 +27,15 @@ class Drawable:
         """The picture as JSON, and the sentences that go above it."""
         raise NotImplementedError
 
-    def to_svg(self) -> str:
-        """The picture, as a whole SVG document."""
-        return _native.draw(*self._drawing(), True)
+    def to_svg(self, *, numbers: bool = False) -> str:
+        """The picture, as a whole SVG document. `numbers` puts its move's number on each piece."""
+        return _native.draw(*self._drawing(), True, numbers)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
 
     def __str__(self) -> str:
-        return _native.draw(*self._drawing(), False).rstrip("\n")
+        return _native.draw(*self._drawing(), False, False).rstrip("\n")
 
 
 class _Field:

@@ -19,6 +19,7 @@ pub(crate) enum Form {
     Summary,
     Code,
     Svg,
+    Html,
 }
 
 pub(crate) enum Request {
@@ -35,4 +36,6 @@ pub(crate) struct Job {
     pub(crate) output: Option<PathBuf>,
     /// Whether the one record was given as an argument, so that its place need not be shown.
     pub(crate) is_in_place: bool,
+    /// Whether SVG numbers the pieces.
+    pub(crate) is_numbered: bool,
 }

@@ -3,10 +3,12 @@
 use std::io::{self, BufWriter, Write};
 
 use anstream::{AutoStream, ColorChoice};
-use linecall_records::{Call, CsvRow, Detail, JsonLine, Place, Problem, Status, Summary, Task};
+use linecall_records::{
+    Call, CsvRow, Detail, JsonLine, Page, PageGame, Place, Problem, Status, Summary, Task,
+};
 #[cfg(feature = "arrow")]
 use linecall_records::{ParquetWriter, TableRow};
-use linecall_records::{svg, text, totals_in_words, totals_table};
+use linecall_records::{numbered_svg, svg, text, totals_in_words, totals_table};
 
 use crate::destination::{self, Draft, Out};
 use crate::job::{Form, Job};
@@ -18,6 +20,7 @@ pub(crate) enum Written {
     Json(JsonLine),
     Csv(CsvRow),
     Svg(String),
+    Html(PageGame),
     #[cfg(feature = "arrow")]
     Typed(TableRow),
 }
@@ -32,7 +35,9 @@ pub(crate) struct Printer {
     task: Task,
     only: Option<Status>,
     is_in_place: bool,
+    is_numbered: bool,
     has_colour: bool,
+    page: Page,
     /// How many records were written.
     written: u64,
     /// The one picture, held back until it is known to be the only one.
@@ -60,19 +65,22 @@ impl Printer {
             task: job.options.task,
             only: job.options.only,
             is_in_place: job.is_in_place,
+            is_numbered: job.is_numbered,
+            page: Page::new(job.options.task),
             written: 0,
             picture: None,
         })
     }
 
-    /// An audit of files shows only what is wrong, and then totals.
+    /// An audit of files shows only what is wrong, and then totals. A review shows every game first.
     fn ends_with_totals(&self) -> bool {
         self.task.is_audit() && !self.is_in_place
     }
 
     pub(crate) fn detail(&self) -> Detail<Written> {
         let (task, has_colour) = (self.task, self.has_colour);
-        let only_faults = self.ends_with_totals() && self.only.is_none();
+        let only_faults =
+            self.ends_with_totals() && self.only.is_none() && task != Task::ConnectReview;
         match self.form {
             Form::Summary => Detail::Totals,
             Form::Code => Detail::Codes,
@@ -87,8 +95,12 @@ impl Printer {
                 Detail::each(|ruling| Some(Written::Typed(TableRow::of_ruling(ruling))))
             }
             Form::Svg => {
-                Detail::each(|ruling| Some(Written::Svg(svg(&ruling.picture(), &ruling.account()))))
+                let draw = if self.is_numbered { numbered_svg } else { svg };
+                Detail::each(move |ruling| {
+                    Some(Written::Svg(draw(&ruling.picture(), &ruling.account())))
+                })
             }
+            Form::Html => Detail::each(|ruling| Some(Written::Html(PageGame::of_ruling(ruling)))),
             Form::Text => Detail::each(move |ruling| {
                 (!only_faults || ruling.status() != Status::Clean)
                     .then(|| Written::Text(text(&ruling.picture(), &ruling.account(), has_colour)))
@@ -105,6 +117,7 @@ impl Printer {
                 Call::Note(source, note) => {
                     self.out.flush()?;
                     messages::note(&source, note.text());
+                    self.page.note(&source, &note);
                 }
                 _ => {}
             }
@@ -126,6 +139,10 @@ impl Printer {
             #[cfg(feature = "arrow")]
             Written::Typed(row) => {
                 self.parquet.iter_mut().try_for_each(|file| file.add(place, Ok(&row)))
+            }
+            Written::Html(game) => {
+                self.page.add(place, &game);
+                Ok(())
             }
             Written::Svg(picture) => {
                 self.picture.get_or_insert(picture);
@@ -152,6 +169,7 @@ impl Printer {
             Form::Parquet => {
                 self.parquet.iter_mut().try_for_each(|file| file.add(place, Err(problem)))?
             }
+            Form::Html => self.page.add(place, &PageGame::of_problem(problem)),
             Form::Text | Form::Summary | Form::Code | Form::Svg => {}
         }
         self.out.flush()?;
@@ -174,6 +192,7 @@ impl Printer {
             Form::Csv if self.written == 0 && self.only.is_some() => {
                 writeln!(self.out, "{}", CsvRow::header(self.task))?
             }
+            Form::Html => self.out.write_all(self.page.finish(summary).as_bytes())?,
             Form::Svg if pictures > 1 => {
                 messages::failure(&format!("--to svg draws one record, but there are {pictures}"));
                 return Ok(Status::Undecided);

@@ -9,6 +9,7 @@ mod reader;
 mod results;
 mod scores;
 mod solver;
+mod standings;
 mod table;
 mod waiting;
 
@@ -31,10 +32,17 @@ fn outcome(board: Vec<String>, x: i32) -> PyResult<i32> {
 
 /// Draws a picture from its JSON, which is how a pickle keeps it.
 #[pyfunction]
-fn draw(picture: &str, sentences: Vec<String>, as_svg: bool) -> PyResult<String> {
+fn draw(
+    picture: &str,
+    sentences: Vec<String>,
+    as_svg: bool,
+    is_numbered: bool,
+) -> PyResult<String> {
     let picture: Picture =
         serde_json::from_str(picture).map_err(|error| PyValueError::new_err(error.to_string()))?;
-    Ok(if as_svg {
+    Ok(if is_numbered {
+        linecall_records::numbered_svg(&picture, &sentences)
+    } else if as_svg {
         linecall_records::svg(&picture, &sentences)
     } else {
         linecall_records::text(&picture, &sentences, false)
@@ -60,6 +68,8 @@ mod _native {
     use super::scores::scores;
     #[pymodule_export]
     use super::solver::Solver;
+    #[pymodule_export]
+    use super::standings::tournament;
     #[pymodule_export]
     use super::table::{Table, rule_on_table};
     #[pymodule_export]

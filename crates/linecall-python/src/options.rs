@@ -27,7 +27,7 @@ pub(crate) fn options(task: Task, keywords: &Bound<'_, PyDict>) -> PyResult<Opti
     let is_set = |name| given(name)?.map_or(Ok(false), |flag| flag.is_truthy());
     let task = if is_set("longest")? { Task::DominoesLongest } else { task };
     let mut options = Options::new(task).with_settings(&datum_of(keywords)?).map_err(unreadable)?;
-    if options.boards.starter == Starter::Either && !task.searches() {
+    if options.boards.starter == Starter::Either && (!task.searches() || task.is_audit()) {
         return Err(bad_setting("first: 'either' is only for reconstruct and solve"));
     }
     if let Some(name) = given("format")? {
@@ -60,6 +60,7 @@ pub(crate) fn options(task: Task, keywords: &Bound<'_, PyDict>) -> PyResult<Opti
     if let Some(budget) = given("budget")? {
         let steps = at_least(0, "budget", &budget)?;
         (options.boards.budget, options.tiles.budget, options.solve.budget) = (steps, steps, steps);
+        options.solve.review_budget = Some(steps);
     }
     if let Some(solver) = given("solver")? {
         options.solve.solver = Some(solver.cast::<Solver>()?.get().0.clone());

@@ -83,7 +83,7 @@ impl Game {
     }
 
     fn picture(&self) -> String {
-        to_json(&Picture::of_board(self.0.board(), self.0.rules().x))
+        to_json(&Picture::of_game(&self.0))
     }
 }
 

@@ -63,12 +63,14 @@ pub use model::roles::RoleMap;
 pub use model::status::Status;
 pub use model::summary::Summary;
 pub use model::symbols::{Order, Symbols};
+pub use model::tournament::{Played, Results, Standing, Tournament};
 pub use model::words::printable;
 pub use report::csv::CsvRow;
+pub use report::html::{Page, PageGame};
 pub use report::json::JsonLine;
 #[cfg(feature = "arrow")]
 pub use report::parquet::ParquetWriter;
-pub use report::svg::svg;
+pub use report::svg::{numbered_svg, svg};
 #[cfg(feature = "arrow")]
 pub use report::table::{ReportTable, TableRow};
 pub use report::terminal::text;
@@ -86,6 +88,7 @@ pub mod reports {
     pub use crate::verbs::connect_convert::OwnGame;
     pub use crate::verbs::connect_judge::{BoardVerdict, LineReport};
     pub use crate::verbs::connect_reconstruct::BoardReconstruction;
+    pub use crate::verbs::connect_review::{BlunderReport, GameReview};
     pub use crate::verbs::connect_solve::PositionValue;
     pub use crate::verbs::dominoes_audit::HandAudit;
     pub use crate::verbs::dominoes_convert::{OwnHand, OwnMove, OwnResult};

@@ -40,3 +40,9 @@ pub const ZIP_ALLOWANCE_BYTES: u64 = 16 << 20;
 
 /// The arrays of one `.npz` file that are read side by side.
 pub const MAX_ARRAYS: usize = 256;
+
+/// The games on one HTML page. Past this, or the next limit, clean games are left out first.
+pub const MAX_PAGE_GAMES: usize = 2000;
+
+/// The bytes of those games.
+pub const MAX_PAGE_BYTES: usize = 16 << 20;

@@ -5,7 +5,8 @@ Rows, columns and moves count from 0, and row 0 is the top.
 
 from ._arrays import outcomes
 from ._game import Game
-from ._results import Audit, Line, Reconstruction, Solution, Verdict
+from ._results import Audit, Blunder, Line, Reconstruction, Review, Solution, Verdict
+from ._review import cross_table, review, review_files, review_table, standings
 from ._solver import Solver, scores, solve, solve_files, solve_table
 from ._verbs import (
     audit,
@@ -24,6 +25,13 @@ from ._verbs import (
 
 __all__ = [
     "Audit",
+    "Blunder",
+    "Review",
+    "cross_table",
+    "review",
+    "review_files",
+    "review_table",
+    "standings",
     "Game",
     "Line",
     "Reconstruction",

@@ -1,6 +1,7 @@
 """The results of the verbs."""
 
-from typing import Literal, NamedTuple
+from collections.abc import ValuesView
+from typing import Any, Literal, NamedTuple
 
 from .._results import Fault, Result
 
@@ -39,12 +40,57 @@ class Audit(Result):
     checked: list[Literal["moves", "board", "result"]]
     forfeit_cause: Literal["illegal_move", "timeout", "error"] | None
 
-    _headline = ("ending", "winner", "moves", "faults")
+    _headline: tuple[str, ...] = ("ending", "winner", "moves", "faults")
 
     @property
     def faults(self) -> list[Fault]:
         """An illegal move, a wrong board and a wrong result, as far as there are any."""
         return [Fault(**fault) for fault in self["faults"]]
+
+
+Value = Literal["first", "second", "draw"]
+
+
+class Blunder(NamedTuple):
+    """A move that made the result under best play worse for its player, and a better column."""
+
+    move: int
+    player: int
+    before: Value
+    after: Value
+    better: int | None
+
+
+class Review(Audit):
+    """An audit, and what best play says of its legal moves."""
+
+    missed_wins: list[int]
+    missed_blocks: list[int]
+    adjudication: Value | None
+    first: int
+
+    _headline = ("ending", "winner", "moves", "faults", "blunders")
+
+    @property
+    def values(self) -> list[Value | None]:  # type: ignore[override]
+        """The result under best play before the first move and after each."""
+        return _Values(self["values"], self)
+
+    @property
+    def blunders(self) -> list[Blunder]:
+        """In the order of the moves."""
+        return [Blunder(**blunder) for blunder in self["blunders"]]
+
+
+class _Values(list[Value | None]):
+    """Data frames call `values()` of any mapping, so the field can be called as that too."""
+
+    def __init__(self, values: list[Value | None], review: Review) -> None:
+        super().__init__(values)
+        self._review = review
+
+    def __call__(self) -> ValuesView[Any]:
+        return ValuesView(self._review)
 
 
 class Reconstruction(Result):

@@ -14,7 +14,7 @@ from .._table import Table
 from ..errors import InvalidBoard, ReadError
 from ._arrays import Layout, plain_cells, warn_of_planes
 from ._game import Game
-from ._results import Solution
+from ._results import Review, Solution
 from ._verbs import SearchOptions
 
 if TYPE_CHECKING:
@@ -63,12 +63,30 @@ class SolveFileOptions(SolveOptions, total=False):
 class OneSolveFileOptions(SolveFileOptions, SolverOptions): ...
 
 
+class ReviewFileOptions(SearchOptions, total=False):
+    only: Literal["clean", "faulty"]
+
+
+class OneReviewOptions(SearchOptions, SolverOptions): ...
+
+
+class OneReviewFileOptions(ReviewFileOptions, SolverOptions): ...
+
+
 class _NativeOptions(SolveOptions):
     solver: _native.Solver
     threads: int
 
 
 _SOLVE = Verb("connect solve", Solution, _NativeOptions)
+_REVIEW = Verb("connect review", Review, _NativeOptions)
+
+
+def _record(position: object) -> object:
+    if isinstance(position, Game):
+        return position.to_dict()
+    # A game with no move yet has no other way to be written as text.
+    return [] if isinstance(position, str) and not position else position
 
 
 class Solver:
@@ -96,10 +114,7 @@ class Solver:
 
     def solve(self, position: object, **options: Unpack[SolveOptions]) -> Solution:
         """As `connect.solve`."""
-        record = position.to_dict() if isinstance(position, Game) else position
-        # A game with no move yet has no other way to be written as text.
-        record = [] if isinstance(record, str) and not record else record
-        return _SOLVE.on_record(record, self._keywords({**options}, SolveOptions))
+        return _SOLVE.on_record(_record(position), self._keywords({**options}, SolveOptions))
 
     def solve_files(
         self, *paths: Path, **options: Unpack[SolveFileOptions]
@@ -110,6 +125,18 @@ class Solver:
     def solve_table(self, data: object, **options: Unpack[SolveFileOptions]) -> Table:
         """As `connect.solve_table`."""
         return _SOLVE.on_table(data, self._keywords({**options}, SolveFileOptions))
+
+    def review(self, game: object, **options: Unpack[SearchOptions]) -> Review:
+        """As `connect.review`."""
+        return _REVIEW.on_record(_record(game), self._keywords({**options}, SearchOptions))
+
+    def review_files(self, *paths: Path, **options: Unpack[ReviewFileOptions]) -> Iterator[Review | Unreadable]:
+        """As `connect.review_files`."""
+        return _REVIEW.on_files(paths, self._keywords({**options}, ReviewFileOptions))
+
+    def review_table(self, data: object, **options: Unpack[ReviewFileOptions]) -> Table:
+        """As `connect.review_table`."""
+        return _REVIEW.on_table(data, self._keywords({**options}, ReviewFileOptions))
 
     def scores(self, boards: ArrayLike, **options: Unpack[ScoreOptions]) -> Scores:
         """As `connect.scores`."""
@@ -146,7 +173,7 @@ class Solver:
         return f"Solver({', '.join(f'{k}={v!r}' for k, v in self._settings.items())})"
 
 
-def _split(options: dict[str, Any]) -> tuple[Solver, dict[str, Any]]:
+def new_solver(options: dict[str, Any]) -> tuple[Solver, dict[str, Any]]:
     """A new solver with its own options, and the others."""
     own = {name: options.pop(name) for name in SolverOptions.__annotations__ if name in options}
     return Solver(**own), options
@@ -159,7 +186,7 @@ def solve(position: object, **options: Unpack[OneSolveOptions]) -> Solution:
     each column's score and best moves to the end, and `weak=True` finds only who wins. `budget`
     limits the steps. The other options are those of `audit` and of `Solver`.
     """
-    solver, others = _split({**options})
+    solver, others = new_solver({**options})
     return solver.solve(position, **others)
 
 
@@ -167,13 +194,13 @@ def solve_files(
     *paths: Path, **options: Unpack[OneSolveFileOptions]
 ) -> Iterator[Solution | Unreadable]:
     """`solve` on each record of files and folders, lazily."""
-    solver, others = _split({**options})
+    solver, others = new_solver({**options})
     return solver.solve_files(*paths, **others)
 
 
 def solve_table(data: object, **options: Unpack[OneSolveFileOptions]) -> Table:
     """`solve` on each row of a data frame, a list of records or an array."""
-    solver, others = _split({**options})
+    solver, others = new_solver({**options})
     return solver.solve_table(data, **others)
 
 
@@ -183,5 +210,5 @@ def scores(boards: ArrayLike, **options: Unpack[OneScoreOptions]) -> Scores:
     The boards are as for `outcomes`. The result is a masked array: a finished game, a full column
     and an undecided board are masked, and so is an invalid one with `invalid="mark"`.
     """
-    solver, others = _split({**options})
+    solver, others = new_solver({**options})
     return solver.scores(boards, **others)

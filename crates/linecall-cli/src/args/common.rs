@@ -74,6 +74,7 @@ impl Common {
         let (form, output) =
             (self.form(options.task)?, self.output.filter(|path| path.as_os_str() != "-"));
         (options.only, options.boards.pad, options.tiles.pad) = (self.only, self.pad, self.pad);
+        options.tournament |= form == Form::Html;
         let reads_stdin = in_place.is_none()
             && (self.paths.is_empty() || self.paths.iter().any(|path| path.as_os_str() == "-"));
         (options.threads, options.solve.draws_play) = (self.threads.count(), form == Form::Svg);
@@ -100,7 +101,14 @@ impl Common {
                 printable(&path.to_string_lossy())
             )));
         }
-        Ok(Job { inputs, options, form, output, is_in_place: in_place.is_some() })
+        Ok(Job {
+            inputs,
+            options,
+            form,
+            output,
+            is_in_place: in_place.is_some(),
+            is_numbered: false,
+        })
     }
 
     fn form(&self, task: Task) -> Result<Form, clap::Error> {
@@ -113,9 +121,10 @@ impl Common {
         });
         match form {
             Form::Code if !task.has_codes() => Err(misuse("--to code is only for judge and solve")),
-            Form::Text | Form::Summary | Form::Svg if task.writes_records() => {
+            Form::Text | Form::Summary | Form::Svg | Form::Html if task.writes_records() => {
                 Err(misuse("convert writes jsonl, csv or parquet"))
             }
+            Form::Html if !task.is_audit() => Err(misuse("--to html is only for audit and review")),
             #[cfg(feature = "arrow")]
             Form::Parquet if self.output.is_none() && std::io::stdout().is_terminal() => {
                 Err(misuse("--to parquet needs --output, or a pipe"))

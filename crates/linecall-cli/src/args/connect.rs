@@ -6,7 +6,7 @@ use linecall::connect::{DEFAULT_BUDGET, Player, Shape, Starter};
 use linecall_records::{Format, InPlace, Layout, Options, Order, Symbols, Task};
 
 use super::common::{Common, format_parser, misuse, rules};
-use super::solver::{Making, Search};
+use super::solver::{Hindsight, Making, Search};
 use crate::job::{Job, Request};
 
 const JUDGE: &str = r#"Examples:
@@ -29,6 +29,11 @@ const SOLVE: &str = "Examples:
   linecall connect solve --rows 4 --columns 5 -x 3 --moves 33
   linecall connect solve --weak episodes/ --to csv";
 
+const REVIEW: &str = "Examples:
+  linecall connect review --moves 4455667
+  linecall connect review episodes/ --to summary
+  linecall connect review episodes/ --output tournament.html";
+
 const CONVERT: &str = "Examples:
   linecall connect convert selfplay.parquet --only clean --output clean.parquet
   linecall connect convert episodes.zip --to csv";
@@ -49,7 +54,12 @@ pub(super) enum Verb {
     },
     /// Replay each game: is it legal, and is its recorded result true?
     #[command(after_help = AUDIT)]
-    Audit(Boards),
+    Audit {
+        #[command(flatten)]
+        boards: Boards,
+        #[command(flatten)]
+        drawing: Drawing,
+    },
     /// Say whether fair play could reach each board, and by which moves
     #[command(after_help = RECONSTRUCT)]
     Reconstruct {
@@ -67,12 +77,29 @@ pub(super) enum Verb {
         #[command(flatten)]
         search: Search,
     },
+    /// Audit each game, and find the moves that threw its result away
+    #[command(after_help = REVIEW)]
+    Review {
+        #[command(flatten)]
+        boards: Boards,
+        #[command(flatten)]
+        drawing: Drawing,
+        #[command(flatten)]
+        search: Hindsight,
+    },
     /// Write each record in linecall's own form
     #[command(after_help = CONVERT)]
     Convert(Boards),
     /// Make an opening book for solve; run it again to resume
     #[command(after_help = BOOK)]
     Book(Making),
+}
+
+#[derive(Args)]
+pub(super) struct Drawing {
+    /// With --to svg, put the number of its move on each piece
+    #[arg(long)]
+    numbers: bool,
 }
 
 #[derive(Args)]
@@ -151,7 +178,15 @@ impl Verb {
                 job.options.boards.gravity = !no_gravity;
                 job
             }
-            Verb::Audit(boards) => boards.into_job(Task::ConnectAudit)?,
+            Verb::Audit { boards, drawing } => {
+                Job { is_numbered: drawing.numbers, ..boards.into_job(Task::ConnectAudit)? }
+            }
+            Verb::Review { boards, drawing, search } => {
+                let mut job =
+                    Job { is_numbered: drawing.numbers, ..boards.into_job(Task::ConnectReview)? };
+                search.apply(&mut job.options)?;
+                job
+            }
             Verb::Convert(boards) => boards.into_job(Task::ConnectConvert)?,
             Verb::Reconstruct { boards, budget } => {
                 let mut job = boards.into_job(Task::ConnectReconstruct)?;
@@ -171,7 +206,7 @@ impl Verb {
 
 impl Boards {
     fn into_job(self, task: Task) -> Result<Job, clap::Error> {
-        if self.first == Starter::Either && !task.searches() {
+        if self.first == Starter::Either && (!task.searches() || task.is_audit()) {
             return Err(misuse("--first either is only for reconstruct and solve"));
         }
         let (rows, columns) = (

@@ -1,4 +1,4 @@
-//! The flags of `linecall connect solve` and `linecall connect book`.
+//! The flags of `linecall connect solve`, `review` and `book`.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -9,6 +9,7 @@ use linecall_records::{Options, printable};
 
 use super::common::{Threads, misuse, rules};
 use crate::book::BookJob;
+use crate::messages;
 
 #[derive(Args)]
 struct Memory {
@@ -41,6 +42,23 @@ pub(super) struct Search {
     budget: u64,
 
     #[command(flatten)]
+    means: Means,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub(super) struct Hindsight {
+    /// The most steps to search for each game [default: 250000000; 300000 on a board too large to solve]
+    #[arg(long, value_name = "STEPS")]
+    budget: Option<u64>,
+
+    #[command(flatten)]
+    means: Means,
+}
+
+#[derive(Args)]
+struct Means {
+    #[command(flatten)]
     memory: Memory,
 
     /// An opening book that `connect book` made, in place of the one for 7×6
@@ -52,24 +70,42 @@ pub(super) struct Search {
     no_book: bool,
 }
 
-impl Search {
-    pub(super) fn apply(self, options: &mut Options) -> Result<(), clap::Error> {
+impl Means {
+    fn apply(self, options: &mut Options) -> Result<(), clap::Error> {
         let book = match &self.book {
             Some(path) => {
+                let name = path.to_string_lossy();
                 let book = std::fs::read(path)
                     .map_err(|error| error.to_string())
-                    .and_then(|bytes| Book::from_bytes(bytes).map_err(|error| error.to_string()));
-                Some(book.map_err(|cause| {
-                    misuse(&format!("--book {}: {cause}", printable(&path.to_string_lossy())))
-                })?)
+                    .and_then(|bytes| Book::from_bytes(bytes).map_err(|error| error.to_string()))
+                    .map_err(|cause| misuse(&format!("--book {}: {cause}", printable(&name))))?;
+                if !book.is_for(options.boards.shape, options.boards.x) {
+                    messages::note(
+                        &name,
+                        "this book is for another size or X than the flags give, and serves only records of its own",
+                    );
+                }
+                Some(book)
             }
             None => (!self.no_book).then_some(Book::STANDARD),
         };
-        let solver = self.memory.solver(options.threads).with_book(book);
-        let solve = &mut options.solve;
-        (solve.all, solve.weak, solve.budget, solve.solver) =
-            (self.all, self.weak, self.budget, Some(Arc::new(solver)));
+        options.solve.solver = Some(Arc::new(self.memory.solver(options.threads).with_book(book)));
         Ok(())
+    }
+}
+
+impl Search {
+    pub(super) fn apply(self, options: &mut Options) -> Result<(), clap::Error> {
+        let solve = &mut options.solve;
+        (solve.all, solve.weak, solve.budget) = (self.all, self.weak, self.budget);
+        self.means.apply(options)
+    }
+}
+
+impl Hindsight {
+    pub(super) fn apply(self, options: &mut Options) -> Result<(), clap::Error> {
+        options.solve.review_budget = self.budget;
+        self.means.apply(options)
     }
 }
 

@@ -107,9 +107,12 @@ fn connect_records_of_every_format() {
             json!({"id": id, "moves": moves, "board": board, "first": rng.u8(1..3), "x": rng.u8(2..4), "winner": result(rng)}).to_string()
         }),
         ("", &|rng, _, moves| {
-            let squares = joined(moves
-                .iter()
-                .map(|&column| format!("{}{}", ["a", "b", "c", "d"][column], rng.u8(1..3))), " ");
+            let squares = joined(
+                moves
+                    .iter()
+                    .map(|&column| format!("{}{}", ["a", "b", "c", "d"][column], rng.u8(1..3))),
+                " ",
+            );
             format!("[Result \"{}\"]\n{}\n", result(rng), squares)
         }),
         ("", &|rng, _, moves| {

@@ -82,7 +82,10 @@ fn column_of_flat_boards<'h, 'a>(head: &'h Head<'a>, request: &Request) -> Optio
 fn with_header(head: &Head<'_>, header: &Header<'_, '_>, request: &Request) -> Option<Proposal> {
     let below = &head.from(&header.line)[header.line.text.len()..];
     let mut splitter = Splitter::new(header.separator);
-    let rows = splitter.rows(below, SAMPLE_ROWS).into_iter().filter(|row| !is_filler(row) && *row != header.line.text);
+    let rows = splitter
+        .rows(below, SAMPLE_ROWS)
+        .into_iter()
+        .filter(|row| !is_filler(row) && *row != header.line.text);
     let rows: Vec<_> = rows.map(|row| splitter.fields(row)).collect();
     let sample = Sample { names: &header.names, has_header: true, rows: &rows, request };
     let plan = sample.bind()?.map(|columns| {

@@ -6,6 +6,7 @@ use linecall::connect::{self, Player, RunLength, Shape, Solver, Starter};
 use linecall::dominoes::{self, Preset, Rules, Set, Setting, Wanted};
 
 use super::layout::{Layout, Pad};
+use super::patience::Patience;
 use super::roles::RoleMap;
 use super::status::Status;
 use super::symbols::{Habits, Order, Symbols};
@@ -34,6 +35,14 @@ pub enum Task {
     ConnectConvert,
     /// What is this domino record in linecall's own form?
     DominoesConvert,
+    /// Which moves of this game threw its result away?
+    ConnectReview,
+}
+
+impl Task {
+    pub(crate) fn solves(self) -> bool {
+        matches!(self, Task::ConnectSolve | Task::ConnectReview)
+    }
 }
 
 /// An input format, for when detection should not decide.
@@ -194,6 +203,10 @@ pub struct SolveOptions {
     pub all: bool,
     /// Whether a picture is to show best moves to the end, even without `all`.
     pub draws_play: bool,
+    /// The steps that a review may take for each game. With `None`, a board that is too large to
+    /// solve gets only a few.
+    pub review_budget: Option<u64>,
+    pub(crate) patience: Arc<Patience>,
 }
 
 impl Default for SolveOptions {
@@ -204,6 +217,8 @@ impl Default for SolveOptions {
             weak: false,
             all: false,
             draws_play: false,
+            review_budget: None,
+            patience: Arc::default(),
         }
     }
 }
@@ -228,6 +243,8 @@ pub struct Options {
     pub solve: SolveOptions,
     /// Tell only of the rulings that fare so. The totals still cover all.
     pub only: Option<Status>,
+    /// Whether an audit keeps the full standings and the cross-table, as a review always does.
+    pub tournament: bool,
 }
 
 impl Options {
@@ -242,6 +259,7 @@ impl Options {
             map: RoleMap::default(),
             solve: SolveOptions::default(),
             only: None,
+            tournament: task == Task::ConnectReview,
         }
     }
 
@@ -253,7 +271,7 @@ impl Options {
         {
             self.boards.starter = Starter::Either;
         }
-        if self.task == Task::ConnectSolve {
+        if self.task.solves() {
             self.solve
                 .solver
                 .get_or_insert_with(|| Arc::new(Solver::new().with_threads(self.threads)));

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use linecall::connect::{Game, Grid, Line, Position, RunLength};
+use linecall::connect::{Board, Game, GameRecord, Grid, Line, Position, RunLength};
 use linecall::dominoes::{Laid, Train};
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +26,13 @@ impl Picture {
     /// A board with its lines of `x` marked.
     pub fn of_board(grid: &Grid, x: RunLength) -> Picture {
         Picture::Board(BoardPicture::new(grid, x, &Symbols::default(), None, &[]))
+    }
+
+    /// The board of a game, with the order of its moves.
+    pub fn of_game(game: &Game) -> Picture {
+        let picture =
+            BoardPicture::new(game.board(), game.rules().x, &Symbols::default(), None, &[]);
+        Picture::Board(picture.numbered(landings(game.board(), game.moves().iter().copied())))
     }
 
     /// A train with its open ends.
@@ -62,6 +69,18 @@ pub struct BoardPicture {
     /// The score of each column of the whole board, or nothing if they are not known.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub scores: Vec<Option<i32>>,
+    /// Each piece that is shown and that a move put there, with the number of that move from 1.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub numbers: Vec<([usize; 2], usize)>,
+    /// The piece of the last move, if it is known and shown.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub last: Option<[usize; 2]>,
+    /// Whether that move was a mistake.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_mistake: bool,
+    /// A column that would have been better.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub better: Option<usize>,
 }
 
 impl BoardPicture {
@@ -73,6 +92,52 @@ impl BoardPicture {
         wrong: &[Position],
     ) -> BoardPicture {
         BoardPicture::around(wrong.first().copied(), grid, x, symbols, refused, wrong)
+    }
+
+    /// The board after so many moves of a record, the last of which was a mistake.
+    pub(crate) fn of_mistake(
+        game: &GameRecord,
+        moves: usize,
+        symbols: &Symbols,
+        better: Option<usize>,
+    ) -> BoardPicture {
+        let board = game.board_after(moves).unwrap_or_else(|_| Board::empty(game.rules.shape));
+        let cells = landings(
+            &board,
+            game.moves.iter().flat_map(|all| &all[..moves]).map(|&column| column as usize),
+        );
+        let picture =
+            BoardPicture::around(cells.last().copied(), &board, game.rules.x, symbols, None, &[]);
+        BoardPicture { is_mistake: true, better, ..picture.numbered(cells) }
+    }
+
+    /// Numbers the pieces of `grid`, which some of the record's first moves gave if it has any.
+    pub(crate) fn with_moves(self, game: &GameRecord, grid: &Grid) -> BoardPicture {
+        let pieces = |grid: &Grid| grid.cells().iter().filter(|&&cell| cell != 0).count();
+        let made = pieces(grid).saturating_sub(game.start.as_deref().map_or(0, pieces));
+        let columns = game.moves.as_ref().and_then(|moves| moves.get(..made)).unwrap_or_default();
+        match Board::new(grid.clone()) {
+            Ok(board) => {
+                self.numbered(landings(&board, columns.iter().map(|&column| column as usize)))
+            }
+            Err(_) => self,
+        }
+    }
+
+    fn numbered(self, cells: Vec<Position>) -> BoardPicture {
+        let numbers = cells
+            .iter()
+            .zip(1..)
+            .filter_map(|(&at, number)| Some((self.shown(at)?, number)))
+            .collect();
+        BoardPicture { numbers, last: cells.last().and_then(|&at| self.shown(at)), ..self }
+    }
+
+    fn shown(&self, at: Position) -> Option<[usize; 2]> {
+        let [top, left] = self.corner;
+        ((top..top + self.rows.len()).contains(&at.row)
+            && (left..left + self.width()).contains(&at.column))
+        .then_some([at.row, at.column])
     }
 
     /// A position, with these moves from it.
@@ -88,12 +153,7 @@ impl BoardPicture {
             None,
             &[],
         );
-        let ([top, left], height, width) = (picture.corner, picture.rows.len(), picture.width());
-        let shown = |at: Position| {
-            ((top..top + height).contains(&at.row) && (left..left + width).contains(&at.column))
-                .then_some([at.row, at.column])
-        };
-        picture.play = play.into_iter().map(|(player, at)| (shown(at), player)).collect();
+        picture.play = play.into_iter().map(|(player, at)| (picture.shown(at), player)).collect();
         picture
     }
 
@@ -145,6 +205,10 @@ impl BoardPicture {
             wrong: wrong.iter().copied().filter_map(shown).collect(),
             play: Vec::new(),
             scores: Vec::new(),
+            numbers: Vec::new(),
+            last: None,
+            is_mistake: false,
+            better: None,
         }
     }
 
@@ -166,6 +230,20 @@ impl BoardPicture {
         ([self.rows.len(), self.width()] != self.size)
             .then(|| format!("Part of a board of {rows} rows and {columns} columns."))
     }
+}
+
+/// The cells in which the last moves to a board landed, given their columns.
+fn landings(board: &Board, columns: impl DoubleEndedIterator<Item = usize>) -> Vec<Position> {
+    let mut rows: Vec<_> = (0..board.shape().columns())
+        .map(|column| board.shape().rows() - board.height(column))
+        .collect();
+    let lift = |column: usize| {
+        let row = rows.get_mut(column)?;
+        Some(Position { row: std::mem::replace(row, *row + 1), column })
+    };
+    let mut cells: Vec<_> = columns.rev().map_while(lift).collect();
+    cells.reverse();
+    cells
 }
 
 fn window(focus: usize, length: usize) -> Range<usize> {

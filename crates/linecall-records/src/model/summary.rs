@@ -7,6 +7,7 @@ use linecall::connect::Player;
 use super::request::Subject;
 use super::roles::Game;
 use super::status::Status;
+use super::tournament::{Played, Tournament};
 
 /// The most verdicts that a verb can give.
 const VERDICTS: usize = 4;
@@ -28,6 +29,7 @@ pub struct Summary {
     wins: [u64; 2],
     faults: BTreeMap<&'static str, u64>,
     standings: BTreeMap<String, [u64; 4]>,
+    tournament: Tournament,
 }
 
 impl Summary {
@@ -92,6 +94,16 @@ impl Summary {
         self.standings.iter().map(move |(name, counts)| (name.as_str(), &counts[..width]))
     }
 
+    /// The full standings and the cross-table. They are empty unless the task is a review, or
+    /// [`crate::Options::tournament`] is set.
+    pub fn tournament(&self) -> &Tournament {
+        &self.tournament
+    }
+
+    pub(crate) fn add_game(&mut self, game: &Played) {
+        self.tournament.add(game);
+    }
+
     pub(crate) fn new(subject: Subject, verdict_names: &'static [&'static str]) -> Summary {
         Summary {
             subject,
@@ -107,6 +119,7 @@ impl Summary {
             wins: [0; 2],
             faults: BTreeMap::new(),
             standings: BTreeMap::new(),
+            tournament: Tournament::default(),
         }
     }
 
@@ -172,6 +185,7 @@ impl Summary {
         add_each(&mut self.wins, other.wins);
         other.faults().for_each(|(code, count)| *self.faults.entry(code).or_default() += count);
         other.standings.iter().for_each(|(name, &counts)| self.add_standing(name, counts));
+        self.tournament.merge(other.tournament);
     }
 }
 

@@ -1,9 +1,11 @@
 //! The forms that both front ends give rulings and totals.
 
 pub(crate) mod csv;
+pub(crate) mod html;
 pub(crate) mod json;
 #[cfg(feature = "arrow")]
 pub(crate) mod parquet;
+mod standings;
 pub(crate) mod svg;
 #[cfg(feature = "arrow")]
 pub(crate) mod table;

@@ -54,6 +54,8 @@ fn board(picture: &BoardPicture, paint: impl Fn(Style, String) -> String) -> Vec
             let style = player.map_or(Style::new(), |player| PIECES[player]);
             line += &if picture.wrong.contains(&[row, column]) {
                 paint(FAULT, format!("!{symbol}!"))
+            } else if picture.is_mistake && picture.last == Some([row, column]) {
+                paint(FAULT, format!("({symbol})"))
             } else if picture.lines.iter().any(|cells| cells.contains(&[row, column])) {
                 paint(style.bold(), format!("[{symbol}]"))
             } else {
@@ -67,10 +69,14 @@ fn board(picture: &BoardPicture, paint: impl Fn(Style, String) -> String) -> Vec
             padded(&picture.score_label(column).unwrap_or_default(), width + 1) + " "
         }));
     }
-    if let Some(column) = picture.refused {
-        lines.push(
-            " ".repeat(margin + 1 + (column - left) * (width + 2) + width)
-                + &paint(FAULT, "^ refused".into()),
+    for (column, style, mark) in
+        [(picture.refused, FAULT, "^ refused"), (picture.better, Style::new(), "^ better")]
+    {
+        let indent = |column| " ".repeat(margin + 1 + (column - left) * (width + 2) + width);
+        lines.extend(
+            column
+                .filter(|column| columns.contains(column))
+                .map(|column| indent(column) + &paint(style, mark.into())),
         );
     }
     lines.extend(picture.remark());

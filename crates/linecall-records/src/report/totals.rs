@@ -2,6 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::standings::{Cell, Standings};
 use crate::model::summary::Summary;
 use crate::model::words::{count, printable};
 
@@ -12,26 +13,34 @@ pub fn totals_table(summary: &Summary) -> String {
         .into_iter()
         .chain(summary.verdicts())
         .chain(summary.faults());
+    let (decided, positions) = summary.tournament().decided();
     let rows: Vec<_> = counts
         .chain([("faulty", summary.faulty()), ("unreadable", summary.unreadable())])
         .chain(summary.results_checked().map(|results| ("results checked", results)))
         .chain([("lines skipped", summary.skipped_lines())])
+        .chain(
+            [("positions", positions), ("positions decided", decided)]
+                .into_iter()
+                .filter(|_| positions > 0),
+        )
         .map(row)
         .collect();
     let mut text = aligned(&rows);
 
-    let standing = |(name, counts): (&str, &[u64])| {
-        [printable(name).into_owned()]
-            .into_iter()
-            .chain(counts.iter().map(u64::to_string))
-            .collect()
+    let standings = if positions > 0 {
+        Standings::of_games(summary.tournament())
+    } else {
+        Standings::of_summary(summary)
     };
-    let headings = summary.headings().iter().map(ToString::to_string).collect();
-    let standings: Vec<Vec<String>> =
-        [headings].into_iter().chain(summary.standings().map(standing)).collect();
-    if standings.len() > 1 {
+    if !standings.rows.is_empty() {
+        let headings = standings.headings.iter().map(ToString::to_string).collect();
+        let cells =
+            |row: &Vec<Cell>| row.iter().map(|cell| printable(&cell.0).into_owned()).collect();
         text += "\n";
-        text += &aligned(&standings);
+        text += &aligned(
+            &[headings].into_iter().chain(standings.rows.iter().map(cells)).collect::<Vec<_>>(),
+        );
+        text.extend((!standings.legend.is_empty()).then(|| format!("\n{}\n", standings.legend)));
     }
     text
 }
@@ -62,8 +71,14 @@ pub fn totals_in_words(summary: &Summary) -> String {
         0 => String::new(),
         lines => format!(" {} skipped.", count(lines as usize, "line")),
     };
+    let decided = match summary.tournament().decided() {
+        (_, 0) => String::new(),
+        (decided, positions) => {
+            format!("The solver decided {decided} of {}.\n", count(positions as usize, "position"))
+        }
+    };
     format!(
-        "{}: {verdicts}.{checked}{skipped}\n{faults}.\n",
+        "{}: {verdicts}.{checked}{skipped}\n{faults}.\n{decided}",
         count(summary.records() as usize, "record")
     )
 }

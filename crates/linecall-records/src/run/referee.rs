@@ -12,7 +12,7 @@ use crate::model::note::{Note, Topic};
 use crate::model::options::Options;
 use crate::model::place::Place;
 use crate::model::problem::{Code, Problem};
-use crate::model::request::{Request, Subject};
+use crate::model::request::Request;
 use crate::model::summary::Summary;
 use crate::source::found::Found;
 use crate::source::input::Input;
@@ -54,8 +54,7 @@ impl<T: Send + 'static> Referee<T> {
     pub fn new(inputs: Vec<Input>, options: Options, detail: Detail<T>) -> Referee<T> {
         Referee {
             summary: options.task.verb().summary(),
-            pool: (options.task.verb().subject == Subject::Values)
-                .then(|| Pool::new(options.threads)),
+            pool: options.task.solves().then(|| Pool::new(options.threads)),
             steps: Steps {
                 walk: Walk::new(inputs),
                 options: options.settled(),

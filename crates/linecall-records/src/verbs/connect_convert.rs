@@ -2,7 +2,8 @@
 
 use linecall::connect::{Claim, Grid};
 
-use super::connect_audit::{self, AuditedGame};
+use super::audited_game::AuditedGame;
+use super::connect_audit;
 use super::converted::Converted;
 use super::ruling::{Report, report};
 use super::verb::{Rule, Verb};

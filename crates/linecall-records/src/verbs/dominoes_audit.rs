@@ -13,9 +13,11 @@ use super::verb::{Rule, Verb};
 use crate::model::picture::{Picture, TrainPicture};
 use crate::model::problem::{Code, Result};
 use crate::model::record::TileRecord;
+use crate::model::replay::Replay;
 use crate::model::request::Subject;
 use crate::model::status::Status;
 use crate::model::summary::Summary;
+use crate::model::tournament::Played;
 use crate::model::words::{capitalised, count, joined, open_numbers};
 
 const ENDINGS: [&str; 4] = ["out", "blocked", "unfinished", "ambiguous"];
@@ -79,6 +81,12 @@ impl AuditedHand<'_> {
 
     fn side(&self, side: usize) -> String {
         format!("{} {side}", if self.record.rules.teams { "team" } else { "seat" })
+    }
+
+    fn sides(&self) -> Vec<String> {
+        (0..if self.record.rules.teams { 2 } else { self.record.hands.len() })
+            .map(|side| self.side(side))
+            .collect()
     }
 
     fn ends(&self) -> Vec<[u8; 2]> {
@@ -178,6 +186,20 @@ impl Counted for AuditedHand<'_> {
             let wins = u64::from(result.winner == Some(side));
             summary.add_standing(&self.side(side), [1, wins, wins * u64::from(result.points), 0]);
         }
+    }
+
+    fn played(&self) -> Option<Played> {
+        let winner = self.result()?.winner.map(|side| side + 1);
+        Some(Played {
+            players: Some(self.sides()),
+            ending: self.audit.ending.name().into(),
+            winner,
+            ..Played::default()
+        })
+    }
+
+    fn replay(&self) -> Option<Replay> {
+        None
     }
 }
 

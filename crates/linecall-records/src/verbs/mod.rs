@@ -1,9 +1,12 @@
 //! The verbs: one file each, from a record to its ruling, and one table that lists them.
 
+mod audited_game;
 pub(crate) mod connect_audit;
 pub(crate) mod connect_convert;
 pub(crate) mod connect_judge;
 pub(crate) mod connect_reconstruct;
+mod connect_replay;
+pub(crate) mod connect_review;
 pub(crate) mod connect_solve;
 mod converted;
 pub(crate) mod dominoes_audit;
@@ -42,6 +45,7 @@ verbs! {
     ConnectSolve => connect_solve::VERB,
     ConnectConvert => connect_convert::VERB,
     DominoesConvert => dominoes_convert::VERB,
+    ConnectReview => connect_review::VERB,
 }
 
 impl Task {

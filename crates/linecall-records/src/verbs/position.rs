@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 
-use linecall::connect::{Claim, Grid};
+use linecall::connect::{Board, Claim, Game, Grid, Player};
 
-use crate::model::problem::{Code, Result};
+use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::BoardRecord;
+use crate::model::words::count;
 
 /// The flag that would put a move on the board, if it is just off it.
 pub(super) fn column_hint(record: &BoardRecord, index: usize) -> Option<&'static str> {
@@ -43,4 +44,41 @@ pub(super) fn final_grid(record: &BoardRecord) -> Result<Cow<'_, Grid>> {
                 column_hint(record, index).unwrap_or("connect audit reports this as a fault"),
             )
     })
+}
+
+/// The game after a record's legal moves, or else at its board.
+pub(super) fn game_of(record: &BoardRecord, legal_moves: Option<usize>) -> Result<Game> {
+    let (recorded, x) = (&record.game, record.game.rules.x);
+    let (board, mover) = match (legal_moves, &recorded.board) {
+        (None, Some(grid)) => {
+            let board = Board::new(grid.clone())
+                .map_err(|error| Code::Floating.because(error.to_string()))?;
+            let mover =
+                board.to_move(record.starter).ok_or_else(|| nobody_s_turn(&board, record))?;
+            (board, mover)
+        }
+        (legal, _) => {
+            let board = recorded
+                .board_after(legal.unwrap_or(0))
+                .map_err(|(_, why)| Code::IllegalMove.because(why.to_string()))?;
+            (board, recorded.rules.first.after(legal.unwrap_or(0)))
+        }
+    };
+    Game::from_board(board, x, mover).ok_or_else(|| {
+        Code::NoPosition.because("both players have a line, so this is no position of a game")
+    })
+}
+
+fn nobody_s_turn(board: &Board, record: &BoardRecord) -> Problem {
+    let [one, two] = [Player::First, Player::Second].map(|player| board.count(player));
+    let name = |player| record.shown_symbols().player_name(player);
+    let cause = format!(
+        "{} has {} and {} has {two}, so it is nobody's turn",
+        name(Player::First),
+        count(one, "piece"),
+        name(Player::Second)
+    );
+    Code::NoPosition
+        .because(cause)
+        .with_any_hint((two == one + 1).then(|| "if player 2 started, use --first 2".into()))
 }

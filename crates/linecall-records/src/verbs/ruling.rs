@@ -9,14 +9,26 @@ use crate::model::picture::Picture;
 use crate::model::status::Status;
 
 pub(super) mod sealed {
+    use crate::model::replay::Replay;
     use crate::model::summary::Summary;
+    use crate::model::tournament::Played;
 
-    /// What a run needs of every ruling, which must be cheap.
+    /// What a run needs of a ruling. `count` is called for every one, and must be cheap.
     pub trait Counted {
         fn count(&self, summary: &mut Summary);
 
         /// The integer that stands for it, if its verb has those and it was decided.
         fn code(&self) -> Option<i64> {
+            None
+        }
+
+        /// What it adds to a tournament, if it is a game's.
+        fn played(&self) -> Option<Played> {
+            None
+        }
+
+        /// Likewise, what a page shows of it.
+        fn replay(&self) -> Option<Replay> {
             None
         }
     }

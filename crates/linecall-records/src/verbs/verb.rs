@@ -88,6 +88,9 @@ impl<'a> Context<'a> {
         }
         self.summary.add_records(ruling.status(), 1);
         ruling.count(self.summary);
+        if let Some(game) = self.options.tournament.then(|| ruling.played()).flatten() {
+            self.summary.add_game(&game);
+        }
         Ok(())
     }
 }

@@ -11,8 +11,10 @@ mod grid;
 mod lines;
 mod reconstruct;
 mod replay;
+mod review;
 mod setup;
 mod solve;
+mod threats;
 mod verdict;
 
 pub use audit::{Audit, Claim, Ending, Fault, GameRecord, Snapshot, audit};
@@ -22,6 +24,7 @@ pub use grid::{Board, FloatingPiece, Grid, GridError};
 pub use lines::{Direction, Line};
 pub use reconstruct::{DEFAULT_BUDGET, Reconstruction, Starter, Unreachable, reconstruct};
 pub use replay::{Replay, replay};
+pub use review::{Blunder, Review, review};
 pub use setup::{MAX_SIDE, Player, Position, Rules, RunLength, SetupError, Shape};
 pub use solve::{Book, BookError, Code, Inquiry, Openings, Solution, Solver};
 pub use verdict::{Outcome, Verdict};

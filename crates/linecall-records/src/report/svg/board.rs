@@ -1,6 +1,6 @@
-//! A board, with its lines ringed and its faults crossed.
+//! A board, with its lines ringed, its last move framed and its faults crossed.
 
-use super::figure::{Figure, INK, PAPER};
+use super::figure::{ALERT, Figure, INK, PAPER};
 use crate::model::picture::BoardPicture;
 
 const CELL: usize = 40;
@@ -9,10 +9,10 @@ const LABELS: usize = 28;
 /// The fill and the lettering of an empty cell, player 1 and player 2.
 const COLOURS: [(&str, &str); 3] = [(PAPER, PAPER), ("#123f73", "white"), ("#f2b632", INK)];
 
-pub(super) fn draw(board: &BoardPicture) -> Figure {
+pub(super) fn draw(board: &BoardPicture, is_numbered: bool) -> Figure {
     let [top, left] = board.corner;
     let (width, height) = (board.width() * CELL, board.rows.len() * CELL);
-    let above = if board.refused.is_some() { 26 } else { 0 };
+    let above = if board.refused.or(board.better).is_some() { 26 } else { 0 };
     let centre = |[row, column]: [usize; 2]| {
         [LABELS + (column - left) * CELL + CELL / 2, above + (row - top) * CELL + CELL / 2]
     };
@@ -45,12 +45,20 @@ pub(super) fn draw(board: &BoardPicture) -> Figure {
             {
                 // An emoji or a word would not fit, and would bring its own colour.
                 let fits = symbol.len() <= 2 && symbol.is_ascii();
-                figure.label(
-                    [x, y],
-                    15,
-                    lettering,
-                    &if fits { symbol.clone() } else { cell.to_string() },
-                );
+                let number = board.numbers.iter().find(|numbered| numbered.0 == [row, column]);
+                let label = match number {
+                    Some((_, number)) if is_numbered => number.to_string(),
+                    // A piece that was there before the first move.
+                    None if is_numbered && !board.numbers.is_empty() => String::new(),
+                    _ => {
+                        if fits {
+                            symbol.clone()
+                        } else {
+                            cell.to_string()
+                        }
+                    }
+                };
+                figure.label([x, y], if label.len() > 3 { 10 } else { 15 }, lettering, &label);
             }
         }
     }
@@ -76,6 +84,17 @@ pub(super) fn draw(board: &BoardPicture) -> Figure {
             x - 15, y - 15
         ));
         figure.label([x, y], 14, lettering, &format!("{number}."));
+    }
+    if let Some([x, y]) = board.last.map(centre) {
+        let colour = if board.is_mistake { ALERT } else { INK };
+        figure.add(format_args!(r#"<rect x="{}" y="{}" width="38" height="38" rx="5" fill="none" stroke="{colour}" stroke-width="2.5"/>"#, x - 19, y - 19));
+    }
+    if let Some(column) =
+        board.better.filter(|column| (left..left + board.width()).contains(column))
+    {
+        let x = centre([top, column])[0];
+        figure.label([x, 5], 12, INK, "better");
+        figure.add(format_args!(r#"<path d="M{x} 24l-6-10h12z" fill="{INK}"/>"#));
     }
     for [x, y] in board.wrong.iter().map(|&cell| centre(cell)) {
         figure.cross([x + 10, y - 10]);

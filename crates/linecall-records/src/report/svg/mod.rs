@@ -19,8 +19,17 @@ const MAX_CAPTION_LINES: usize = 12;
 
 /// A whole SVG document: the picture, with these sentences above it.
 pub fn svg(picture: &Picture, sentences: &[String]) -> String {
+    document(picture, sentences, false)
+}
+
+/// As [`svg`], with the number of its move on each piece of a game.
+pub fn numbered_svg(picture: &Picture, sentences: &[String]) -> String {
+    document(picture, sentences, true)
+}
+
+fn document(picture: &Picture, sentences: &[String], is_numbered: bool) -> String {
     let (figure, remark) = match picture {
-        Picture::Board(board) => (board::draw(board), board.remark()),
+        Picture::Board(board) => (board::draw(board, is_numbered), board.remark()),
         Picture::Train(train) => (train::draw(train), train.remark()),
     };
     let inner_width = figure.width.max(LEAST_WIDTH);

@@ -64,6 +64,11 @@ impl Book {
         &self.0
     }
 
+    /// Whether it is a book of this size and X. It is of no use for any other.
+    pub fn is_for(&self, shape: Shape, x: RunLength) -> bool {
+        self.layout().is_some_and(|layout| Some(layout.geometry) == Geometry::new(shape, x))
+    }
+
     fn entries(&self) -> &[u8] {
         &self.0[HEADER_BYTES..self.0.len() - 8]
     }

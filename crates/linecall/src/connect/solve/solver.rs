@@ -194,6 +194,24 @@ impl Inquiry<'_> {
         game.result().or_else(|| game.result_of_score(self.score_within(game, -1, 1)?))
     }
 
+    /// The result, given that the side to move has at least a loss (−1) or a draw (0).
+    pub(crate) fn result_from(&self, game: &Game, least: i32) -> Option<GameResult> {
+        game.result_of_score(self.score_within(game, least, 1)?.max(least))
+    }
+
+    pub(crate) fn result_in_book(&self, game: &Game) -> Option<GameResult> {
+        let geometry = Geometry::new(game.rules().shape, game.rules().x)?;
+        let (own, pieces) = bits_of(game.board(), game.to_move()?);
+        game.result_of_score(
+            self.solver.book.as_ref()?.score(&geometry, &Node::new(&geometry, own, pieces))?,
+        )
+    }
+
+    /// Whether the budget has not run out.
+    pub fn has_steps(&self) -> bool {
+        self.effort.spend(0)
+    }
+
     /// The score, the length of the game and a best column.
     pub fn solve(&self, game: &Game) -> Option<Solution> {
         let score = self.score(game)?;

@@ -6,6 +6,7 @@ mod judge;
 mod minimax;
 mod oracle;
 mod reconstruct;
+mod review;
 mod solve;
 
 use fastrand::Rng;

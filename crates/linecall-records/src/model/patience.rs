@@ -1,0 +1,33 @@
+//! How many steps a review may spend on a game, if the user gave no budget.
+
+use std::collections::HashSet;
+use std::sync::{Mutex, PoisonError};
+
+use linecall::connect::{Rules, RunLength, Shape, Solver};
+
+/// Every position of a board with up to so many cells is most likely within the solver's budget.
+const SOLVABLE_CELLS: usize = 42;
+
+/// A few hundredths of a second, which decides the last moves of most games.
+const BRIEF_STEPS: u64 = 300_000;
+
+/// The sizes and Xs on which a whole budget was spent in vain.
+#[derive(Debug, Default)]
+pub(crate) struct Patience(Mutex<HashSet<(Shape, RunLength)>>);
+
+impl Patience {
+    pub(crate) fn steps(&self, rules: Rules) -> u64 {
+        let has_failed = || {
+            self.0.lock().unwrap_or_else(PoisonError::into_inner).contains(&(rules.shape, rules.x))
+        };
+        if rules.shape.cells() > SOLVABLE_CELLS || has_failed() {
+            BRIEF_STEPS
+        } else {
+            Solver::DEFAULT_BUDGET
+        }
+    }
+
+    pub(crate) fn ran_out(&self, rules: Rules) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).insert((rules.shape, rules.x));
+    }
+}

@@ -1,0 +1,350 @@
+//! Which move threw a game away, and who was winning when it stopped.
+
+use linecall::connect::{
+    Blunder, Ending, Game, GameResult, Player, Position, Review, Solver, review,
+};
+use serde::Serialize;
+
+use super::audited_game::AuditedGame;
+use super::connect_audit;
+use super::position::game_of;
+use super::ruling::sealed::Counted;
+use super::ruling::{FaultReport, Report, Ruling, report};
+use super::verb::{Context, Rule, Verb};
+use crate::model::column::typed_struct;
+use crate::model::picture::{BoardPicture, Picture};
+use crate::model::record::BoardRecord;
+use crate::model::replay::{Replay, Table};
+use crate::model::status::Status;
+use crate::model::summary::Summary;
+use crate::model::tournament::Played;
+use crate::model::words::{capitalised, count, listed};
+
+pub(super) const VERB: Verb = Verb {
+    name: "connect review",
+    rule: Rule::Boards(|record, context| {
+        let reviewed = ReviewedGame::new(record, context);
+        context.deliver(&reviewed)
+    }),
+    fields: GameReview::FIELDS,
+    columns: GameReview::columns,
+    searches: true,
+    ..connect_audit::VERB
+};
+
+report! {
+    /// The report of `connect review`: an audit's, and then what is said of the legal moves.
+    GameReview {
+        /// As in an audit.
+        ending: &'static str,
+        /// As in an audit.
+        winner: Option<u8>,
+        /// As in an audit.
+        moves: Option<usize>,
+        /// As in an audit.
+        faults: Vec<FaultReport>,
+        /// As in an audit.
+        players: Option<[String; 2]>,
+        /// As in an audit.
+        explanation: Option<String>,
+        /// As in an audit.
+        checked: Vec<&'static str>,
+        /// As in an audit.
+        forfeit_cause: Option<&'static str>,
+        /// `first`, `second` or `draw` under best play, before the first move and after each.
+        values: Vec<Option<&'static str>>,
+        /// The moves that made that worse for their player.
+        blunders: Vec<BlunderReport>,
+        /// The moves at which the mover could have made a line, and did not.
+        missed_wins: Vec<usize>,
+        /// The moves that did not block the other player's one winning column.
+        missed_blocks: Vec<usize>,
+        /// The last value, in an unfinished or forfeited game.
+        adjudication: Option<&'static str>,
+        /// Who made the first move.
+        first: u8,
+    }
+}
+
+/// A move that made the result under best play worse for its player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct BlunderReport {
+    /// Which move, from 0.
+    #[serde(rename = "move")]
+    pub index: usize,
+    /// Who made it.
+    pub player: u8,
+    /// The value before it.
+    pub before: &'static str,
+    /// The value after it.
+    pub after: &'static str,
+    /// The most central column that kept the value, and of two such the left one.
+    pub better: Option<usize>,
+}
+
+typed_struct!(BlunderReport { "move": index, "player": player, "before": before, "after": after, "better": better });
+
+fn value_name(result: GameResult) -> &'static str {
+    match result {
+        GameResult::Win(Player::First) => "first",
+        GameResult::Win(Player::Second) => "second",
+        GameResult::Draw => "draw",
+    }
+}
+
+struct ReviewedGame<'a> {
+    audited: AuditedGame<'a>,
+    review: Review,
+}
+
+impl<'a> ReviewedGame<'a> {
+    fn new(record: &'a BoardRecord, context: &Context<'_>) -> ReviewedGame<'a> {
+        let (audited, options, rules) =
+            (AuditedGame::new(record), &context.options.solve, record.game.rules);
+        let game = match audited.audit.moves {
+            None => game_of(record, None).ok(),
+            Some(legal) => {
+                let start = record
+                    .game
+                    .board_after(0)
+                    .ok()
+                    .and_then(|board| Game::from_board(board, rules.x, rules.first));
+                let mut moves = record.game.moves.iter().flatten().take(legal);
+                start.and_then(|start| {
+                    moves.try_fold(start, |mut game, &column| {
+                        game.play(column as usize).ok().map(|_| game)
+                    })
+                })
+            }
+        };
+        let own = Solver::new();
+        let steps = options.review_budget.unwrap_or_else(|| options.patience.steps(rules));
+        let inquiry = options.solver.as_deref().unwrap_or(&own).inquiry(context.budget(steps));
+        let mut review = game.map(|game| review(&game, &inquiry)).unwrap_or_default();
+        if !inquiry.has_steps() {
+            options.patience.ran_out(rules);
+        }
+        review.values.resize(review.values.len().max(1), None);
+        ReviewedGame { audited, review }
+    }
+
+    fn mover(&self, index: usize) -> Player {
+        self.audited.record.game.rules.first.after(index)
+    }
+
+    fn adjudication(&self) -> Option<GameResult> {
+        let is_open = matches!(self.audited.audit.ending, Ending::Unfinished | Ending::Forfeit);
+        self.review.values.last().copied().flatten().filter(|_| is_open)
+    }
+
+    /// The move after which the result stayed as it was: the last blunder or, where values are
+    /// lacking after that, the last block that was missed.
+    fn turning_point(&self) -> Option<usize> {
+        let is_undecided = |&&index: &&usize| self.review.values[index].is_none();
+        let missed = self.review.missed_blocks.iter().rfind(is_undecided).copied();
+        self.review.blunders.last().map(|blunder| blunder.index).max(missed)
+    }
+
+    fn blunder_at(&self, index: usize) -> Option<&Blunder> {
+        let blunders = &self.review.blunders;
+        blunders
+            .binary_search_by_key(&index, |blunder| blunder.index)
+            .ok()
+            .map(|found| &blunders[found])
+    }
+
+    /// What was wrong with a move, as a sentence that lacks its start and its full stop.
+    fn mistake(&self, index: usize) -> String {
+        let (player, column) =
+            (self.mover(index), self.audited.column(index).unwrap_or_default() + 1);
+        let has = |moves: &[usize]| moves.binary_search(&index).is_ok();
+        let missed = match () {
+            () if has(&self.review.missed_wins) => " and missed a win in one",
+            () if has(&self.review.missed_blocks) => " and missed a block",
+            () => "",
+        };
+        let word = |result| match result {
+            GameResult::Draw => "a draw",
+            GameResult::Win(winner) => {
+                if winner == player {
+                    "a win"
+                } else {
+                    "a loss"
+                }
+            }
+        };
+        let effect = self.blunder_at(index).map_or(String::new(), |blunder| {
+            let better = blunder
+                .better
+                .map_or(String::new(), |column| format!("; column {} was better", column + 1));
+            format!(", which turned {} into {}{better}", word(blunder.before), word(blunder.after))
+        });
+        format!("{} played column {column}{missed}{effect}", self.audited.name(player))
+    }
+
+    fn tally_of(&self, player: Player) -> Option<String> {
+        let Review { blunders, missed_wins, missed_blocks, .. } = &self.review;
+        let own =
+            |moves: &[usize]| moves.iter().filter(|&&index| self.mover(index) == player).count();
+        let blunders = blunders.iter().filter(|blunder| blunder.player == player).count();
+        let counts = [
+            (blunders, "blunder"),
+            (own(missed_wins), "missed win"),
+            (own(missed_blocks), "missed block"),
+        ];
+        let parts: Vec<_> = counts
+            .iter()
+            .filter(|found| found.0 > 0)
+            .map(|&(number, thing)| count(number, thing))
+            .collect();
+        (!parts.is_empty()).then(|| {
+            capitalised(format!("{} has {}.", self.audited.name(player), listed(&parts, "and")))
+        })
+    }
+
+    /// The cell in which a blunder's better column would have put the piece.
+    fn better_cells(&self) -> impl Iterator<Item = (usize, Option<Position>)> {
+        let game = &self.audited.record.game;
+        let (mut board, mut made) = (game.board_after(0).ok(), 0);
+        self.review.blunders.iter().map(move |blunder| {
+            let cell = board.as_mut().and_then(|board| {
+                for index in std::mem::replace(&mut made, blunder.index)..blunder.index {
+                    board
+                        .drop_piece(self.audited.column(index)? as usize, self.mover(index))
+                        .ok()?;
+                }
+                let column = blunder.better?;
+                Some(Position {
+                    row: (board.shape().rows() - board.height(column)).checked_sub(1)?,
+                    column,
+                })
+            });
+            (blunder.index, cell)
+        })
+    }
+}
+
+impl Counted for ReviewedGame<'_> {
+    fn count(&self, summary: &mut Summary) {
+        self.audited.count(summary);
+    }
+
+    fn played(&self) -> Option<Played> {
+        Some(Played {
+            first: Some(self.mover(0).number().into()),
+            values: self
+                .review
+                .values
+                .iter()
+                .map(|value| value.map(|value| value_name(value).into()))
+                .collect(),
+            missed_wins: self.review.missed_wins.clone(),
+            missed_blocks: self.review.missed_blocks.clone(),
+            ..self.audited.played()?
+        })
+    }
+
+    fn replay(&self) -> Option<Replay> {
+        let mut replay = self.audited.replay()?;
+        let Table::Board(board) = &mut replay.table else { return None };
+        let mark = |value: &Option<GameResult>| match value {
+            Some(GameResult::Win(player)) => char::from(b'0' + player.number()),
+            Some(GameResult::Draw) => '=',
+            None => '?',
+        };
+        board.values = self.review.values.iter().map(mark).collect();
+        let width = board.size[1];
+        board.blunders = self
+            .better_cells()
+            .map(|(index, at)| (index + 1, at.map(|at| at.row * width + at.column)))
+            .collect();
+        let blunders = self.review.blunders.iter().map(|blunder| &blunder.index);
+        for &index in blunders.chain(&self.review.missed_wins).chain(&self.review.missed_blocks) {
+            replay
+                .remarks
+                .entry(index + 1)
+                .or_insert_with(|| capitalised(self.mistake(index) + "."));
+        }
+        if let Some(index) = self.turning_point().filter(|_| replay.faults.is_empty()) {
+            replay.focus = index + 1;
+        }
+        Some(replay)
+    }
+}
+
+impl Ruling for ReviewedGame<'_> {
+    fn status(&self) -> Status {
+        self.audited.status()
+    }
+
+    fn report(&self) -> Box<dyn Report> {
+        let (audit, review) = (self.audited.audit_report(), &self.review);
+        let blunder = |blunder: &Blunder| BlunderReport {
+            index: blunder.index,
+            player: blunder.player.number(),
+            before: value_name(blunder.before),
+            after: value_name(blunder.after),
+            better: blunder.better,
+        };
+        Box::new(GameReview {
+            ending: audit.ending,
+            winner: audit.winner,
+            moves: audit.moves,
+            faults: audit.faults,
+            players: audit.players,
+            explanation: audit.explanation,
+            checked: audit.checked,
+            forfeit_cause: audit.forfeit_cause,
+            values: review.values.iter().map(|value| value.map(value_name)).collect(),
+            blunders: review.blunders.iter().map(blunder).collect(),
+            missed_wins: review.missed_wins.clone(),
+            missed_blocks: review.missed_blocks.clone(),
+            adjudication: self.adjudication().map(value_name),
+            first: self.mover(0).number(),
+        })
+    }
+
+    fn account(&self) -> Vec<String> {
+        let (values, mut sentences) = (&self.review.values, self.audited.account());
+        sentences.extend(self.adjudication().map(|result| match result {
+            GameResult::Win(player) => {
+                format!("From there, {} wins with best play.", self.audited.name(player))
+            }
+            GameResult::Draw => "From there, best play draws.".into(),
+        }));
+        let decided = values.iter().flatten().count();
+        sentences.extend(match self.turning_point() {
+            Some(index) => {
+                Some(format!("The game turned at move {}: {}.", index + 1, self.mistake(index)))
+            }
+            None => (decided == values.len() && decided > 1)
+                .then(|| "No move changed the result of best play.".into()),
+        });
+        sentences.extend(
+            [Player::First, Player::Second].into_iter().filter_map(|player| self.tally_of(player)),
+        );
+        sentences.extend((decided < values.len()).then(|| {
+            format!("The solver decided {decided} of {}.", count(values.len(), "position"))
+        }));
+        sentences
+    }
+
+    fn detached(&self) -> Box<dyn Ruling> {
+        Box::new(ReviewedGame { audited: self.audited.owned(), review: self.review.clone() })
+    }
+
+    fn picture(&self) -> Picture {
+        let Some(index) = self.turning_point().filter(|_| self.status() == Status::Clean) else {
+            return self.audited.picture();
+        };
+        let record = &self.audited.record;
+        let better = self.blunder_at(index).and_then(|blunder| blunder.better);
+        Picture::Board(BoardPicture::of_mistake(
+            &record.game,
+            index + 1,
+            record.shown_symbols(),
+            better,
+        ))
+    }
+}

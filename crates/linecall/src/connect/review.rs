@@ -1,0 +1,157 @@
+//! Which moves of a game threw its result away.
+
+use super::threats::Threats;
+use super::{Game, GameResult, Inquiry, Player};
+
+/// A move that made the result under best play worse for its player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Blunder {
+    /// Which move, from 0.
+    pub index: usize,
+    /// Who made it.
+    pub player: Player,
+    /// The result under best play before it.
+    pub before: GameResult,
+    /// The result after it.
+    pub after: GameResult,
+    /// The most central column that kept the result, and of two such the left one. If the budget
+    /// ran out, it is a column that wins at once, or else `None`.
+    pub better: Option<usize>,
+}
+
+/// A game, move by move.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Review {
+    /// The result under best play before the first move and after each; `None` if it is undecided.
+    pub values: Vec<Option<GameResult>>,
+    /// The blunders between two values that are both decided.
+    pub blunders: Vec<Blunder>,
+    /// The moves at which the mover could have made a line, and did not.
+    pub missed_wins: Vec<usize>,
+    /// The moves at which the mover could make no line, the other player had just one column that
+    /// would, and the mover played elsewhere.
+    pub missed_blocks: Vec<usize>,
+}
+
+/// A result as 1, 0 or −1 for a player.
+fn worth(result: GameResult, player: Player) -> i32 {
+    match result {
+        GameResult::Draw => 0,
+        GameResult::Win(winner) => {
+            if winner == player {
+                1
+            } else {
+                -1
+            }
+        }
+    }
+}
+
+/// Reviews the moves that a game has had. Missed wins and blocks are found on any board, in time
+/// linear in the moves. The search works back from the end, and stops at the first position that
+/// it cannot decide; before that, a position has a value only if one is plain.
+///
+/// ```
+/// use linecall::connect::{Game, Rules, Solver, review};
+///
+/// let mut game = Game::new(Rules::default());
+/// for column in [3, 3, 2, 2] {
+///     game.play(column)?;
+/// }
+/// let blunders = review(&game, &Solver::new().inquiry(Solver::DEFAULT_BUDGET)).blunders;
+/// assert_eq!(blunders.iter().map(|blunder| blunder.index).collect::<Vec<_>>(), [2, 3]);
+/// # Ok::<(), linecall::connect::MoveError>(())
+/// ```
+pub fn review(game: &Game, inquiry: &Inquiry<'_>) -> Review {
+    let (mut review, mut position) = (Review::default(), game.clone());
+    while position.undo().is_some() {}
+    let mut threats = Threats::new(&position);
+    let mut quick_wins = Vec::new();
+    for index in 0..=game.moves().len() {
+        let Some(mover) = position.to_move() else {
+            review.values.push(position.result());
+            break;
+        };
+        let (own, other) = (threats.of(mover), threats.of(mover.opponent()));
+        let was_won = review.values.last() == Some(&Some(GameResult::Win(mover)));
+        review.values.push(match (own.len(), other.len()) {
+            // The other player was lost before their move, so is lost after it.
+            _ if was_won => Some(GameResult::Win(mover)),
+            (1.., _) => Some(GameResult::Win(mover)),
+            (0, 2..) => Some(GameResult::Win(mover.opponent())),
+            _ => inquiry.result_in_book(&position),
+        });
+        let Some(&column) = game.moves().get(index) else { break };
+        match (own.len(), other.len()) {
+            (1.., _) if !own.contains(&column) => review.missed_wins.push(index),
+            (0, 1) if !other.contains(&column) => review.missed_blocks.push(index),
+            _ => {}
+        }
+        let (width, middle) =
+            (position.rules().shape.columns(), position.rules().shape.columns() / 2);
+        let nearest = own.range(..middle).next_back().into_iter().chain(own.range(middle..).next());
+        quick_wins.push(nearest.copied().min_by_key(|column| (2 * column + 1).abs_diff(width)));
+        let Ok(at) = position.play(column) else { break };
+        threats.update(&position, at, mover);
+    }
+    search_back(&mut review.values, position.clone(), inquiry);
+    review.blunders = blunders(&review.values, position, &quick_wins, inquiry);
+    review
+}
+
+/// Fills in the values from the last position to the first. Each bounds the one before it, since
+/// the mover could have played as they did.
+fn search_back(values: &mut [Option<GameResult>], mut position: Game, inquiry: &Inquiry<'_>) {
+    let mut is_searching = true;
+    for index in (0..values.len()).rev() {
+        if let (None, Some(mover)) = (values[index], position.to_move()) {
+            let neighbour = |index: usize| {
+                values.get(index).copied().flatten().map(|result| worth(result, mover))
+            };
+            let least = neighbour(index + 1)
+                .unwrap_or(-1)
+                .max(neighbour(index.wrapping_sub(1)).unwrap_or(-1));
+            values[index] = match least {
+                1 => Some(GameResult::Win(mover)),
+                _ if is_searching => inquiry.result_from(&position, least),
+                _ => None,
+            };
+            is_searching &= values[index].is_some();
+        }
+        position.undo();
+    }
+    // What was found late may show that the next mover had won already.
+    for index in 1..values.len() {
+        let won = Some(GameResult::Win(position.rules().first.after(index)));
+        values[index] = values[index].or(won.filter(|_| values[index - 1] == won));
+    }
+}
+
+fn blunders(
+    values: &[Option<GameResult>],
+    mut position: Game,
+    quick_wins: &[Option<usize>],
+    inquiry: &Inquiry<'_>,
+) -> Vec<Blunder> {
+    let mut blunders = Vec::new();
+    for (index, pair) in values.windows(2).enumerate().rev() {
+        position.undo();
+        if let (&[Some(before), Some(after)], Some(player)) = (pair, position.to_move())
+            && before != after
+        {
+            let better =
+                inquiry.has_steps().then(|| inquiry.column_keeping(&position, before)).flatten();
+            blunders.push(Blunder {
+                index,
+                player,
+                before,
+                after,
+                better: better.or(quick_wins[index]),
+            });
+        }
+    }
+    blunders.reverse();
+    blunders
+}
