@@ -1,21 +1,40 @@
-//! Dominoes in a single line: the last valid move, whole hands, and trains from loose tiles.
+//! Dominoes: the last valid move, whole hands, matches, and trains from loose tiles.
+//!
+//! [`Train`], [`Hand`] and [`audit`] are for games in a single line. [`Layout`], [`Round`] and
+//! [`audit_round`] are for any game, the Fives games among them.
 //!
 //! Moves and seats count from 0.
 
 mod count;
 mod hand;
 mod judge;
+mod layout;
+mod line_audit;
+mod matches;
 mod reconstruct;
+mod round;
 mod tile;
 mod train;
 
 pub use count::count_valid;
-pub use hand::audit::{Audit, Claim, Ending, Fault, HandRecord, audit};
 pub use hand::errors::{DealError, MoveError};
-pub use hand::rules::{BlockWinner, Opener, Points, Preset, Rules, Setting, UnknownName};
+pub use hand::record::{Audit, Claim, Ending, Fault, HandRecord};
+pub use hand::rules::{
+    BlockWinner, Fives, NextLead, Opener, Points, Preset, Rules, Setting, UnknownName,
+};
 pub use hand::score::{Finish, HandResult};
 pub use hand::{Action, Hand, Move};
 pub use judge::{JudgeError, Verdict, judge};
+pub use layout::{Joined, Layout, On, OpenEnd};
+pub use line_audit::audit;
+pub use matches::audit::audit_match;
+pub use matches::play::{Match, SeatView};
+pub use matches::record::{MatchAudit, MatchRecord};
 pub use reconstruct::{DEFAULT_BUDGET, Longest, NoTrain, Wanted, arrange, longest};
+pub use round::audit::audit_round;
+pub use round::play::Round;
+pub use round::readings::MAX_READINGS;
+pub use round::record::{Doubt, RoundAudit, RoundRecord};
+pub use round::step::{Deed, Step};
 pub use tile::{Laid, MAX_NUMBER, Set, Tile, TileError};
 pub use train::{PlayError, Train};

@@ -21,15 +21,19 @@ pub enum PlayError {
     /// The tile matches no open end, or not the one named.
     #[error("the tile does not match an open end")]
     NoMatch,
+    /// In a [`super::Layout`], the tile matches several ends that differ, and none is named.
+    #[error("the tile matches several ends, so the move must name one")]
+    EndNotNamed,
 }
 
 impl PlayError {
-    /// `outside_set`, `duplicate` or `no_match`.
+    /// `outside_set`, `duplicate`, `no_match` or `end_not_named`.
     pub const fn code(self) -> &'static str {
         match self {
             PlayError::OutsideSet => "outside_set",
             PlayError::Duplicate { .. } => "duplicate",
             PlayError::NoMatch => "no_match",
+            PlayError::EndNotNamed => "end_not_named",
         }
     }
 }

@@ -28,6 +28,12 @@ pub enum DealError {
     /// A tile was dealt more than once.
     #[error("{0} was dealt twice")]
     Repeated(Tile),
+    /// The set has too few tiles for a deal.
+    #[error("the set has too few tiles for so many players")]
+    SetTooSmall,
+    /// The rules are those of a game of Fives, which needs a [`crate::dominoes::Round`].
+    #[error("these rules are not for a single line")]
+    NotALine,
 }
 
 /// Why a move is refused. Where several rules are broken, the first one listed here is named.
@@ -57,8 +63,8 @@ pub enum MoveError {
     /// The tile matches no open end, or not the one named.
     #[error("the tile does not match an open end")]
     NoMatch,
-    /// The tile matches both ends, and they differ. An audit tries both instead.
-    #[error("the tile matches both ends, so the move must name one")]
+    /// The tile matches several ends, and they differ. An audit tries each instead.
+    #[error("the tile matches several ends, so the move must name one")]
     EndNotNamed,
     /// A pass, by a seat that can play this tile.
     #[error("a seat that can play {0} may not pass")]
@@ -78,6 +84,15 @@ pub enum MoveError {
     /// A draw of a tile that is somewhere else.
     #[error("that tile is not in the boneyard")]
     NotInBoneyard,
+    /// With no deal, a tile that is on the table already.
+    #[error("that tile was laid already")]
+    AlreadyLaid,
+    /// With no deal, a pass before the first tile.
+    #[error("any tile can open")]
+    MustOpen,
+    /// With no deal, a draw before the first tile.
+    #[error("any tile can open")]
+    DrawToOpen,
 }
 
 impl MoveError {
@@ -87,13 +102,16 @@ impl MoveError {
             MoveError::HandOver => "move_after_end",
             MoveError::WrongOpener { .. } => "wrong_opener",
             MoveError::NoSuchSeat | MoveError::OutOfTurn(_) => "out_of_turn",
-            MoveError::NotInHand => "not_in_hand",
+            MoveError::NotInHand | MoveError::AlreadyLaid => "not_in_hand",
             MoveError::NoMatch => "no_match",
             MoveError::EndNotNamed => "end_not_named",
-            MoveError::PassWithPlay(_) | MoveError::PassWithDraw => "illegal_pass",
+            MoveError::PassWithPlay(_) | MoveError::PassWithDraw | MoveError::MustOpen => {
+                "illegal_pass"
+            }
             MoveError::NoDrawing
             | MoveError::DrawWithPlay(_)
             | MoveError::BoneyardSpent
+            | MoveError::DrawToOpen
             | MoveError::NotInBoneyard => "illegal_draw",
         }
     }

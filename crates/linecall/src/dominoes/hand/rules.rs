@@ -99,7 +99,31 @@ named_setting! {
     }
 }
 
-/// The rules of one hand. Start from a [`Preset`] and change what differs at your table.
+named_setting! {
+    /// A game in which the ends are counted after each tile, and a multiple of five scores.
+    Fives {
+        /// The first double that is played is a spinner.
+        AllFives = "all-fives",
+        /// No double is a spinner.
+        Muggins = "muggins",
+        /// Every double is a spinner.
+        FiveUp = "five-up",
+    }
+}
+
+named_setting! {
+    /// Who leads each hand of a match after the first.
+    NextLead {
+        /// Anyone.
+        Any = "any",
+        /// The seat that went out, or anyone after a block.
+        Winner = "winner",
+        /// The seat after the one that led the last hand.
+        Rotate = "rotate",
+    }
+}
+
+/// The rules of one hand. Start from a [`Preset`] or a game of [`Fives`], and change what differs at your table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Rules {
@@ -119,6 +143,10 @@ pub struct Rules {
     pub block_winner: BlockWinner,
     /// Who opens.
     pub opener: Opener,
+    /// The game of Fives, if it is one.
+    pub fives: Option<Fives>,
+    /// In a single line, the bonus for going out with a tile that is no double and fits both ends.
+    pub capicua: u32,
 }
 
 impl From<Preset> for Rules {
@@ -137,7 +165,15 @@ impl From<Preset> for Rules {
             points: Points::default(),
             block_winner: BlockWinner::default(),
             opener: Opener::default(),
+            fives: None,
+            capicua: 0,
         }
+    }
+}
+
+impl From<Fives> for Rules {
+    fn from(fives: Fives) -> Rules {
+        Rules { fives: Some(fives), ..Preset::Draw.into() }
     }
 }
 
@@ -158,12 +194,19 @@ impl Rules {
             Setting::Points(points) => Rules { points, ..self },
             Setting::BlockWinner(block_winner) => Rules { block_winner, ..self },
             Setting::Opener(opener) => Rules { opener, ..self },
+            Setting::Teams(teams) => Rules { teams, ..self },
+            Setting::Capicua(capicua) => Rules { capicua, ..self },
         }
     }
 
     /// The side that a seat plays for: its team, or the seat itself.
     pub fn side_of(&self, seat: usize) -> usize {
         if self.teams { seat % 2 } else { seat }
+    }
+
+    /// How many sides so many players make.
+    pub fn sides(&self, players: usize) -> usize {
+        if self.teams { 2 } else { players }
     }
 
     /// How many tiles each of so many players is dealt.
@@ -188,6 +231,10 @@ pub enum Setting {
     BlockWinner(BlockWinner),
     /// [`Rules::opener`].
     Opener(Opener),
+    /// [`Rules::teams`].
+    Teams(bool),
+    /// [`Rules::capicua`].
+    Capicua(u32),
 }
 
 /// Writes the option's name and its value, as in `points all`.
@@ -200,6 +247,8 @@ impl fmt::Display for Setting {
             Setting::Points(points) => write!(f, "points {}", points.name()),
             Setting::BlockWinner(winner) => write!(f, "block-winner {}", winner.name()),
             Setting::Opener(opener) => write!(f, "opener {}", opener.name()),
+            Setting::Teams(teams) => write!(f, "teams {teams}"),
+            Setting::Capicua(bonus) => write!(f, "capicua {bonus}"),
         }
     }
 }

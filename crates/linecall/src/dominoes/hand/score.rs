@@ -23,7 +23,20 @@ pub struct HandResult {
     pub points: u32,
 }
 
-pub(super) fn score(rules: &Rules, held: &[Vec<Tile>], finish: Finish) -> HandResult {
+/// What a winner scores for so many pips.
+pub(in crate::dominoes) fn final_points(rules: &Rules, pips: u32, is_capicua: bool) -> u32 {
+    match rules.fives {
+        Some(_) => (pips + 2) / 5 * 5,
+        None => pips.saturating_add(if is_capicua { rules.capicua } else { 0 }),
+    }
+}
+
+pub(super) fn score(
+    rules: &Rules,
+    held: &[Vec<Tile>],
+    finish: Finish,
+    is_capicua: bool,
+) -> HandResult {
     let seat_pips = |seat: usize| held[seat].iter().map(|tile| tile.pips()).sum::<u32>();
     let side_pips = |side: usize| {
         (0..held.len()).filter(|&seat| rules.side_of(seat) == side).map(seat_pips).sum::<u32>()
@@ -44,11 +57,12 @@ pub(super) fn score(rules: &Rules, held: &[Vec<Tile>], finish: Finish) -> HandRe
     let points = winner.map_or(0, |side| {
         let all: u32 = (0..held.len()).map(seat_pips).sum();
         let own = side_pips(side);
-        match rules.points {
+        let pips = match rules.points {
             Points::Opponents => all - own,
             Points::All => all,
             Points::Difference => (all - own).saturating_sub(own),
-        }
+        };
+        final_points(rules, pips, is_capicua)
     });
     HandResult { finish, winner, points }
 }

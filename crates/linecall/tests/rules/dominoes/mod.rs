@@ -1,6 +1,10 @@
 mod audit;
+mod fives;
 mod hand;
 mod judge;
+mod matches;
+mod naive;
+mod no_deal;
 mod reconstruct;
 
 use linecall::dominoes::{Action, Laid, Move, Tile};

@@ -1,0 +1,186 @@
+//! Turns, draws and the end of a hand, whatever shape the tiles are laid in.
+
+use super::errors::{DealError, MoveError};
+use super::rules::{Opener, Rules};
+use super::score::{Finish, HandResult, score};
+use crate::dominoes::Tile;
+
+/// What the seats need to know of the tiles on the table.
+pub(in crate::dominoes) trait Ground {
+    /// Whether a tile that is not on the table matches an open end.
+    fn takes(&self, tile: Tile) -> bool;
+
+    /// Whether it is no double, and matches both ends of a single line.
+    fn is_capicua(&self, tile: Tile) -> bool;
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(in crate::dominoes) struct Seats {
+    pub(in crate::dominoes) rules: Rules,
+    pub(in crate::dominoes) held: Vec<Vec<Tile>>,
+    pub(in crate::dominoes) boneyard: Vec<Tile>,
+    pub(in crate::dominoes) turn: Option<usize>,
+    /// The tile that must be played first, until it is.
+    lead: Option<Tile>,
+    pub(in crate::dominoes) result: Option<HandResult>,
+}
+
+/// The tile that ranks highest opens under [`Opener::HighestDouble`].
+pub(in crate::dominoes) fn rank(tile: Tile) -> (bool, u32, u8) {
+    (tile.is_double(), tile.pips(), tile.numbers()[1])
+}
+
+/// How many tiles each of so many players is dealt, if the rules are for them.
+pub(in crate::dominoes) fn tiles_each(rules: &Rules, players: usize) -> Result<usize, DealError> {
+    if !(if rules.teams { 4..=4 } else { 2..=4 }).contains(&players) {
+        return Err(DealError::Players(players));
+    }
+    Some(rules.tiles_each(players)).filter(|&tiles| tiles > 0).ok_or(DealError::NoTiles)
+}
+
+/// How many tiles of the set are left after a deal to so many players.
+pub(in crate::dominoes) fn tiles_undealt(
+    rules: &Rules,
+    players: usize,
+) -> Result<usize, DealError> {
+    let dealt = tiles_each(rules, players)?.saturating_mul(players);
+    rules.set.tiles().count().checked_sub(dealt).ok_or(DealError::SetTooSmall)
+}
+
+impl Seats {
+    pub(in crate::dominoes) fn deal(
+        rules: Rules,
+        hands: &[impl AsRef<[Tile]>],
+    ) -> Result<Seats, DealError> {
+        let expected = tiles_each(&rules, hands.len())?;
+        let mut boneyard: Vec<Tile> = rules.set.tiles().collect();
+        let mut held = Vec::new();
+        for (seat, tiles) in hands.iter().map(AsRef::as_ref).enumerate() {
+            if tiles.len() != expected {
+                return Err(DealError::HandSize { seat, found: tiles.len(), expected });
+            }
+            for &tile in tiles {
+                if !rules.set.contains(tile) {
+                    return Err(DealError::OutsideSet(tile));
+                }
+                let index = boneyard.binary_search(&tile).map_err(|_| DealError::Repeated(tile))?;
+                boneyard.remove(index);
+            }
+            held.push(tiles.to_vec());
+        }
+        let lead = match rules.opener {
+            Opener::Any => None,
+            Opener::HighestDouble => held.iter().flatten().copied().max_by_key(|&tile| rank(tile)),
+        };
+        let turn = lead.and_then(|lead| held.iter().position(|tiles| tiles.contains(&lead)));
+        Ok(Seats { rules, held, boneyard, turn, lead, result: None })
+    }
+
+    pub(in crate::dominoes) fn held(&self, seat: usize) -> &[Tile] {
+        self.held.get(seat).map_or(&[], Vec::as_slice)
+    }
+
+    pub(in crate::dominoes) fn playable<'a>(
+        &'a self,
+        seat: usize,
+        ground: &'a impl Ground,
+    ) -> impl Iterator<Item = Tile> + 'a {
+        let fits =
+            |tile: &Tile| self.lead.map_or_else(|| ground.takes(*tile), |lead| lead == *tile);
+        self.held(seat).iter().copied().filter(fits)
+    }
+
+    /// The seats that may move now.
+    pub(in crate::dominoes) fn movers(&self) -> impl Iterator<Item = usize> {
+        (0..self.held.len())
+            .filter(|&seat| self.result.is_none() && self.turn.is_none_or(|turn| turn == seat))
+    }
+
+    pub(in crate::dominoes) fn can_draw(&self) -> bool {
+        self.rules.drawing && self.boneyard.len() > self.rules.reserve
+    }
+
+    /// `lay` puts the tile on the table, or refuses it and changes nothing.
+    pub(in crate::dominoes) fn play<G: Ground>(
+        &mut self,
+        seat: usize,
+        tile: Tile,
+        ground: &mut G,
+        lay: impl FnOnce(&mut G) -> Result<(), MoveError>,
+    ) -> Result<(), MoveError> {
+        self.check_turn(seat, Some(tile))?;
+        let index =
+            self.held[seat].iter().position(|&held| held == tile).ok_or(MoveError::NotInHand)?;
+        let is_capicua = self.held[seat].len() == 1 && ground.is_capicua(tile);
+        lay(ground)?;
+        self.held[seat].remove(index);
+        (self.turn, self.lead) = (Some((seat + 1) % self.held.len()), None);
+        if self.held[seat].is_empty() {
+            self.result = Some(score(&self.rules, &self.held, Finish::Out(seat), is_capicua));
+        } else {
+            self.end_if_blocked(ground);
+        }
+        Ok(())
+    }
+
+    pub(in crate::dominoes) fn pass(
+        &mut self,
+        seat: usize,
+        ground: &impl Ground,
+    ) -> Result<(), MoveError> {
+        self.check_turn(seat, None)?;
+        match self.playable(seat, ground).next() {
+            Some(tile) => return Err(MoveError::PassWithPlay(tile)),
+            None if self.can_draw() => return Err(MoveError::PassWithDraw),
+            None => {}
+        }
+        self.turn = Some((seat + 1) % self.held.len());
+        Ok(())
+    }
+
+    pub(in crate::dominoes) fn draw(
+        &mut self,
+        seat: usize,
+        tile: Option<Tile>,
+        ground: &impl Ground,
+    ) -> Result<(), MoveError> {
+        self.check_turn(seat, None)?;
+        if !self.rules.drawing {
+            return Err(MoveError::NoDrawing);
+        }
+        if let Some(playable) = self.playable(seat, ground).next() {
+            return Err(MoveError::DrawWithPlay(playable));
+        }
+        if !self.can_draw() {
+            return Err(MoveError::BoneyardSpent);
+        }
+        let index = tile
+            .and_then(|tile| self.boneyard.binary_search(&tile).ok())
+            .ok_or(MoveError::NotInBoneyard)?;
+        self.held[seat].push(self.boneyard.remove(index));
+        self.end_if_blocked(ground);
+        Ok(())
+    }
+
+    fn end_if_blocked(&mut self, ground: &impl Ground) {
+        if !self.can_draw() && !self.held.iter().flatten().any(|&tile| ground.takes(tile)) {
+            self.result = Some(score(&self.rules, &self.held, Finish::Blocked, false));
+        }
+    }
+
+    fn check_turn(&self, seat: usize, laid: Option<Tile>) -> Result<(), MoveError> {
+        if self.result.is_some() {
+            return Err(MoveError::HandOver);
+        }
+        if let (Some(lead), Some(opener)) = (self.lead, self.turn)
+            && (seat != opener || laid != Some(lead))
+        {
+            return Err(MoveError::WrongOpener { seat: opener, tile: lead });
+        }
+        match self.turn {
+            _ if seat >= self.held.len() => Err(MoveError::NoSuchSeat),
+            Some(turn) if turn != seat => Err(MoveError::OutOfTurn(turn)),
+            _ => Ok(()),
+        }
+    }
+}

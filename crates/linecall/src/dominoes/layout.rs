@@ -1,0 +1,204 @@
+//! Tiles that may branch at doubles, and the count of their ends.
+
+use super::hand::seats::Ground;
+use super::{Fives, Laid, PlayError, Set, Tile};
+
+/// Where a move says that its tile went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum On {
+    /// On an end that shows this number. There may be several.
+    Number(u8),
+    /// On this tile.
+    Tile(Tile),
+}
+
+/// A tile on the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Joined {
+    /// The number that touches the earlier tile, and then the other.
+    pub numbers: Laid,
+    /// That earlier tile, by its place in the order of play. The first tile has none.
+    pub touches: Option<usize>,
+}
+
+/// A number of a tile that another tile can be laid on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct OpenEnd {
+    /// The tile.
+    pub tile: Tile,
+    /// Its number.
+    pub number: u8,
+    /// The tile's place in the order of play.
+    pub place: usize,
+    /// How many tiles it takes before it stops counting.
+    sides: u8,
+    /// How many it takes after those, as a spinner.
+    arms: u8,
+}
+
+impl OpenEnd {
+    /// What it adds to the count, or `None` for a spinner whose sides are both covered.
+    pub fn count(self) -> Option<u32> {
+        (self.sides > 0).then(|| u32::from(self.number) << u8::from(self.tile.is_double()))
+    }
+}
+
+/// The tiles on the table of any game. A refused play changes nothing.
+///
+/// ```
+/// use linecall::dominoes::{Fives, Layout, On, Set, Tile};
+///
+/// let [five, blank] = [[5, 5], [5, 0]].map(|[a, b]| Tile::new(a, b).unwrap());
+/// let mut layout = Layout::new(Set::DOUBLE_SIX, Some(Fives::AllFives));
+/// layout.play(five, None)?;
+/// layout.play(blank, Some(On::Tile(five)))?;
+/// assert_eq!(layout.count(), 10);
+/// # Ok::<(), linecall::dominoes::PlayError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Layout {
+    set: Set,
+    fives: Option<Fives>,
+    tiles: Vec<Joined>,
+    ends: Vec<OpenEnd>,
+    /// A bit for each open number, and every bit before the first tile.
+    open: u32,
+    has_double: bool,
+}
+
+/// A bit for each number of a tile.
+pub(super) fn bits(tile: Tile) -> u32 {
+    let [low, high] = tile.numbers();
+    1 << low | 1 << high
+}
+
+impl Layout {
+    /// An empty table. With no game of Fives, the tiles form a single line.
+    pub fn new(set: Set, fives: Option<Fives>) -> Layout {
+        Layout {
+            set,
+            fives,
+            tiles: Vec::with_capacity(28),
+            ends: Vec::with_capacity(4),
+            open: u32::MAX,
+            has_double: false,
+        }
+    }
+
+    /// Lays a tile where the move says. Where that leaves several ends, it must make no difference.
+    ///
+    /// # Errors
+    ///
+    /// If the tile is not in the set, is laid already, or fits no such end or several that differ.
+    pub fn play(&mut self, tile: Tile, on: Option<On>) -> Result<(), PlayError> {
+        let end = self.end_for(tile, on)?;
+        self.lay(tile, end);
+        Ok(())
+    }
+
+    /// The tiles, in the order of play.
+    pub fn tiles(&self) -> &[Joined] {
+        &self.tiles
+    }
+
+    /// The ends that can be played on, oldest first.
+    pub fn ends(&self) -> &[OpenEnd] {
+        &self.ends
+    }
+
+    /// Each free end of a plain tile, and both halves of each double that has a free side.
+    pub fn count(&self) -> u32 {
+        self.ends.iter().filter_map(|end| end.count()).sum()
+    }
+
+    /// What the last tile scored: the count, if this is a game of Fives and five divides it.
+    pub fn score(&self) -> u32 {
+        self.fives.map(|_| self.count()).filter(|count| count.is_multiple_of(5)).unwrap_or(0)
+    }
+
+    pub(super) fn open_numbers(&self) -> u32 {
+        self.open
+    }
+
+    pub(super) fn place_of(&self, tile: Tile) -> Option<usize> {
+        self.tiles.iter().position(|&Joined { numbers: [a, b], .. }| Tile::of(a, b) == tile)
+    }
+
+    /// The ends that a move may mean.
+    pub(super) fn ends_for(&self, tile: Tile, on: Option<On>) -> impl Iterator<Item = OpenEnd> {
+        let is_named = move |end: &OpenEnd| {
+            on.is_none_or(|on| on == On::Number(end.number) || on == On::Tile(end.tile))
+        };
+        self.ends
+            .iter()
+            .copied()
+            .filter(move |end| bits(tile) >> end.number & 1 == 1 && is_named(end))
+    }
+
+    /// Whether a move can be the first, which touches nothing and may name one of its own numbers.
+    pub(super) fn is_opening(&self, tile: Tile, on: Option<On>) -> bool {
+        self.tiles.is_empty()
+            && on.is_none_or(|on| matches!(on, On::Number(number) if tile.other(number).is_some()))
+    }
+
+    /// What two ends have in common if a tile on either leaves the same game.
+    pub(super) fn likeness(&self, end: OpenEnd) -> [u8; 4] {
+        [end.number, end.sides, end.arms, u8::from(self.fives.is_some() && end.tile.is_double())]
+    }
+
+    pub(super) fn end_for(&self, tile: Tile, on: Option<On>) -> Result<Option<OpenEnd>, PlayError> {
+        if !self.set.contains(tile) {
+            return Err(PlayError::OutsideSet);
+        }
+        if let Some(earlier) = self.place_of(tile) {
+            return Err(PlayError::Duplicate { earlier });
+        }
+        let mut ends = self.ends_for(tile, on);
+        match ends.next() {
+            None if self.is_opening(tile, on) => Ok(None),
+            None => Err(PlayError::NoMatch),
+            Some(end) if ends.all(|other| self.likeness(other) == self.likeness(end)) => {
+                Ok(Some(end))
+            }
+            Some(_) => Err(PlayError::EndNotNamed),
+        }
+    }
+
+    /// Lays a tile on one of [`Layout::ends_for`], or as the first.
+    pub(super) fn lay(&mut self, tile: Tile, end: Option<OpenEnd>) {
+        let ([low, high], place) = (tile.numbers(), self.tiles.len());
+        let inner = end.map_or(low, |end| end.number);
+        let outer = low + high - inner;
+        if let Some(index) = self.ends.iter().position(|&open| Some(open) == end) {
+            let covered = &mut self.ends[index];
+            *(if covered.sides > 0 { &mut covered.sides } else { &mut covered.arms }) -= 1;
+            if covered.sides + covered.arms == 0 {
+                self.ends.remove(index);
+            }
+        }
+        let is_spinner = tile.is_double()
+            && (self.fives == Some(Fives::FiveUp)
+                || self.fives == Some(Fives::AllFives) && !self.has_double);
+        let new = OpenEnd { tile, number: outer, place, sides: 1, arms: 2 * u8::from(is_spinner) };
+        match end {
+            Some(_) => self.ends.push(new),
+            None if tile.is_double() => self.ends.push(OpenEnd { sides: 2, ..new }),
+            None => self.ends.extend([OpenEnd { number: inner, ..new }, new]),
+        }
+        self.tiles.push(Joined { numbers: [inner, outer], touches: end.map(|end| end.place) });
+        self.open = self.ends.iter().fold(0, |open, end| open | 1 << end.number);
+        self.has_double |= tile.is_double();
+    }
+}
+
+impl Ground for Layout {
+    fn takes(&self, tile: Tile) -> bool {
+        bits(tile) & self.open != 0
+    }
+
+    fn is_capicua(&self, tile: Tile) -> bool {
+        self.fives.is_none() && !tile.is_double() && self.open & !bits(tile) == 0
+    }
+}

@@ -1,0 +1,5 @@
+//! Matches: hands that are played until a side reaches a target.
+
+pub(super) mod audit;
+pub(super) mod play;
+pub(super) mod record;

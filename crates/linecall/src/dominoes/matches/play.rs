@@ -1,0 +1,223 @@
+//! A match, move by move, that deals its own tiles.
+
+use super::record::MatchRecord;
+use crate::dominoes::hand::seats::tiles_undealt;
+use crate::dominoes::{
+    Claim, DealError, Deed, Finish, Layout, MoveError, NextLead, Opener, Round, RoundRecord, Rules,
+    Step, Tile,
+};
+
+/// A match from the first deal to the target. It shuffles, deals each hand as the last one ends,
+/// and chooses the tile of each draw. A refused move changes nothing.
+///
+/// Where the rules let anyone lead, seat 0 leads the first hand, and the next seat each later one.
+/// A seed gives the same deals in every release, and to anyone who knows it.
+///
+/// ```
+/// use linecall::dominoes::{Fives, Match, NextLead, audit_match};
+///
+/// let mut game = Match::new(Fives::AllFives.into(), 2, 100, NextLead::Winner, 7)?;
+/// while let Some(seat) = game.turn() {
+///     let best = game.view(seat).legal_moves.into_iter().max_by_key(|next| next.score);
+///     game.apply(best.unwrap())?;
+/// }
+/// assert_eq!(audit_match(&game.record()).winner, game.winner());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Match {
+    target: u32,
+    next_lead: NextLead,
+    random: u64,
+    /// The last is being played.
+    rounds: Vec<Round>,
+    /// Its boneyard, with the next tile to be drawn last.
+    stock: Vec<Tile>,
+    totals: Vec<u32>,
+}
+
+/// All that one seat may know.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SeatView {
+    /// Which hand of the match this is, from 0.
+    pub round: usize,
+    /// Whose turn it is; nobody's once the match is over.
+    pub turn: Option<usize>,
+    /// Its own tiles.
+    pub held: Vec<Tile>,
+    /// How many tiles each seat holds.
+    pub tiles_held: Vec<usize>,
+    /// How many are in the boneyard.
+    pub boneyard: usize,
+    /// The tiles on the table.
+    pub layout: Layout,
+    /// The moves of this hand, without the tiles that others drew.
+    pub moves: Vec<Step>,
+    /// What it may do, if it is its turn.
+    pub legal_moves: Vec<Step>,
+    /// What each side has.
+    pub totals: Vec<u32>,
+}
+
+/// The next number of SplitMix64, which is small enough to be kept the same for ever.
+fn next_random(state: &mut u64) -> u64 {
+    *state = state.wrapping_add(0x9E37_79B9_7F4A_7C15);
+    let mixed = (*state ^ *state >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+    mixed ^ mixed >> 31
+}
+
+impl Match {
+    /// Deals the first hand. The first side to reach `target`, or 1 if that is 0, wins.
+    ///
+    /// # Errors
+    ///
+    /// If the rules are not for so many players, or the set is too small for them.
+    pub fn new(
+        rules: Rules,
+        players: usize,
+        target: u32,
+        next_lead: NextLead,
+        seed: u64,
+    ) -> Result<Match, DealError> {
+        tiles_undealt(&rules, players)?;
+        let totals = vec![0; rules.sides(players)];
+        let mut game = Match {
+            target: target.max(1),
+            next_lead,
+            random: seed,
+            rounds: Vec::new(),
+            stock: Vec::new(),
+            totals,
+        };
+        game.deal(rules, players, 0)?;
+        Ok(game)
+    }
+
+    fn deal(&mut self, rules: Rules, players: usize, leader: usize) -> Result<(), DealError> {
+        let mut tiles: Vec<_> = rules.set.tiles().collect();
+        for last in (1..tiles.len()).rev() {
+            tiles.swap(last, (next_random(&mut self.random) % (last as u64 + 1)) as usize);
+        }
+        self.stock = tiles.split_off(players * rules.tiles_each(players));
+        let hands: Vec<_> = tiles.chunks(rules.tiles_each(players)).collect();
+        self.rounds.push(Round::deal(rules, &hands)?.led_by(leader));
+        Ok(())
+    }
+
+    /// Makes a move, and returns it as [`Round::apply`] does. A draw must name no tile.
+    ///
+    /// # Errors
+    ///
+    /// If the rules refuse it, or the match is over.
+    pub fn apply(&mut self, mut step: Step) -> Result<Step, MoveError> {
+        let is_over = self.winner().is_some();
+        let round = self.rounds.last_mut().filter(|_| !is_over).ok_or(MoveError::HandOver)?;
+        if let Deed::Draw(tile) = &mut step.deed {
+            *tile = self.stock.last().copied().filter(|_| tile.is_none());
+        }
+        let (made, rules) = (round.apply(step)?, round.rules());
+        self.stock.truncate(round.boneyard().len());
+        let side = rules.side_of(made.seat);
+        self.totals[side] = self.totals[side].saturating_add(made.score.unwrap_or(0) as u32);
+        let Some(result) = round.result().filter(|_| self.totals[side] < self.target) else {
+            return Ok(made);
+        };
+        result
+            .winner
+            .into_iter()
+            .for_each(|side| self.totals[side] = self.totals[side].saturating_add(result.points));
+        let players = round.dealt().len();
+        let leader = match (self.next_lead, result.finish) {
+            (NextLead::Winner, Finish::Out(seat)) => seat,
+            _ => (round.moves()[0].seat + 1) % players,
+        };
+        if self.winner().is_none() {
+            // The same rules allowed the first deal.
+            self.deal(Rules { opener: Opener::Any, ..rules }, players, leader)
+                .map_err(|_| MoveError::HandOver)?;
+        }
+        Ok(made)
+    }
+
+    /// Every move of the seat whose turn it is, with what each would score.
+    pub fn legal_moves(&self) -> Vec<Step> {
+        let hide = |step: Step| {
+            if let Deed::Draw(_) = step.deed {
+                Step::new(step.seat, Deed::Draw(None))
+            } else {
+                step
+            }
+        };
+        let mut moves: Vec<_> =
+            self.turn().into_iter().flat_map(|_| self.round().legal_moves()).map(hide).collect();
+        moves.dedup();
+        moves
+    }
+
+    /// What a seat may know, and nothing else.
+    pub fn view(&self, seat: usize) -> SeatView {
+        let round = self.round();
+        let hide = |&step: &Step| match step.deed {
+            Deed::Draw(_) if step.seat != seat => Step::new(step.seat, Deed::Draw(None)),
+            _ => step,
+        };
+        SeatView {
+            round: self.rounds.len() - 1,
+            turn: self.turn(),
+            held: round.held(seat).into(),
+            tiles_held: (0..round.dealt().len()).map(|seat| round.held(seat).len()).collect(),
+            boneyard: self.stock.len(),
+            layout: round.layout().clone(),
+            moves: round.moves().iter().map(hide).collect(),
+            legal_moves: if self.turn() == Some(seat) { self.legal_moves() } else { Vec::new() },
+            totals: self.totals.clone(),
+        }
+    }
+
+    /// Whose turn it is; nobody's once the match is over.
+    pub fn turn(&self) -> Option<usize> {
+        self.round().turn().filter(|_| self.winner().is_none())
+    }
+
+    /// The side that has reached the target.
+    pub fn winner(&self) -> Option<usize> {
+        self.totals.iter().position(|&total| total >= self.target)
+    }
+
+    /// What each side has.
+    pub fn totals(&self) -> &[u32] {
+        &self.totals
+    }
+
+    /// The hand that is being played, or that ended the match. It shows every seat's tiles.
+    pub fn round(&self) -> &Round {
+        &self.rounds[self.rounds.len() - 1]
+    }
+
+    /// The match so far, with every end, score and result written down.
+    pub fn record(&self) -> MatchRecord {
+        let written = |round: &Round| {
+            let claim = round.result().map_or(Claim::default(), |result| Claim {
+                winner: Some(result.winner),
+                points: Some(result.points.into()),
+            });
+            RoundRecord {
+                claim,
+                ..RoundRecord::new(self.rounds[0].rules(), 0, round.moves().into())
+                    .dealt(round.dealt().into())
+            }
+        };
+        let record = MatchRecord::new(
+            Some(self.target),
+            self.next_lead,
+            self.rounds.iter().map(written).collect(),
+        );
+        MatchRecord {
+            winner: self.winner(),
+            totals: Some(self.totals.iter().map(|&total| total.into()).collect()),
+            ..record
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! A recorded match, and the ruling on it.
+
+use crate::dominoes::{Fault, NextLead, Opener, RoundAudit, RoundRecord};
+
+/// A match as someone wrote it down. Nothing in it is trusted.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MatchRecord {
+    /// The total that wins. With none, the totals are kept and nobody wins.
+    pub target: Option<u32>,
+    /// Who leads each hand after the first.
+    pub next_lead: NextLead,
+    /// The hands, all with the same seats. The opener of their rules holds only for the first.
+    pub rounds: Vec<RoundRecord>,
+    /// The side that is said to have won.
+    pub winner: Option<usize>,
+    /// What each side is said to have in the end.
+    pub totals: Option<Vec<i64>>,
+}
+
+impl MatchRecord {
+    /// A record that claims no result.
+    pub fn new(target: Option<u32>, next_lead: NextLead, rounds: Vec<RoundRecord>) -> MatchRecord {
+        MatchRecord { target, next_lead, rounds, winner: None, totals: None }
+    }
+
+    /// A hand under the rules that hold for it.
+    pub(super) fn round(&self, index: usize) -> RoundRecord {
+        let mut round = self.rounds[index].clone();
+        round.rules.opener = if index == 0 { round.rules.opener } else { Opener::Any };
+        round
+    }
+}
+
+/// The ruling on a [`MatchRecord`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MatchAudit {
+    /// The side that reached the target first.
+    pub winner: Option<usize>,
+    /// Whether readings of the unnamed ends differ in that or in the totals, and nothing chooses.
+    pub is_ambiguous: bool,
+    /// Each side's total when the match was won, or else at the end. A hand with no deal adds the
+    /// points that it claims; if it claims none, a total that it may add to is `None`.
+    pub totals: Vec<Option<u32>>,
+    /// Each fault, with its hand if it is in one.
+    pub faults: Vec<(Option<usize>, Fault)>,
+    /// The audit of each hand, up to the one that ends the match.
+    pub rounds: Vec<RoundAudit>,
+}

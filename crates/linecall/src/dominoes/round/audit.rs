@@ -1,0 +1,252 @@
+//! Checks a recorded hand of any game, in which ends, passes and the deal may be left out.
+
+use std::cmp::Reverse;
+
+use super::outcome::Outcome;
+use super::reading::Reading;
+use super::readings::{Search, longest};
+use super::record::{Doubt, RoundAudit, RoundRecord};
+use super::step::Deed;
+use crate::dominoes::{
+    BlockWinner, Claim, DealError, Fault, Finish, Layout, Points, Rules, Setting,
+};
+
+/// The readings of a record that are as good as any, each with how it ends. There is at least one.
+pub(in crate::dominoes) struct Best {
+    pub(in crate::dominoes) readings: Vec<(Reading, Outcome)>,
+    pub(in crate::dominoes) is_past_limit: bool,
+    lacks_draws: bool,
+}
+
+/// Replays a record under every reading of its unnamed ends, and reports the best.
+///
+/// A reading is better if it stays legal for longer, then if fewer claimed scores are false in it,
+/// then if the claimed result is true of it, then if it has a result to compare that with.
+pub fn audit_round(record: &RoundRecord) -> RoundAudit {
+    report(record, &Best::of(record, false))
+}
+
+impl Best {
+    pub(in crate::dominoes) fn of(
+        record: &RoundRecord,
+        keeps_order: bool,
+    ) -> Result<Best, DealError> {
+        let best = Best::with_draws(record, keeps_order, false)?;
+        let may_lack_draws = || {
+            record.hands.is_none()
+                && record.rules.drawing
+                && !record.moves.iter().any(|step| matches!(step.deed, Deed::Draw(_)))
+        };
+        if best.is_legal_and_true(record) || !may_lack_draws() {
+            return Ok(best);
+        }
+        let other = Best::with_draws(record, keeps_order, true)?;
+        let reach = |best: &Best| (best.readings[0].0.made.len(), best.is_legal_and_true(record));
+        Ok(if reach(&other) > reach(&best) { other } else { best })
+    }
+
+    /// Most records are clean, and following only the readings with no false score finds that out.
+    fn with_draws(
+        record: &RoundRecord,
+        keeps_order: bool,
+        lacks_draws: bool,
+    ) -> Result<Best, DealError> {
+        let search = |is_greedy, keeps_order| {
+            let found = longest(
+                record,
+                Reading::new(record, lacks_draws)?,
+                Search { is_greedy, keeps_order },
+            );
+            let is_past_limit = found.is_err();
+            Ok(Best {
+                readings: best_of(record, found.unwrap_or_else(|one| vec![*one])),
+                is_past_limit,
+                lacks_draws,
+            })
+        };
+        let greedy = match search(true, keeps_order)? {
+            found if found.is_past_limit && keeps_order => search(true, false)?,
+            found => found,
+        };
+        let has_claims =
+            || record.rules.fives.is_some() && record.moves.iter().any(|step| step.score.is_some());
+        if greedy.is_past_limit
+            || greedy.is_legal_and_true(record) && greedy.readings[0].0.false_scores == 0
+            || !has_claims()
+        {
+            return Ok(greedy);
+        }
+        Ok(Some(search(false, keeps_order)?).filter(|all| !all.is_past_limit).unwrap_or(greedy))
+    }
+
+    fn is_legal_and_true(&self, record: &RoundRecord) -> bool {
+        let (reading, outcome) = &self.readings[0];
+        reading.refused.is_none()
+            && outcome.bears_out(record.claim, record.rules.sides(record.players))
+    }
+}
+
+fn best_of(record: &RoundRecord, readings: Vec<Reading>) -> Vec<(Reading, Outcome)> {
+    let (has_claim, sides) = (record.claim != Claim::default(), record.rules.sides(record.players));
+    let merit = |(reading, outcome): &(Reading, Outcome)| {
+        (
+            reading.false_scores,
+            Reverse((
+                outcome.bears_out(record.claim, sides),
+                has_claim && outcome.finish.is_some(),
+            )),
+        )
+    };
+    let with_outcome = |reading: Reading| {
+        let outcome = reading.outcome();
+        (reading, outcome)
+    };
+    let mut readings: Vec<_> = readings.into_iter().map(with_outcome).collect();
+    if readings.len() > 1 {
+        readings.sort_by_key(|pair| {
+            (merit(pair), pair.0.refused.map(|refusal| (Reverse(refusal.index), refusal.why)))
+        });
+        let best = merit(&readings[0]);
+        readings.retain(|pair| merit(pair) == best);
+    }
+    readings
+}
+
+pub(in crate::dominoes) fn report(
+    record: &RoundRecord,
+    best: &Result<Best, DealError>,
+) -> RoundAudit {
+    let (rules, claim, sides) =
+        (record.rules, record.claim, record.rules.sides(record.players.min(4)));
+    let mut audit = RoundAudit {
+        finish: None,
+        doubt: None,
+        winner: None,
+        points: None,
+        faults: Vec::new(),
+        proof: None,
+        counts: Vec::new(),
+        scores: vec![None; sides],
+        is_claim_checked: false,
+        lacks_draws: false,
+        layout: Layout::new(rules.set, rules.fives),
+    };
+    let best = match best {
+        Ok(best) => best,
+        Err(why) => return RoundAudit { faults: vec![Fault::BadDeal(*why)], ..audit },
+    };
+    let (reading, outcome) = &best.readings[0];
+    let refused = reading.refused;
+    let legal = refused.map_or(reading.made.len(), |refusal| refusal.index);
+    let count = |index: usize| {
+        reading.made[index].count.filter(|&count| {
+            best.readings.iter().all(|(other, _)| other.made[index].count == Some(count))
+        })
+    };
+    (audit.counts, audit.lacks_draws) =
+        (rules.fives.iter().flat_map(|_| 0..legal).map(count).collect(), best.lacks_draws);
+    audit.layout = if refused.is_some_and(|refusal| refusal.proof.is_some()) {
+        before(record, &reading.layout, legal)
+    } else {
+        reading.layout.clone()
+    };
+    if best.is_past_limit {
+        return RoundAudit { doubt: Some(Doubt::PastLimit(legal.saturating_sub(1))), ..audit };
+    }
+
+    for (index, (step, made)) in record
+        .moves
+        .iter()
+        .zip(&reading.made)
+        .enumerate()
+        .take(if reading.false_scores > 0 { legal } else { 0 })
+    {
+        let is_false = step.score.is_some_and(|claimed| claimed != made.score.into());
+        audit.faults.extend(is_false.then_some(Fault::WrongScore { index, scored: made.score }));
+    }
+    audit.faults.extend(
+        refused.map(|refusal| Fault::IllegalMove { index: refusal.index, why: refusal.why }),
+    );
+    audit.proof = refused.and_then(|refusal| refusal.proof);
+    // The hand had not ended at a move that a later one shows to be illegal.
+    let outcome = if audit.proof.is_some() { &Outcome::of(None) } else { outcome };
+    let is_true = outcome.bears_out(claim, sides);
+    audit.faults.extend(
+        (!is_true).then(|| Fault::WrongResult { right_under: settings_that_mend(record, reading) }),
+    );
+    audit.is_claim_checked = claim != Claim::default() && (!is_true || outcome.proves(claim));
+
+    let differs = |(rival, ending): &(Reading, Outcome)| {
+        rival.scores != reading.scores
+            || (ending.finish, ending.winner, ending.exact_points())
+                != (outcome.finish, outcome.winner, outcome.exact_points())
+    };
+    if audit.proof.is_none() && best.readings.iter().any(differs) {
+        return RoundAudit { doubt: Some(Doubt::Readings), ..audit };
+    }
+    // With no deal, a block that the table allows is taken on the record's word.
+    let is_taken_on_trust = is_true && claim != Claim::default() && !best.lacks_draws;
+    audit.finish = outcome.finish.or(is_taken_on_trust.then_some(Finish::Blocked));
+    (audit.winner, audit.points) = (outcome.winner, outcome.exact_points());
+    let may_be_over = audit.finish.is_some() || claim != Claim::default() && is_true;
+    for (side, total) in audit.scores.iter_mut().enumerate() {
+        let own = record
+            .moves
+            .iter()
+            .zip(&reading.made)
+            .take(legal)
+            .filter(|(step, _)| rules.side_of(step.seat) == side);
+        let at_the_end = match outcome.winner {
+            Some(winner) if winner == Some(side) => audit.points,
+            None if may_be_over => None,
+            _ => Some(0),
+        };
+        *total = at_the_end.map(|points| points + own.map(|(_, made)| made.score).sum::<u32>());
+    }
+    audit
+}
+
+/// A layout as it was before a move.
+fn before(record: &RoundRecord, later: &Layout, index: usize) -> Layout {
+    let mut layout = Layout::new(record.rules.set, record.rules.fives);
+    let tiles = record.moves[..index]
+        .iter()
+        .filter_map(|step| if let Deed::Play(tile, _) = step.deed { Some(tile) } else { None });
+    for (tile, joined) in tiles.zip(later.tiles()) {
+        let end = layout.ends_for(tile, None).find(|end| Some(end.place) == joined.touches);
+        layout.lay(tile, end);
+    }
+    layout
+}
+
+fn settings_that_mend(record: &RoundRecord, reading: &Reading) -> Vec<Setting> {
+    let mut candidates = Vec::new();
+    for reserve in [Some(record.rules.reserve), reading.boneyard()].into_iter().flatten() {
+        for &block_winner in BlockWinner::ALL {
+            for &points in Points::ALL {
+                let mut settings = vec![
+                    Setting::Points(points),
+                    Setting::BlockWinner(block_winner),
+                    Setting::Reserve(reserve),
+                ];
+                settings.retain(|&setting| record.rules.with(setting) != record.rules);
+                candidates.push(settings);
+            }
+        }
+    }
+    candidates.sort_by_key(Vec::len);
+    let mends = |settings: &Vec<Setting>| {
+        let changed = RoundRecord {
+            rules: settings.iter().copied().fold(record.rules, Rules::with),
+            ..record.clone()
+        };
+        // Settings that trade one fault for another mend nothing.
+        Best::of(&changed, false).is_ok_and(|best| {
+            let (other, outcome) = &best.readings[0];
+            other.refused == reading.refused
+                && outcome.bears_out(record.claim, record.rules.sides(record.players))
+                && outcome.proves(record.claim)
+        })
+    };
+    candidates.into_iter().find(mends).unwrap_or_default()
+}

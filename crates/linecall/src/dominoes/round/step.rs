@@ -1,0 +1,46 @@
+//! A move of any game.
+
+use crate::dominoes::{Action, Move, On, Tile};
+
+/// What a seat does. It can say more than an [`Action`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Deed {
+    /// Lays a tile, and perhaps says where.
+    Play(Tile, Option<On>),
+    /// Gives up the turn.
+    Pass,
+    /// Takes a tile from the boneyard, which onlookers do not see, and keeps the turn.
+    Draw(Option<Tile>),
+}
+
+/// A seat, what it does, and what that scores.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Step {
+    /// Who moves.
+    pub seat: usize,
+    /// What they do.
+    pub deed: Deed,
+    /// In a record, the score that is claimed. In a legal move, or one that was made, the true one.
+    pub score: Option<i64>,
+}
+
+impl Step {
+    /// A move that claims no score.
+    pub const fn new(seat: usize, deed: Deed) -> Step {
+        Step { seat, deed, score: None }
+    }
+}
+
+impl From<Move> for Step {
+    fn from(Move { seat, action }: Move) -> Step {
+        Step::new(
+            seat,
+            match action {
+                Action::Play { tile, on } => Deed::Play(tile, on.map(On::Number)),
+                Action::Pass => Deed::Pass,
+                Action::Draw(tile) => Deed::Draw(Some(tile)),
+            },
+        )
+    }
+}

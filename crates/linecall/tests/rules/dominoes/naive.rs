@@ -1,0 +1,273 @@
+//! A referee that lays real tiles side by side, tries every end, and merges nothing.
+
+use fastrand::Rng;
+use linecall::dominoes::*;
+
+/// A tile on the table, with the tiles that touch it and the number at which each does.
+#[derive(Clone)]
+struct Bone {
+    tile: Tile,
+    is_spinner: bool,
+    touching: Vec<u8>,
+}
+
+#[derive(Clone)]
+pub(super) struct Naive {
+    pub(super) rules: Rules,
+    pub(super) held: Vec<Vec<Tile>>,
+    pub(super) boneyard: Vec<Tile>,
+    table: Vec<Bone>,
+    pub(super) turn: Option<usize>,
+    pub(super) counts: Vec<Option<u32>>,
+    pub(super) scored: Vec<u32>,
+    bonus: u32,
+}
+
+/// How a hand ended: the seat that went out, the winning side, and its points.
+pub(super) type End = (Option<usize>, Option<usize>, u32);
+
+impl Naive {
+    pub(super) fn new(rules: Rules, held: &[Vec<Tile>]) -> Naive {
+        let boneyard = rules.set.tiles().filter(|tile| !held.concat().contains(tile)).collect();
+        let scored = vec![0; if rules.teams { 2 } else { held.len() }];
+        Naive {
+            rules,
+            held: held.into(),
+            boneyard,
+            table: Vec::new(),
+            turn: None,
+            counts: Vec::new(),
+            scored,
+            bonus: 0,
+        }
+    }
+
+    pub(super) fn side(&self, seat: usize) -> usize {
+        seat % self.scored.len()
+    }
+
+    /// Each place where a tile can go: a tile of the table, and its number.
+    fn places(&self) -> Vec<(usize, u8)> {
+        let free = |(index, bone): (usize, &Bone)| {
+            let [low, high] = bone.tile.numbers();
+            let room = if bone.is_spinner { 4 } else { 2 };
+            let numbers = match low == high {
+                true => vec![low; usize::from(bone.touching.len() < room)],
+                false => [low, high]
+                    .into_iter()
+                    .filter(|number| !bone.touching.contains(number))
+                    .collect(),
+            };
+            numbers.into_iter().map(move |number| (index, number))
+        };
+        self.table.iter().enumerate().flat_map(free).collect()
+    }
+
+    fn count(&self) -> u32 {
+        let worth = |(index, number): (usize, u8)| match &self.table[index] {
+            bone if !bone.tile.is_double() => number,
+            bone if bone.touching.len() < 2 => 2 * number,
+            _ => 0,
+        };
+        self.places().into_iter().map(worth).map(u32::from).sum()
+    }
+
+    pub(super) fn can_play(&self, seat: usize) -> bool {
+        self.table.is_empty()
+            || self.held[seat]
+                .iter()
+                .any(|tile| self.places().iter().any(|place| tile.numbers().contains(&place.1)))
+    }
+
+    pub(super) fn can_draw(&self) -> bool {
+        self.rules.drawing && self.boneyard.len() > self.rules.reserve
+    }
+
+    pub(super) fn end(&self) -> Option<End> {
+        let out = self.held.iter().position(Vec::is_empty);
+        if out.is_none()
+            && (self.can_draw() || (0..self.held.len()).any(|seat| self.can_play(seat)))
+        {
+            return None;
+        }
+        let mut pips = vec![0; self.scored.len()];
+        self.held.iter().enumerate().for_each(|(seat, tiles)| {
+            pips[self.side(seat)] += tiles.iter().map(|tile| tile.pips()).sum::<u32>()
+        });
+        let lowest: Vec<_> =
+            (0..pips.len()).filter(|&side| Some(&pips[side]) == pips.iter().min()).collect();
+        let winner = out.map(|seat| self.side(seat)).or((lowest.len() == 1).then_some(lowest[0]));
+        let all: u32 = pips.iter().sum();
+        let points =
+            winner.map_or(
+                0,
+                |side| if self.rules.points == Points::All { all } else { all - pips[side] },
+            );
+        Some((
+            out,
+            winner,
+            if self.rules.fives.is_some() {
+                (points as f64 / 5.0).round() as u32 * 5
+            } else {
+                points + self.bonus
+            },
+        ))
+    }
+
+    /// The table after each way of making a move. There is none if it is illegal.
+    pub(super) fn after(&self, step: Step) -> Vec<Naive> {
+        let (mut next, seat, seats) = (self.clone(), step.seat, self.held.len());
+        while next.turn.is_some_and(|turn| turn != seat && !self.can_play(turn) && !self.can_draw())
+            && seat < seats
+        {
+            next.turn = next.turn.map(|turn| (turn + 1) % seats);
+        }
+        if self.end().is_some() || seat >= seats || next.turn.is_some_and(|turn| turn != seat) {
+            return Vec::new();
+        }
+        next.turn = Some((seat + 1) % seats);
+        let Deed::Play(tile, on) = step.deed else {
+            next.counts.push(None);
+            let is_legal = match step.deed {
+                Deed::Draw(Some(tile)) => {
+                    next.boneyard.retain(|&other| other != tile);
+                    next.held[seat].push(tile);
+                    next.turn = Some(seat);
+                    self.can_draw() && self.boneyard.contains(&tile)
+                }
+                _ => !self.can_draw(),
+            };
+            return Vec::from_iter((is_legal && !self.can_play(seat)).then_some(next));
+        };
+        next.held[seat].retain(|&other| other != tile);
+        let fits = |place: &(usize, u8)| tile.numbers().contains(&place.1);
+        if next.held[seat].is_empty() && !tile.is_double() && self.places().iter().all(fits) {
+            next.bonus = self.rules.capicua;
+        }
+        let is_named = |&(index, number): &(usize, u8)| {
+            on.is_none_or(|on| [On::Number(number), On::Tile(self.table[index].tile)].contains(&on))
+        };
+        let mut places: Vec<_> =
+            self.places().into_iter().filter(fits).filter(is_named).map(Some).collect();
+        let may_open = on.is_none_or(|on| tile.numbers().map(On::Number).contains(&on));
+        places.extend((self.table.is_empty() && may_open).then_some(None));
+        let is_spinner = match self.rules.fives {
+            Some(Fives::FiveUp) => true,
+            Some(Fives::AllFives) => self.table.iter().all(|bone| !bone.tile.is_double()),
+            _ => false,
+        };
+        let lay = |place: Option<(usize, u8)>| {
+            let mut next = next.clone();
+            place.into_iter().for_each(|(index, number)| next.table[index].touching.push(number));
+            next.table.push(Bone {
+                tile,
+                is_spinner,
+                touching: Vec::from_iter(place.map(|place| place.1)),
+            });
+            next.counts.push(Some(next.count()));
+            next.scored[self.side(seat)] += next.last_score();
+            next
+        };
+        places.into_iter().filter(|_| self.held[seat].contains(&tile)).map(lay).collect()
+    }
+
+    pub(super) fn last_score(&self) -> u32 {
+        self.counts
+            .last()
+            .copied()
+            .flatten()
+            .filter(|count| count % 5 == 0 && self.rules.fives.is_some())
+            .unwrap_or(0)
+    }
+
+    pub(super) fn totals(&self) -> Vec<Option<u32>> {
+        let points = |side| self.end().filter(|end| end.1 == Some(side)).map_or(0, |end| end.2);
+        (0..self.scored.len()).map(|side| Some(self.scored[side] + points(side))).collect()
+    }
+
+    /// Every legal move of a seat, with each play naming the tile that it touches.
+    pub(super) fn moves(&self, seat: usize) -> Vec<Step> {
+        let ons: Vec<_> = self
+            .table
+            .iter()
+            .map(|bone| Some(On::Tile(bone.tile)))
+            .chain(self.table.is_empty().then_some(None))
+            .collect();
+        let plays = self.held[seat]
+            .iter()
+            .flat_map(|&tile| ons.iter().map(move |&on| Deed::Play(tile, on)));
+        let deeds = plays
+            .chain(self.boneyard.iter().map(|&tile| Deed::Draw(Some(tile))))
+            .chain([Deed::Pass]);
+        deeds
+            .map(|deed| Step::new(seat, deed))
+            .filter(|&step| !self.after(step).is_empty())
+            .collect()
+    }
+}
+
+/// Every preset, with each number of players that it is for, and some other settings.
+pub(super) fn tables() -> Vec<(Rules, usize)> {
+    let all = Preset::ALL
+        .iter()
+        .map(|&preset| preset.into())
+        .chain(Fives::ALL.iter().map(|&fives| fives.into()));
+    let variants = |rules: Rules| match rules.teams {
+        true => vec![
+            (rules, 4),
+            (rules.with(Setting::Points(Points::All)).with(Setting::Capicua(25)), 4),
+        ],
+        false => vec![
+            (rules, 2),
+            (rules.with(Setting::Reserve(2)), 3),
+            (rules.with(Setting::Teams(true)), 4),
+        ],
+    };
+    all.flat_map(variants).collect()
+}
+
+/// A random hand with everything written down, and the table after each number of its moves.
+pub(super) fn random_hand(
+    rng: &mut Rng,
+    rules: Rules,
+    players: usize,
+    leader: usize,
+) -> (RoundRecord, Vec<Naive>) {
+    let mut tiles: Vec<_> = rules.set.tiles().collect();
+    rng.shuffle(&mut tiles);
+    let hands: Vec<_> =
+        tiles.chunks(rules.tiles_each(players)).take(players).map(<[_]>::to_vec).collect();
+    let (mut tables, mut record) = (
+        vec![Naive::new(rules, &hands)],
+        RoundRecord::new(rules, players, Vec::new()).dealt(hands),
+    );
+    loop {
+        let table = tables.last().unwrap();
+        if let Some((_, winner, points)) = table.end() {
+            record.claim = Claim { winner: Some(winner), points: Some(points.into()) };
+            return (record, tables);
+        }
+        let mut step = rng.choice(table.moves(table.turn.unwrap_or(leader))).unwrap();
+        let after = table.after(step).remove(0);
+        step.score = rules.fives.map(|_| after.last_score().into());
+        record.moves.push(step);
+        tables.push(after);
+    }
+}
+
+/// Leaves out passes, some ends and some claims.
+pub(super) fn abridge(rng: &mut Rng, record: &mut RoundRecord) {
+    record.moves.retain(|step| step.deed != Deed::Pass || rng.bool());
+    let keeps_scores = rng.bool();
+    for step in &mut record.moves {
+        if let Deed::Play(tile, on) = &mut step.deed
+            && let Some(On::Tile(touched)) = *on
+        {
+            let number =
+                touched.numbers().into_iter().find(|number| tile.numbers().contains(number));
+            *on = [*on, *on, number.map(On::Number), None][rng.usize(..4)];
+        }
+        step.score = step.score.filter(|_| keeps_scores);
+    }
+    record.claim = if rng.bool() { record.claim } else { Claim::default() };
+}
