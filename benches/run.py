@@ -29,6 +29,9 @@ RATIOS = [
     ("outcomes", "numpy", "7×6 boards, `connect.outcomes`", "tuned NumPy", 10),
     ("replay", "replay peer", "Replay of 7×6 games", "`connect-four-ai`", 2),
     ("last valid", "last valid peer", "Last valid domino, tiles", "a `Vec` of end pairs", 20),
+    ("all-fives", "draw", "Audit of All Fives hands, ends named", "`draw` hands", 0.5),
+    ("five-up", "draw", "Audit of Five-Up hands, ends named", "`draw` hands", 0.5),
+    ("five-up unnamed", "draw", "Audit of Five-Up hands, no end named", "`draw` hands", None),
     ("reconstruct", "reconstruct peer", "Reconstruction of 7×6 boards", "a Python search", 50),
     ("longest", "longest peer", "Longest train of 25 tiles", "`gametools`", 100),
     ("moves", "open_spiel", "`connect audit` of a file, all cores", "OpenSpiel", None),
@@ -134,7 +137,10 @@ def main(folder: Path, tables: Sequence[str]) -> None:
         headings = ["Format", "linecall", "Polars loads it", "0.1.0", "Beside 0.1.0", "Target"]
         print_table(headings, format_rows(games, folder))
     if "review" in tables:
-        print_table(["Work", "linecall", "Beside", "Ratio", "Target"], timed_rows(review.measure(games, folder)))
+        print_table(
+            ["Work", "linecall", "Beside", "Ratio", "Target"],
+            timed_rows(review.measure(games, folder)),
+        )
     if "tables" in tables:
         print_table(
             ["Work", "linecall", "Beside", "Ratio", "Target"],
@@ -153,4 +159,7 @@ def main(folder: Path, tables: Sequence[str]) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
-        main(Path(temporary), sys.argv[1:] or ["solver", "review", "memory", "formats", "tables", "growth"])
+        main(
+            Path(temporary),
+            sys.argv[1:] or ["solver", "review", "memory", "formats", "tables", "growth"],
+        )

@@ -46,6 +46,40 @@ pub fn last_valid() {
     race(tiles, 25, [ours, peer]);
 }
 
+/// Two-handed games of random legal moves, with every end named or with none.
+fn hands(preset: Preset, names_ends: bool) -> Vec<RoundRecord> {
+    let (mut rng, rules) = (Rng::with_seed(4), preset.rules());
+    let mut play = || {
+        let mut tiles: Vec<_> = rules.set.tiles().collect();
+        rng.shuffle(&mut tiles);
+        let mut round = Round::deal(rules, &[&tiles[..7], &tiles[7..14]]).unwrap();
+        while let Some(step) = rng.choice(round.legal_moves()) {
+            round.apply(step).unwrap();
+        }
+        let written = |step: &Step| match step.deed {
+            Deed::Play(tile, _) if !names_ends => Step::new(step.seat, Deed::Play(tile, None)),
+            _ => *step,
+        };
+        let moves = round.moves().iter().map(written).collect();
+        RoundRecord::new(rules, 2, moves).dealt(round.dealt().into())
+    };
+    (0..2000).map(|_| play()).collect()
+}
+
+pub fn audits() {
+    let kinds = [
+        ("draw", Preset::Draw, true),
+        ("all-fives", Preset::AllFives, true),
+        ("five-up", Preset::FiveUp, true),
+        ("five-up unnamed", Preset::FiveUp, false),
+    ];
+    let entrants = kinds.map(|(name, preset, names_ends)| {
+        let hands = hands(preset, names_ends);
+        entrant(name, move || assert!(hands.iter().all(|hand| audit_round(hand).faults.is_empty())))
+    });
+    race(2000, 5, entrants);
+}
+
 /// The peer only deals at random, so it is dealt the whole set and plays the rest away.
 fn peer_hand(tiles: &[Tile]) -> DominoHand {
     let mut hand = DominoHand::new_with_draw("", 91, &mut BonePile::new(12)).unwrap();

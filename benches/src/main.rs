@@ -47,6 +47,7 @@ fn main() -> std::io::Result<()> {
     connect::replays(&games);
     connect::reconstructions(&games[..20_000]);
     dominoes::last_valid();
+    dominoes::audits();
     dominoes::longest_trains();
     Ok(())
 }

@@ -48,7 +48,9 @@ def opened(browser, tmp_path):
 
 
 def ids(page):
-    return [title.split(":")[0] for title in page.locator("#list a > :first-child").all_inner_texts()]
+    return [
+        title.split(":")[0] for title in page.locator("#list a > :first-child").all_inner_texts()
+    ]
 
 
 def test_filtering_and_sorting(opened):
@@ -66,7 +68,9 @@ def test_filtering_and_sorting(opened):
     page.get_by_role("button", name="points").press("Enter")
     page.get_by_role("button", name="points").press("Enter")
     expect(names).to_have_text([HOSTILE, "Bo", "Ann"])
-    expect(page.locator("#cross tbody tr").first.locator("td")).to_have_text(["·", "1-0-1", "1-0-0"])
+    expect(page.locator("#cross tbody tr").first.locator("td")).to_have_text(
+        ["·", "1-0-1", "1-0-0"]
+    )
 
 
 def test_stepping_and_links(opened):

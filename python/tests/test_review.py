@@ -58,15 +58,26 @@ def test_adjudication_and_misses():
     assert connect.review("1212124").missed_blocks == [5]
     assert connect.review({"board": "+++/+++/11+", "first": 1}).values == [None]
     assert pickle.loads(pickle.dumps(reviews[1])).values == reviews[1]["values"]
-    assert pandas.DataFrame(reviews)["values"][2] == polars.DataFrame(reviews)["values"][2].to_list()
+    assert (
+        pandas.DataFrame(reviews)["values"][2] == polars.DataFrame(reviews)["values"][2].to_list()
+    )
 
 
 def test_standings_and_cross_table(tmp_path):
     (tmp_path / "games.jsonl").write_text("\n".join([*map(json.dumps, GAMES), "{}"]))
     reviews = list(connect.review_files(tmp_path))
     b, a, c = connect.standings(reviews)
-    assert [(row["player"], row["points"]) for row in (b, a, c)] == [("b", 2), ("a", 1.5), ("c", 0.5)]
-    assert (a["wins_first"], a["losses_first"], a["draws_second"], a["losses_second"]) == (1, 1, 1, 1)
+    assert [(row["player"], row["points"]) for row in (b, a, c)] == [
+        ("b", 2),
+        ("a", 1.5),
+        ("c", 0.5),
+    ]
+    assert (a["wins_first"], a["losses_first"], a["draws_second"], a["losses_second"]) == (
+        1,
+        1,
+        1,
+        1,
+    )
     assert (a["forfeits_timeout"], a["forfeits_error"], a["missed_wins"]) == (1, 1, 1)
     for row in a, b:
         own = [

@@ -45,7 +45,9 @@ HANDS = [
         "moves": [{"player": 0, "tile": [6, 6]}, {"player": 1, "draw": "5-5"}],
         "result": {"winner": None},
     },
+    {"rules": "five-up", "moves": [{"player": "A", "tile": 55, "score": 5}]},
 ]
+MATCH = {"target": 5, "rounds": HANDS[-1:], "rules": "all-fives", "result": {"totals": [0, 0]}}
 
 
 def test_the_schemas_are_schemas():
@@ -61,8 +63,9 @@ def test_the_schemas_are_schemas():
         ("connect reconstruct", GAMES),
         ("connect reconstruct --first either --budget 1", GAMES),
         ("connect solve --first either --all --budget 1000", [*GAMES[:5], {"moves": "4455 0"}]),
+        ("connect review --budget 1000", GAMES),
         ("dominoes judge", TILES + HANDS),
-        ("dominoes audit", HANDS),
+        ("dominoes audit", [*HANDS, MATCH]),
         ("dominoes reconstruct", TILES + HANDS),
         ("dominoes reconstruct --longest", TILES + HANDS),
     ],

@@ -7,6 +7,7 @@ mod options;
 mod play;
 mod reader;
 mod results;
+mod rounds;
 mod scores;
 mod solver;
 mod standings;
@@ -64,6 +65,8 @@ mod _native {
     use super::reader::{Reader, rule};
     #[pymodule_export]
     use super::results::Evidence;
+    #[pymodule_export]
+    use super::rounds::{Match, Round};
     #[pymodule_export]
     use super::scores::scores;
     #[pymodule_export]

@@ -10,17 +10,17 @@ use crate::datum::{Index, datum_of};
 use crate::errors::{bad_setting, illegal, unreadable};
 use crate::options::options;
 
-type Pair = (u8, u8);
+pub(crate) type Pair = (u8, u8);
 
 fn pair([a, b]: [u8; 2]) -> Pair {
     (a, b)
 }
 
-fn pairs(tiles: impl IntoIterator<Item = Tile>) -> Vec<Pair> {
+pub(crate) fn pairs(tiles: impl IntoIterator<Item = Tile>) -> Vec<Pair> {
     tiles.into_iter().map(|tile| pair(tile.numbers())).collect()
 }
 
-fn tile(tile: &Bound<'_, PyAny>) -> PyResult<Tile> {
+pub(crate) fn tile(tile: &Bound<'_, PyAny>) -> PyResult<Tile> {
     datum_of(tile)?.to_tile().map_err(unreadable)
 }
 
@@ -29,7 +29,7 @@ fn covered(number: Option<Index>) -> Option<u8> {
     number.map(|number| u8::try_from(number.0).unwrap_or(u8::MAX))
 }
 
-fn to_json(picture: &Picture) -> String {
+pub(crate) fn to_json(picture: &Picture) -> String {
     serde_json::to_string(picture).unwrap_or_default()
 }
 
@@ -154,6 +154,11 @@ impl Hand {
         let rules = options(Task::DominoesAudit, settings)?.tiles.rules();
         let hands: Vec<Vec<Tile>> =
             hands.iter().map(|hand| hand.iter().map(tile).collect()).collect::<PyResult<_>>()?;
+        if rules.fives.is_some() {
+            return Err(bad_setting(
+                "rules: a Hand is a single line; for the Fives games, use Round",
+            ));
+        }
         let hand =
             dominoes::Hand::deal(rules, &hands).map_err(|why| illegal("bad_deal", why, None))?;
         Ok(Hand { hand, moves: 0 })
@@ -175,6 +180,15 @@ impl Hand {
         self.hand.apply(next).map_err(|why| illegal(why.code(), why, Some(self.moves)))?;
         self.moves += 1;
         Ok(parts(next))
+    }
+
+    fn copy(&self) -> Hand {
+        Hand { hand: self.hand.clone(), moves: self.moves }
+    }
+
+    fn undo(&mut self) -> bool {
+        self.moves = self.moves.saturating_sub(1);
+        self.hand.undo().is_some()
     }
 
     fn legal_moves(&self) -> Vec<MoveParts> {

@@ -90,7 +90,7 @@ pub(crate) fn of_ruling<'py>(
 }
 
 /// Rust's arrays of a fixed length come as tuples, where JSON has lists.
-fn as_lists(value: Bound<'_, PyAny>) -> PyResult<Bound<'_, PyAny>> {
+pub(crate) fn as_lists(value: Bound<'_, PyAny>) -> PyResult<Bound<'_, PyAny>> {
     let py = value.py();
     if let Ok(fields) = value.cast_exact::<PyDict>() {
         for (key, member) in fields.copy()? {

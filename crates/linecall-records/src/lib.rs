@@ -51,6 +51,7 @@ mod compat;
 pub use compat::{
     Event, Finding, Render, Run, View, error_members, json_line, json_members, read_tile,
 };
+pub use model::arrangement::LayoutPicture;
 pub use model::datum::Datum;
 pub use model::layout::{Layout, Pad};
 pub use model::note::Note;
@@ -90,8 +91,8 @@ pub mod reports {
     pub use crate::verbs::connect_reconstruct::BoardReconstruction;
     pub use crate::verbs::connect_review::{BlunderReport, GameReview};
     pub use crate::verbs::connect_solve::PositionValue;
-    pub use crate::verbs::dominoes_audit::HandAudit;
-    pub use crate::verbs::dominoes_convert::{OwnHand, OwnMove, OwnResult};
+    pub use crate::verbs::dominoes_audit::{HandAudit, HandFault};
+    pub use crate::verbs::dominoes_convert::{Mention, OwnHand, OwnMove, OwnResult, OwnRound};
     pub use crate::verbs::dominoes_judge::TileVerdict;
     pub use crate::verbs::dominoes_reconstruct::{LongestTrain, TrainReconstruction};
     pub use crate::verbs::ruling::FaultReport;

@@ -1,7 +1,10 @@
 //! Every limit on input. Past one, a record is refused with the code `limit`.
 
 pub use linecall::connect::MAX_SIDE;
-pub use linecall::dominoes::MAX_NUMBER;
+pub use linecall::dominoes::{MAX_NUMBER, MAX_READINGS};
+
+/// The target of a match of dominoes, and a bonus.
+pub const MAX_POINTS: u32 = 100_000;
 
 /// The bytes of one record, after decompression.
 pub const MAX_RECORD_BYTES: usize = 32 << 20;

@@ -26,7 +26,9 @@ def review(game: object, **options: Unpack[OneReviewOptions]) -> Review:
     return solver.review(game, **others)
 
 
-def review_files(*paths: Path, **options: Unpack[OneReviewFileOptions]) -> Iterator[Review | Unreadable]:
+def review_files(
+    *paths: Path, **options: Unpack[OneReviewFileOptions]
+) -> Iterator[Review | Unreadable]:
     """`review` on each record of files and folders, lazily."""
     solver, others = new_solver({**options})
     return solver.review_files(*paths, **others)

@@ -130,7 +130,9 @@ class Solver:
         """As `connect.review`."""
         return _REVIEW.on_record(_record(game), self._keywords({**options}, SearchOptions))
 
-    def review_files(self, *paths: Path, **options: Unpack[ReviewFileOptions]) -> Iterator[Review | Unreadable]:
+    def review_files(
+        self, *paths: Path, **options: Unpack[ReviewFileOptions]
+    ) -> Iterator[Review | Unreadable]:
         """As `connect.review_files`."""
         return _REVIEW.on_files(paths, self._keywords({**options}, ReviewFileOptions))
 

@@ -1,10 +1,11 @@
-"""Dominoes in a single line: the last valid move, whole hands, and trains from loose tiles.
+"""Dominoes: the last valid move, whole hands, matches, and trains from loose tiles.
 
 A tile is written 64, "6-4" or (6, 4). Moves and seats count from 0.
 """
 
 from ._play import Hand, HandResult, Train
-from ._results import Audit, Reconstruction, Verdict
+from ._results import Audit, MatchFault, Reconstruction, Verdict
+from ._rounds import Match, Round, SeatView
 from ._verbs import (
     audit,
     audit_files,
@@ -22,6 +23,10 @@ from ._verbs import (
 
 __all__ = [
     "Audit",
+    "Match",
+    "MatchFault",
+    "Round",
+    "SeatView",
     "Hand",
     "HandResult",
     "Reconstruction",

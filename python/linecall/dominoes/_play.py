@@ -13,7 +13,7 @@ from ..errors import ReadError
 from ._verbs import RuleOptions
 
 if TYPE_CHECKING:
-    from typing_extensions import Unpack
+    from typing_extensions import Self, Unpack
 
 Tile = int | str | Sequence[int]
 Pair = tuple[int, int]
@@ -78,7 +78,7 @@ def _move(seat: int, kind: str, tile: Pair | None, on: int | None) -> dict[str, 
 
 
 class Hand(Drawable):
-    """A hand from the deal to the score. The options are those of `audit`."""
+    """A hand in a single line, from the deal to the score. The options are those of `audit`."""
 
     def __init__(self, hands: Iterable[Iterable[Tile]], **options: Unpack[RuleOptions]) -> None:
         check_names(options, RuleOptions.__annotations__)
@@ -105,6 +105,22 @@ class Hand(Drawable):
             raise ReadError("bad_field", "a move has a player, and just one of tile, pass and draw")
         made = self._hand.apply(move["player"], kinds[0], move[kinds[0]], move.get("on"))
         self._record["moves"].append(_move(*made))
+
+    def undo(self) -> dict[str, Any] | None:
+        """Takes back the last move, if there is one, and returns it."""
+        return dict(self._record["moves"].pop()) if self._hand.undo() else None
+
+    def copy(self) -> Self:
+        """A hand that goes on by itself. It replays nothing."""
+        other = object.__new__(type(self))
+        vars(other).update(vars(self), _hand=self._hand.copy())
+        other._record = {**self._record, "moves": self._record["moves"].copy()}
+        return other
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
 
     def legal_moves(self) -> list[dict[str, Any]]:
         """Every move that `apply` accepts. A seat that must draw has one for each tile left."""

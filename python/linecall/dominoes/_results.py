@@ -1,6 +1,6 @@
 """The results of the three verbs."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from .._results import Fault, Result
 
@@ -21,22 +21,35 @@ class Verdict(Result):
         return None if self["fault"] is None else Fault(**self["fault"])
 
 
-class Audit(Result):
-    """How a hand's legal moves end, and what is wrong with its record."""
+class MatchFault(NamedTuple):
+    """A broken rule of a match, with the hand that it is in if it is in one."""
 
-    ending: Literal["out", "blocked", "unfinished", "ambiguous"]
+    code: str
+    move: int | None
+    round: int | None
+
+
+class Audit(Result):
+    """How a hand or a match ends, and what is wrong with its record."""
+
+    ending: Literal["out", "blocked", "unfinished", "ambiguous", "won"]
     winner: int | None
     points: int | None
     right_under: list[str]
     explanation: str | None
     checked: list[Literal["moves", "result"]]
+    counts: list[int | None] | None
+    scores: list[int | None] | None
+    totals: list[int | None] | None
+    players: list[str] | None
+    unchecked: list[Literal["hands", "draws", "moves", "winner", "points"]]
 
     _headline = ("ending", "winner", "points", "faults")
 
     @property
-    def faults(self) -> list[Fault]:
-        """A bad deal, or an illegal move and a wrong result, as far as there are any."""
-        return [Fault(**fault) for fault in self["faults"]]
+    def faults(self) -> list[Fault | MatchFault]:
+        """A bad deal, or false scores, an illegal move and a wrong result, hand by hand."""
+        return [(MatchFault if "round" in fault else Fault)(**fault) for fault in self["faults"]]
 
 
 class Reconstruction(Result):

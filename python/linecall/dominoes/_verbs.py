@@ -24,7 +24,9 @@ class Options(SetOptions, ReadOptions): ...
 
 
 class RuleOptions(SetOptions, total=False):
-    rules: Literal["block", "draw", "partnership", "cuban"]
+    rules: Literal["block", "draw", "partnership", "cuban", "all-fives", "muggins", "five-up"]
+    teams: bool
+    capicua: int
     points: Literal["opponents", "all", "difference"]
     block_winner: Literal["team", "individual"]
     opener: Literal["any", "highest-double"]
@@ -32,7 +34,9 @@ class RuleOptions(SetOptions, total=False):
     reserve: int
 
 
-class AuditOptions(RuleOptions, ReadOptions): ...
+class AuditOptions(RuleOptions, ReadOptions, total=False):
+    target: int
+    next_lead: Literal["any", "winner", "rotate"]
 
 
 class TrainOptions(Options, total=False):
@@ -67,10 +71,11 @@ def judge(tiles: object, **options: Unpack[Options]) -> Verdict:
 
 
 def audit(hand: object, **options: Unpack[AuditOptions]) -> Audit:
-    """Replays a whole hand, and checks whatever its record claims.
+    """Replays a hand or a match, and checks whatever its record claims.
 
-    The hand is a record as a dict, or OpenSpiel's action strings as lines of one text. The
-    options are rules, points, block_winner, opener, hand_size, reserve and set.
+    The hand is a record as a dict, or a score sheet or OpenSpiel's action strings as text. The
+    options are rules, teams, points, block_winner, opener, hand_size, reserve, capicua, set,
+    target and next_lead.
     """
     return _AUDIT.on_record(hand, {**options})
 

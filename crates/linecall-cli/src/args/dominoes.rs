@@ -5,11 +5,13 @@ use std::str::FromStr;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand};
 use linecall::dominoes::{
-    BlockWinner, DEFAULT_BUDGET, MAX_NUMBER, Opener, Points, Preset, Set, Setting, UnknownName,
+    BlockWinner, DEFAULT_BUDGET, Fives, MAX_NUMBER, NextLead, Opener, Points, Preset, Set, Setting,
+    UnknownName,
 };
+use linecall_records::limits::MAX_POINTS;
 use linecall_records::{Format, InPlace, Options, Task};
 
-use super::common::{Common, format_parser};
+use super::common::{Common, format_parser, misuse};
 use crate::job::Job;
 
 const JUDGE: &str = r#"Examples:
@@ -18,6 +20,7 @@ const JUDGE: &str = r#"Examples:
 
 const AUDIT: &str = "Examples:
   linecall dominoes audit hands.jsonl
+  linecall dominoes audit --rules all-fives --target 150 sheet.txt
   linecall dominoes audit --rules partnership --points all hands.jsonl --to summary";
 
 const RECONSTRUCT: &str = r#"Examples:
@@ -32,7 +35,7 @@ pub(super) enum Verb {
     /// Find the last valid move of each game
     #[command(after_help = JUDGE)]
     Judge(Tiles),
-    /// Replay each whole hand: deal, turns, passes, draws and score
+    /// Replay each hand or match: deal, turns, passes, draws and score
     #[command(after_help = AUDIT)]
     Audit {
         #[command(flatten)]
@@ -80,8 +83,12 @@ pub(super) struct Tiles {
 #[command(next_help_heading = "Rules")]
 pub(super) struct Table {
     /// The game that was played
-    #[arg(long, default_value = "block", value_parser = named::<Preset>(Preset::NAMES))]
-    rules: Preset,
+    #[arg(long, default_value = "block", value_parser = PossibleValuesParser::new([Preset::NAMES, Fives::NAMES].concat()))]
+    rules: String,
+
+    /// Four play as two teams, seats 0 and 2 against 1 and 3
+    #[arg(long)]
+    teams: bool,
 
     /// What the winners score
     #[arg(long, default_value = "opponents", value_parser = named::<Points>(Points::NAMES))]
@@ -102,6 +109,18 @@ pub(super) struct Table {
     /// How many tiles of the boneyard cannot be drawn
     #[arg(long, value_name = "N", default_value_t = 0)]
     reserve: usize,
+
+    /// The bonus for going out with a tile that is no double and fits both ends
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_POINTS)))]
+    capicua: u32,
+
+    /// The total that wins a match; the hands of a score sheet are then one match
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_POINTS)))]
+    target: Option<u32>,
+
+    /// Who leads each later hand of a match
+    #[arg(long, value_name = "WHO", default_value = "any", value_parser = named::<NextLead>(NextLead::NAMES))]
+    next_lead: NextLead,
 }
 
 #[derive(Args)]
@@ -140,17 +159,20 @@ where
 }
 
 impl Table {
-    fn options(self, task: Task) -> Options {
+    fn options(self, task: Task) -> Result<Options, clap::Error> {
         let mut options = Options::new(task);
-        options.tiles.preset = self.rules;
+        options.tiles.name_rules(&self.rules).map_err(|why| misuse(&why))?;
+        (options.tiles.target, options.tiles.next_lead) = (self.target, self.next_lead);
         options.tiles.settings = vec![
             Setting::Points(self.points),
             Setting::BlockWinner(self.block_winner),
             Setting::Opener(self.opener),
             Setting::Reserve(self.reserve),
+            Setting::Capicua(self.capicua),
         ];
         options.tiles.settings.extend(self.hand_size.map(Setting::HandSize));
-        options
+        options.tiles.settings.extend(self.teams.then_some(Setting::Teams(true)));
+        Ok(options)
     }
 }
 
@@ -158,8 +180,8 @@ impl Verb {
     pub(super) fn into_job(self) -> Result<Job, clap::Error> {
         let (flags, mut options) = match self {
             Verb::Judge(tiles) => (tiles, Options::new(Task::DominoesJudge)),
-            Verb::Audit { tiles, table } => (tiles, table.options(Task::DominoesAudit)),
-            Verb::Convert { tiles, table } => (tiles, table.options(Task::DominoesConvert)),
+            Verb::Audit { tiles, table } => (tiles, table.options(Task::DominoesAudit)?),
+            Verb::Convert { tiles, table } => (tiles, table.options(Task::DominoesConvert)?),
             Verb::Reconstruct { tiles, train } => {
                 let mut options = Options::new(if train.longest {
                     Task::DominoesLongest

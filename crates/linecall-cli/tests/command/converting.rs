@@ -189,3 +189,33 @@ fn tiles_alone_are_kept_and_judged() {
     let done = run("dominoes convert --only clean", "66 64\n66 12\n?\n");
     assert_eq!((done.code, done.lines()), (2, vec![json!({"set": 9, "tiles": [[6, 6], [4, 6]]})]));
 }
+
+#[test]
+fn score_sheets_of_hands_and_of_matches() {
+    let rng = &mut Rng::with_seed(15);
+    for target in ["", "target: 10\nnext lead: rotate\n"] {
+        let mut sheet = |_| {
+            let rules = pick(rng, &["block", "draw", "all-fives", "muggins", "five-up"]);
+            let mut text = format!("rules: {rules}\nset: 3\nhand size: 2\n{target}");
+            for _ in 0..if target.is_empty() { 1 } else { rng.usize(1..4) } {
+                let mut tiles = ["0-1", "1-1", "1-2", "2-3", "3-3", "1-3"];
+                rng.shuffle(&mut tiles);
+                if rng.bool() {
+                    text += &format!("A: {}\nB: {}\n", tiles[..2].join(" "), tiles[2..4].join(" "));
+                }
+                for (ply, name) in
+                    ["A", "B", "A", "B"].into_iter().enumerate().take(rng.usize(2..5))
+                {
+                    let tile = tiles[ply % 2 * 2 + ply / 2];
+                    let more = pick(rng, &["", "", "", "", " on 1", " on 1-1", " +5"]);
+                    let entry =
+                        if rng.u8(..8) == 0 { "pass".into() } else { format!("{tile}{more}") };
+                    text += &format!("{name}: {entry}\n");
+                }
+                text += pick(rng, &["\n", "A wins\n\n", "B wins 5\n\n"]);
+            }
+            text
+        };
+        check("dominoes", "", joined((0..150).map(&mut sheet), "").as_bytes(), 150);
+    }
+}

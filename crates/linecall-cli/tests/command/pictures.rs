@@ -3,8 +3,10 @@ use crate::running::*;
 /// `LINECALL_REDRAW=1` writes them anew.
 #[test]
 fn the_pictures_of_the_readme_are_current() {
+    let fives = std::fs::read_to_string(in_repository("examples/fives.txt")).unwrap();
     for (name, arguments, input) in [
         ("board", "connect audit", "445565637673"),
+        ("fives", "dominoes audit", &fives),
         ("solved", "connect solve --all", "44444433"),
         ("train", "dominoes judge --set 6", "66 64 41 15 55 53 30 02 62 44"),
     ] {
@@ -26,6 +28,8 @@ fn every_verb_draws_well_formed_svg() {
         ("connect reconstruct", "1+\n2+\n"),
         ("dominoes judge --set 18", "18-18 18-0 3-3"),
         ("dominoes audit", hand),
+        ("dominoes audit --rules five-up", "A<b>: 6-6\nA&B: 6-1\n"),
+        ("connect review --numbers", "4455667"),
         ("dominoes reconstruct", "12 45"),
     ] {
         let picture = run(&format!("{arguments} --to svg"), input).out;

@@ -285,7 +285,8 @@ pub(super) fn note_misspelt_name(fields: &Fields<'_>, request: &Request, sink: &
         fields.spare().take(256).filter(|value| value.name.len() < 20).find_map(|value| {
             // These are words of their own, for one move or one turn.
             let name = Some(plain(value.name)).filter(|name| {
-                !["column", "point", "symbol", "ruler", "opened", "stars"].contains(&&**name)
+                !["column", "team", "point", "symbol", "ruler", "opened", "stars"]
+                    .contains(&&**name)
             })?;
             let is_near = |role: &&Role| {
                 !value.is_named(role.name())

@@ -107,7 +107,16 @@ impl Binding {
 
     /// Two fields for a role that bears on the verdict have no right reading.
     fn refuse_double(&mut self, role: Role, name: &str) -> Result<()> {
-        if matches!(role, Role::Id | Role::Player1 | Role::Player2 | Role::Score) || role.is_rare()
+        if matches!(
+            role,
+            Role::Id
+                | Role::Player1
+                | Role::Player2
+                | Role::Score
+                | Role::Rounds
+                | Role::Teams
+                | Role::Target
+        ) || role.is_rare()
         {
             self.doubled.push(role);
             return Ok(());

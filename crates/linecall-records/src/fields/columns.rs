@@ -53,8 +53,13 @@ impl Sample<'_, '_> {
                 Err(problem) => return Some(Err(problem)),
             }
         }
-        let has_subject =
-            |columns: &Columns| columns.binding.has_subject() || columns.move_rows.is_some();
+        let has_subject = |columns: &Columns| {
+            columns.binding.has_subject()
+                || columns.move_rows.is_some()
+                || columns.binding.field(Role::Rounds).is_some_and(|rounds| {
+                    self.values(rounds).any(|value| value.text().starts_with("[{"))
+                })
+        };
         if !has_subject(&columns) && self.has_header {
             self.find_series(&mut columns);
             self.find_scored_games(&mut columns);

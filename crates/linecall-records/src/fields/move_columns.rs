@@ -9,8 +9,8 @@ use crate::model::problem::{Code, Result};
 use crate::model::roles::{Game, Role};
 use crate::model::spelling::{cell_key, whole_number};
 use crate::model::words::quote;
+use crate::notation::entries::{Entry, entry};
 use crate::notation::squares::is_square;
-use crate::notation::tiles;
 use crate::syntax::value::Value;
 
 const NAMES_OF_MOVES: [&str; 8] =
@@ -40,10 +40,27 @@ impl Sample<'_, '_> {
             return None;
         }
         let (game, player) = (named(Role::Game, &["game"]), named(Role::Player, &["player"]));
+        let of_dominoes = |role: Role| {
+            (role, named(role, &[role.name()]).filter(|_| role.is_in(self.request.game())))
+        };
+        let (on, round) = (of_dominoes(Role::On), of_dominoes(Role::Round));
+        let round = (
+            round.0,
+            round.1.filter(|_| {
+                game.is_some()
+                    || self.request.options.tiles.target.is_some()
+                    || binding.has(Role::Target)
+            }),
+        );
         let ply = named(Role::Ply, &NAMES_OF_PLIES);
-        for (role, field) in
-            [(role, Some(played)), (Role::Game, game), (Role::Player, player), (Role::Ply, ply)]
-        {
+        for (role, field) in [
+            (role, Some(played)),
+            (Role::Game, game),
+            (Role::Player, player),
+            (Role::Ply, ply),
+            on,
+            round,
+        ] {
             field.into_iter().for_each(|field| binding.bind(role, field));
         }
         let reading = match (game, self.likely_games(binding).filter(|_| !map.is_off(Role::Game))) {
@@ -89,7 +106,7 @@ impl Sample<'_, '_> {
                 };
                 text.len() == 1 || is_square(&text) || whole_number(&text).is_some_and(is_near)
             }
-            (Game::Dominoes, _) => tiles::tile_of(value.typed(), tiles::largest_set()).is_ok(),
+            (Game::Dominoes, text) => matches!(entry(&text), Ok(Entry::Moves(..))),
         };
         2 * self.values(field).filter(is_one).count() > self.values(field).count()
     }

@@ -2,8 +2,11 @@
 
 use std::borrow::Cow;
 
+use linecall::dominoes::Deed;
+
 use super::binding::{Binding, Fields, Row, Series};
 use super::record::{RecordReader, refuse};
+use super::sheet::Sheet;
 use crate::model::datum::Datum;
 use crate::model::place::Passage;
 use crate::model::problem::{Code, Problem, Result};
@@ -12,6 +15,7 @@ use crate::model::request::Request;
 use crate::model::roles::{Game, Role};
 use crate::model::spelling::cell_key;
 use crate::model::words::quote;
+use crate::notation::entries::{self, Entry};
 use crate::syntax::value::Value;
 
 #[derive(Clone, Copy)]
@@ -56,23 +60,24 @@ impl MoveRows {
         let played = rows.iter().rposition(|row| row.at(self.played).present().is_some());
         let rows = &rows[..played.map_or(0, |last| last + 1)];
         let mut moves: Vec<_> = rows.iter().map(|row| row.at(self.played)).collect();
+        let game = Fields { binding: &binding, row: Row::Members(&members) };
         let (role, turns) = match request.game() {
-            Game::Connect => (
-                Role::Moves,
-                self.turns(rows, &Fields { binding: &binding, row: Row::Members(&members) })?,
-            ),
+            Game::Connect => (Some(Role::Moves), self.turns(rows, &game)?),
+            Game::Dominoes if binding.has(Role::Player) => (None, self.play(rows, &game, request)?),
             Game::Dominoes => {
                 moves.retain(|tile| !tile.text().eq_ignore_ascii_case("pass"));
-                (Role::Tiles, Vec::new())
+                (Some(Role::Tiles), Vec::new())
             }
         };
         for (role, datum) in &turns {
             binding.bind(*role, members.len());
             members.push(Value::given(role.name(), datum));
         }
-        binding.series =
-            Some(Series { role, fields: (members.len()..members.len() + moves.len()).collect() });
-        members.extend(moves);
+        binding.series = role.map(|role| Series {
+            role,
+            fields: (members.len()..members.len() + moves.len()).collect(),
+        });
+        members.extend(moves.into_iter().filter(|_| role.is_some()));
         RecordReader::new(request).fields(
             &Fields { binding: &binding, row: Row::Members(&members) },
             None,
@@ -80,6 +85,49 @@ impl MoveRows {
             sink,
         );
         Ok(())
+    }
+
+    /// The rows of a hand or a match of dominoes, as the fields that a record would have.
+    fn play(
+        self,
+        rows: &[Fields<'_>],
+        game: &Fields<'_>,
+        request: &Request,
+    ) -> Result<Vec<(Role, Datum)>> {
+        let (mut sheet, mut round) = (Sheet::default(), None);
+        for row in rows {
+            if let Some(own) = row.get(Role::Round).map(Value::text)
+                && round.replace(own.clone()).is_some_and(|last| last != own)
+            {
+                sheet.next_round();
+            }
+            let (played, player) = (row.at(self.played), row.entry(Role::Player));
+            let mut entry =
+                entries::entry(&played.text()).map_err(|problem| played.blame(problem))?;
+            if let Entry::Moves(deeds, score) = &mut entry {
+                if let ([Deed::Play(_, on)], Some(own)) = (&mut deeds[..], row.get(Role::On)) {
+                    *on = Some(entries::end(&own.text()).map_err(|problem| own.blame(problem))?);
+                }
+                *score = row.read(Role::Score, Value::integer)?.or(*score);
+            }
+            let nobody =
+                || played.blame(Code::MissingField.because("this row does not say who moved"));
+            sheet.add(&player.and_then(Value::present).ok_or_else(nobody)?.text(), entry)?;
+        }
+        let players =
+            sheet.numbered_players(self.has_seat_0).filter(|_| game.get(Role::Players).is_none());
+        // A winner is numbered as the players are.
+        let winner =
+            game.get(Role::Winner).map(|winner| (Role::Winner, Datum::Text(winner.text().into())));
+        let is_match = game.binding.has(Role::Round)
+            || game.get(Role::Target).is_some()
+            || request.options.tiles.target.is_some();
+        Ok(sheet
+            .fields(is_match)
+            .into_iter()
+            .chain(players.map(|players| (Role::Players, players)))
+            .chain(winner)
+            .collect())
     }
 
     /// What the column of players says, as the fields that a record would say it in.
@@ -171,8 +219,14 @@ fn check_order(rows: &[Fields<'_>]) -> Result<()> {
         );
         ply.blame(Code::Ambiguous.because(cause).with_hint(hint))
     };
-    let mut last = 0;
-    for ply in rows.iter().filter_map(|row| row.get(Role::Ply)) {
+    let (mut last, mut round) = (0, None);
+    for (row, ply) in rows.iter().filter_map(|row| Some((row, row.get(Role::Ply)?))) {
+        // Each hand of a match may count anew.
+        if std::mem::replace(&mut round, row.get(Role::Round).map(Value::text)) != round
+            && ply.integer().is_ok_and(|first| first < 2)
+        {
+            last = 0;
+        }
         last = ply
             .integer()
             .ok()

@@ -12,7 +12,7 @@ use crate::model::note::Topic;
 use crate::model::options::BoardOptions;
 use crate::model::place::{Origin, Passage};
 use crate::model::problem::{Code, Problem, Result};
-use crate::model::record::{BoardRecord, ReadBoard, Record, Sink};
+use crate::model::record::{BoardRecord, Hands, ReadBoard, Record, Sink};
 use crate::model::request::{InPlace, Request, Subject};
 use crate::model::roles::{Game, Role};
 use crate::model::words::quote;
@@ -162,7 +162,7 @@ impl<'a> RecordReader<'a> {
                     self.advise(
                         fields,
                         None,
-                        record.hand.as_ref().is_none_or(|hand| hand.claim != Default::default()),
+                        record.hand.as_ref().is_none_or(|play| !matches!(&play.hands, Hands::One(hand) if hand.claim == Default::default())),
                         sink,
                     );
                 }

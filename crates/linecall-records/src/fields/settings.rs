@@ -7,26 +7,42 @@ use linecall::connect::{Player, RunLength, Shape, Starter};
 use linecall::dominoes::{Set, Setting, UnknownName};
 
 use super::binding::{Binding, Fields, Row};
-use crate::limits::MAX_NUMBER;
+use crate::limits::{MAX_NUMBER, MAX_POINTS};
+use crate::model::note::Topic;
 use crate::model::options::{BoardOptions, TileOptions};
 use crate::model::problem::{Code, Problem, Result};
+use crate::model::record::Sink;
 use crate::model::request::Subject;
 use crate::model::roles::{Game, Role, RoleMap};
 use crate::model::symbols::Symbols;
-use crate::model::words::printable;
-use crate::syntax::value::{Kind, Value};
+use crate::model::words::{listed, printable, quote};
+use crate::syntax::value::{Kind, Object, Value};
 
 /// The settings that may stand in a hand's `rules`.
-pub(super) const HAND_RULES: [Role; 6] =
-    [Role::Set, Role::HandSize, Role::Reserve, Role::Points, Role::Opener, Role::BlockWinner];
+pub(super) const HAND_RULES: [Role; 8] = [
+    Role::Set,
+    Role::HandSize,
+    Role::Reserve,
+    Role::Points,
+    Role::Opener,
+    Role::BlockWinner,
+    Role::Teams,
+    Role::Capicua,
+];
 
 /// Whether a verb reads this setting.
 pub(crate) fn is_used(role: Role, subject: Subject) -> bool {
     match role {
         Role::Ring | Role::Start | Role::AllowRepeats => subject == Subject::LooseTiles,
-        Role::HandSize | Role::Reserve | Role::Points | Role::Opener | Role::BlockWinner => {
-            subject == Subject::Hands
-        }
+        Role::HandSize
+        | Role::Reserve
+        | Role::Points
+        | Role::Opener
+        | Role::BlockWinner
+        | Role::Teams
+        | Role::Capicua
+        | Role::Target
+        | Role::NextLead => subject == Subject::Hands,
         _ => role.is_setting() && role.is_in(subject.game()),
     }
 }
@@ -186,7 +202,7 @@ fn set_for_tiles(role: Role, value: Value<'_>, options: &mut TileOptions) -> Res
     match role {
         Role::Rules if value.typed().kind() == Kind::Object => {
             let rules = value.object()?;
-            options.preset = rules.read("preset", named)?.unwrap_or(options.preset);
+            rules.read("preset", |name| name_rules(name, options))?;
             let binding = Binding::new(
                 rules.members.iter().map(|member| member.name),
                 &RoleMap::default(),
@@ -196,7 +212,11 @@ fn set_for_tiles(role: Role, value: Value<'_>, options: &mut TileOptions) -> Res
             *options =
                 for_tiles(&fields, options, |role| HAND_RULES.contains(&role), None)?.into_owned();
         }
-        Role::Rules => options.preset = named(value)?,
+        Role::Rules => name_rules(value, options)?,
+        Role::Teams => settings.push(Setting::Teams(value.flag()?)),
+        Role::Capicua => settings.push(Setting::Capicua(points(value, 0)?)),
+        Role::Target => options.target = Some(points(value, 1)?),
+        Role::NextLead => options.next_lead = named(value)?,
         Role::Set => settings
             .push(Setting::Set(Set::new(number(value)?).map_err(|_| value.is_not("a set"))?)),
         Role::HandSize => settings.push(Setting::HandSize(value.count()?)),
@@ -210,6 +230,48 @@ fn set_for_tiles(role: Role, value: Value<'_>, options: &mut TileOptions) -> Res
         _ => {}
     }
     Ok(())
+}
+
+fn name_rules(name: Value<'_>, options: &mut TileOptions) -> Result<()> {
+    options.name_rules(&name.text()).map_err(|why| {
+        name.blame(Code::BadField.because(format!("{}: {why}", printable(name.name))))
+    })
+}
+
+fn points(value: Value<'_>, least: u32) -> Result<u32> {
+    let points =
+        u32::try_from(value.integer()?).ok().filter(|points| (least..=MAX_POINTS).contains(points));
+    points
+        .ok_or_else(|| value.is_not(&format!("a number from {least} to the limit of {MAX_POINTS}")))
+}
+
+/// Says that an object has a key that means nothing in it, since that is most likely misspelt.
+pub(super) fn note_other_keys(
+    object: &Object<'_>,
+    known: &[&str],
+    topic: Topic,
+    sink: &mut dyn Sink,
+) {
+    let is_other = |member: &&Value<'_>| {
+        member.kind() != Kind::Null && !known.iter().any(|name| member.is_named(name))
+    };
+    if object.members.iter().any(|member| is_other(&member)) {
+        sink.note(topic, &|| {
+            let others: Vec<_> = object
+                .members
+                .iter()
+                .filter(is_other)
+                .take(8)
+                .map(|member| quote(member.name))
+                .collect();
+            Some(format!(
+                "left {} in {}, where only {} are read",
+                listed(&others, "and"),
+                quote(object.whole.name),
+                listed(known, "and")
+            ))
+        });
+    }
 }
 
 /// A number that a tile can show.

@@ -20,6 +20,7 @@ mod page;
 mod parquet;
 pub(crate) mod plan;
 pub(crate) mod reading;
+mod score_sheet;
 mod steps;
 mod table;
 mod tagged;
@@ -95,6 +96,7 @@ pub(crate) const FORMATS: &[Row] = {
         row(Format::Tagged, &["pgn"], CONNECT, Text(tagged::propose)),
         row(Format::OpenSpiel, &["open-spiel"], CONNECT, Text(open_spiel_games::propose)),
         row(Format::OpenSpiel, &["open-spiel"], DOMINOES, Text(open_spiel::propose)),
+        row(Format::ScoreSheet, &["sheet"], DOMINOES, Text(score_sheet::propose)),
         row(Format::Csv, &["csv", "tsv"], BOTH_GAMES, Text(table::propose)),
         row(Format::Grid, &["grid"], CONNECT, Text(grids::propose)),
         row(Format::DoubleSpaced, &["double-spaced"], CONNECT, Text(grids::propose_double_spaced)),

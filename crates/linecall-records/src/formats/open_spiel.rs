@@ -9,7 +9,7 @@ use crate::fields::record::refuse;
 use crate::limits::MAX_TILES;
 use crate::model::options::TileOptions;
 use crate::model::problem::{Code, Problem, Result};
-use crate::model::record::{Record, Sink, TileRecord};
+use crate::model::record::{Hands, Play, Record, Sink, TileRecord};
 use crate::model::request::Request;
 use crate::model::spelling::{trim, unquoted, whole_number};
 use crate::model::words::quote;
@@ -115,9 +115,10 @@ fn read_hand(text: &str, flags: &TileOptions) -> Result<TileRecord> {
         vec![first.to_vec(), second.to_vec()]
     };
     let preset = if is_for_teams { Preset::Partnership } else { Preset::Block };
-    let mut hand = HandRecord::new(TileOptions { preset, ..flags.clone() }.rules(), hands, moves);
+    let mut hand =
+        HandRecord::new(TileOptions { preset, fives: None, ..flags.clone() }.rules(), hands, moves);
     hand.claim = returns.filter(|_| is_terminal).map(claim).transpose()?.unwrap_or_default();
-    Ok(TileRecord::of_hand(hand, flags.wanted))
+    Ok(TileRecord::of_play(Play { players: None, hands: Hands::One((&hand).into()) }, flags.wanted))
 }
 
 fn not_an_action(line: &str) -> Problem {

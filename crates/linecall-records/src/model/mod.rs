@@ -1,5 +1,6 @@
 //! What every other module shares: records, settings, places, problems and totals.
 
+pub(crate) mod arrangement;
 pub(crate) mod column;
 pub(crate) mod datum;
 pub(crate) mod layout;

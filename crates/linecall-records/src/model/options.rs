@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use linecall::connect::{self, Player, RunLength, Shape, Solver, Starter};
-use linecall::dominoes::{self, Preset, Rules, Set, Setting, Wanted};
+use linecall::dominoes::{self, Fives, NextLead, Preset, Rules, Set, Setting, Wanted};
 
 use super::layout::{Layout, Pad};
 use super::patience::Patience;
 use super::roles::RoleMap;
+use super::spelling::trim;
 use super::status::Status;
 use super::symbols::{Habits, Order, Symbols};
 
@@ -77,6 +78,8 @@ pub enum Format {
     Arrow,
     /// An HTML page or a notebook, with Kaggle episodes in it.
     Page,
+    /// A domino score sheet, with a move on each line.
+    ScoreSheet,
 }
 
 /// The settings for Connect X. A record's own values win over these.
@@ -154,6 +157,12 @@ impl Default for BoardOptions {
 pub struct TileOptions {
     /// The rules of a hand.
     pub preset: Preset,
+    /// A game of Fives, which then stands in the place of the preset.
+    pub fives: Option<Fives>,
+    /// The total that wins a match.
+    pub target: Option<u32>,
+    /// Who leads each later hand of a match.
+    pub next_lead: NextLead,
     /// Changes to those rules. The set also applies to loose tiles.
     pub settings: Vec<Setting>,
     /// The kind of train to reconstruct.
@@ -167,7 +176,29 @@ pub struct TileOptions {
 impl TileOptions {
     /// The preset, with the settings applied.
     pub fn rules(&self) -> Rules {
-        self.settings.iter().copied().fold(self.preset.into(), Rules::with)
+        self.settings
+            .iter()
+            .copied()
+            .fold(self.fives.map_or(self.preset.into(), Rules::from), Rules::with)
+    }
+
+    /// Takes the preset or the game of Fives that has this name.
+    ///
+    /// # Errors
+    ///
+    /// If none has.
+    pub fn name_rules(&mut self, name: &str) -> Result<(), String> {
+        (self.preset, self.fives) = match (name.parse(), trim(name).replace(' ', "-").parse()) {
+            (Ok(preset), _) => (preset, None),
+            (_, Ok(fives)) => (Preset::Draw, Some(fives)),
+            _ => {
+                return Err(format!(
+                    "{name:?} is not one of {}",
+                    [Preset::NAMES, Fives::NAMES].concat().join(", ")
+                ));
+            }
+        };
+        Ok(())
     }
 
     /// The set of tiles that come with no rules.
@@ -184,8 +215,17 @@ impl TileOptions {
 
 impl Default for TileOptions {
     fn default() -> TileOptions {
-        let (preset, settings, wanted) = Default::default();
-        TileOptions { preset, settings, wanted, budget: dominoes::DEFAULT_BUDGET, pad: None }
+        let (preset, settings, wanted, fives, target, next_lead) = Default::default();
+        TileOptions {
+            preset,
+            fives,
+            target,
+            next_lead,
+            settings,
+            wanted,
+            budget: dominoes::DEFAULT_BUDGET,
+            pad: None,
+        }
     }
 }
 

@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use linecall::connect::{Board, Game, GameRecord, Grid, Line, Position, RunLength};
-use linecall::dominoes::{Laid, Train};
+use linecall::dominoes::{Laid, Layout, Train};
 use serde::{Deserialize, Serialize};
 
+use super::arrangement::LayoutPicture;
 use super::symbols::Symbols;
 use super::words::{joined, printable};
 
@@ -20,6 +21,8 @@ pub enum Picture {
     Board(BoardPicture),
     /// For dominoes.
     Train(TrainPicture),
+    /// For the Fives games.
+    Layout(LayoutPicture),
 }
 
 impl Picture {
@@ -33,6 +36,11 @@ impl Picture {
         let picture =
             BoardPicture::new(game.board(), game.rules().x, &Symbols::default(), None, &[]);
         Picture::Board(picture.numbered(landings(game.board(), game.moves().iter().copied())))
+    }
+
+    /// A layout with the ends that count.
+    pub fn of_layout(layout: &Layout) -> Picture {
+        Picture::Layout(LayoutPicture::new(layout, None))
     }
 
     /// A train with its open ends.

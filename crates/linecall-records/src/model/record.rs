@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use linecall::connect::{Encoding, GameRecord, Grid, Player, Rules, Shape, Starter};
-use linecall::dominoes::{Action, HandRecord, Set, Tile, Wanted};
+use linecall::dominoes::{Deed, MatchRecord, RoundRecord, Set, Tile, Wanted};
 
 use super::note::Topic;
 use super::options::BoardOptions;
@@ -107,27 +107,54 @@ impl BoardRecord {
     }
 }
 
+/// A hand or a match of dominoes, and the names of its seats.
+#[derive(Clone)]
+pub(crate) struct Play {
+    pub(crate) players: Option<Vec<String>>,
+    pub(crate) hands: Hands,
+}
+
+#[derive(Clone)]
+pub(crate) enum Hands {
+    One(RoundRecord),
+    Match(MatchRecord),
+}
+
+impl Hands {
+    pub(crate) fn all(&self) -> &[RoundRecord] {
+        match self {
+            Hands::One(hand) => std::slice::from_ref(hand),
+            Hands::Match(hands) => &hands.rounds,
+        }
+    }
+}
+
 /// Tiles in the order written, and the hand that they were played in if the record has one.
 #[derive(Clone)]
 pub(crate) struct TileRecord {
     pub(crate) set: Set,
     pub(crate) tiles: Vec<Tile>,
     pub(crate) wanted: Wanted,
-    pub(crate) hand: Option<Box<HandRecord>>,
+    pub(crate) hand: Option<Box<Play>>,
 }
 
 impl TileRecord {
-    pub(crate) fn of_hand(hand: HandRecord, wanted: Wanted) -> TileRecord {
-        let played = hand.moves.iter().filter_map(|next| match next.action {
-            Action::Play { tile, .. } => Some(tile),
-            _ => None,
-        });
-        let (set, tiles) = (hand.rules.set, played.collect());
-        TileRecord { set, tiles, wanted, hand: Some(Box::new(hand)) }
+    pub(crate) fn of_play(play: Play, wanted: Wanted) -> TileRecord {
+        let first = play.hands.all().first();
+        let moves = first.into_iter().flat_map(|hand| &hand.moves);
+        let played = moves
+            .filter_map(|next| if let Deed::Play(tile, _) = next.deed { Some(tile) } else { None });
+        let (set, tiles) = (first.map_or(Set::DOUBLE_SIX, |hand| hand.rules.set), played.collect());
+        TileRecord { set, tiles, wanted, hand: Some(Box::new(play)) }
     }
 
     /// The tiles, for a verb that needs at least one.
     pub(crate) fn some_tiles(&self) -> Result<&[Tile]> {
+        if self.hand.as_ref().is_some_and(|play| play.hands.all().len() > 1) {
+            return Err(Code::NoTiles
+                .because("this is a match, with the tiles of several hands")
+                .with_hint("use dominoes audit"));
+        }
         Some(&self.tiles[..])
             .filter(|tiles| !tiles.is_empty())
             .ok_or_else(|| Code::NoTiles.because("this record has no tile"))

@@ -47,19 +47,29 @@ pub(crate) struct BoardReplay {
 
 #[derive(Default, Serialize)]
 pub(crate) struct HandReplay {
-    /// How many moves there are to show. The last may be one that was refused.
+    /// How many moves there are to show. The last of a hand may be one that was refused.
     pub(crate) moves: usize,
     /// The name of each seat, and the tiles that it ever holds.
     pub(crate) seats: Vec<(String, Vec<HeldTile>)>,
     pub(crate) layout: Vec<LaidTile>,
-    /// The tile of the last move, if that was refused.
-    pub(crate) refused: Option<[u8; 2]>,
+    /// Each tile that was refused, after the number of its move.
+    pub(crate) refused: Vec<(usize, [u8; 2])>,
+    /// For each hand, the first number of moves that is past it.
+    pub(crate) ends: Vec<usize>,
 }
 
 /// A tile, and the numbers of moves from which and before which it is held.
 #[derive(Serialize)]
 pub(crate) struct HeldTile(pub(crate) [u8; 2], pub(crate) usize, pub(crate) usize);
 
-/// A tile as it lies, and the number of moves from which it does.
+/// In a branching layout: a tile's centre, whether it is upright, and the ends of its link.
+type Place = ([i32; 2], bool, Option<[[i32; 2]; 2]>);
+
+/// A tile as it lies, and the numbers of moves from which and before which it does.
 #[derive(Serialize)]
-pub(crate) struct LaidTile(pub(crate) [u8; 2], pub(crate) usize);
+pub(crate) struct LaidTile(
+    pub(crate) [u8; 2],
+    pub(crate) usize,
+    pub(crate) usize,
+    pub(crate) Option<Place>,
+);

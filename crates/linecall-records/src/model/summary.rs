@@ -10,7 +10,7 @@ use super::status::Status;
 use super::tournament::{Played, Tournament};
 
 /// The most verdicts that a verb can give.
-const VERDICTS: usize = 4;
+const VERDICTS: usize = 5;
 
 /// How many records had each verdict, what was checked, and how each player or side did.
 #[derive(Clone, Debug)]
@@ -22,6 +22,7 @@ pub struct Summary {
     unreadable: u64,
     results_checked: u64,
     skipped_lines: u64,
+    hands_with_no_deal: u64,
     has_warning: bool,
     status: Status,
     verdicts: [u64; VERDICTS],
@@ -58,9 +59,20 @@ impl Summary {
         self.skipped_lines
     }
 
-    /// Whether everything was read and decided, with no line skipped and no warning given.
+    /// How many hands of dominoes could be checked only by what their table shows.
+    pub fn hands_with_no_deal(&self) -> u64 {
+        self.hands_with_no_deal
+    }
+
+    pub(crate) fn add_hands_with_no_deal(&mut self, hands: usize) {
+        self.hands_with_no_deal += hands as u64;
+    }
+
+    /// Whether everything was read and decided, with no line skipped, no deal lacking and no warning given.
     pub fn is_complete(&self) -> bool {
-        self.status != Status::Undecided && self.skipped_lines == 0 && !self.has_warning
+        self.status != Status::Undecided
+            && self.skipped_lines + self.hands_with_no_deal == 0
+            && !self.has_warning
     }
 
     /// The worst status so far.
@@ -84,6 +96,9 @@ impl Summary {
     pub fn headings(&self) -> &'static [&'static str] {
         match self.subject.game() {
             Game::Connect => &["player", "wins", "draws", "losses", "forfeits"],
+            Game::Dominoes if self.standings.values().any(|counts| counts[3] > 0) => {
+                &["side", "hands", "wins", "points", "matches won"]
+            }
             Game::Dominoes => &["side", "hands", "wins", "points"],
         }
     }
@@ -113,6 +128,7 @@ impl Summary {
             unreadable: 0,
             results_checked: 0,
             skipped_lines: 0,
+            hands_with_no_deal: 0,
             has_warning: false,
             status: Status::Clean,
             verdicts: [0; VERDICTS],
@@ -179,6 +195,7 @@ impl Summary {
         self.unreadable += other.unreadable;
         self.results_checked += other.results_checked;
         self.skipped_lines += other.skipped_lines;
+        self.hands_with_no_deal += other.hands_with_no_deal;
         self.has_warning |= other.has_warning;
         self.status = self.status.max(other.status);
         add_each(&mut self.verdicts, other.verdicts);

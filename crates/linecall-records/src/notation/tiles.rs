@@ -1,4 +1,4 @@
-//! Tiles as text: `66`, `6-6`, `6:6`, `[6|6]`, `<6:6>`, `(6, 6)`, `🁡`, and lists of them.
+//! Tiles as text: `66`, `6-6`, `6:6`, `6/6`, `[6|6]`, `<6:6>`, `(6, 6)`, `🁡`, and lists of them.
 
 use linecall::dominoes::{Set, Tile};
 
@@ -51,7 +51,7 @@ fn tokens(mut text: &str) -> Result<Vec<Token<'_>>> {
                 length = text.find('\n').unwrap_or(text.len());
                 None
             }
-            _ if is_dash(c) || matches!(c, ':' | '|') => Some(Kind::Join),
+            _ if is_dash(c) || matches!(c, ':' | '|' | '/') => Some(Kind::Join),
             _ if is_space(c) || is_quote(c) || matches!(c, ',' | ';' | '\u{FE0E}' | '\u{FE0F}') => {
                 None
             }
@@ -273,7 +273,7 @@ fn read_tiles(line: &str, set: Set) -> Result<Written<'_>> {
 /// Whether what stands between two numbers can make them one tile. In `2, -5` and `2 -5` the dash
 /// is a minus sign.
 fn joins(between: &str) -> bool {
-    let has_join = between.contains(|c| is_dash(c) || matches!(c, ':' | '|'));
+    let has_join = between.contains(|c| is_dash(c) || matches!(c, ':' | '|' | '/'));
     let is_sign = between.starts_with(is_space) && between.ends_with(is_dash);
     !has_join || !is_sign && !between.contains([',', ';'])
 }

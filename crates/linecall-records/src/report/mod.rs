@@ -10,4 +10,5 @@ pub(crate) mod svg;
 #[cfg(feature = "arrow")]
 pub(crate) mod table;
 pub(crate) mod terminal;
+mod terminal_layout;
 pub(crate) mod totals;

@@ -3,6 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
+use super::terminal_layout;
 use crate::model::picture::{BoardPicture, Picture, TrainPicture};
 
 const TRAIN_WIDTH: usize = 78;
@@ -17,6 +18,16 @@ pub fn text(picture: &Picture, sentences: &[String], has_colour: bool) -> String
     let drawing = match picture {
         Picture::Board(picture) => board(picture, paint),
         Picture::Train(picture) => train(picture, paint),
+        Picture::Layout(picture) => {
+            let refused = picture
+                .refused
+                .map(|[left, right]| paint(FAULT, format!("Refused: [{left}|{right}]")));
+            terminal_layout::lines(picture)
+                .into_iter()
+                .chain(picture.remark())
+                .chain(refused)
+                .collect()
+        }
     };
     let indented = drawing.into_iter().map(|line| format!("  {}", line.trim_end()));
     sentences.iter().cloned().chain(indented).map(|line| line + "\n").collect()

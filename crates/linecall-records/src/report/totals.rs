@@ -19,6 +19,11 @@ pub fn totals_table(summary: &Summary) -> String {
         .chain(summary.results_checked().map(|results| ("results checked", results)))
         .chain([("lines skipped", summary.skipped_lines())])
         .chain(
+            [("hands with no deal", summary.hands_with_no_deal())]
+                .into_iter()
+                .filter(|row| row.1 > 0),
+        )
+        .chain(
             [("positions", positions), ("positions decided", decided)]
                 .into_iter()
                 .filter(|_| positions > 0),
@@ -71,6 +76,13 @@ pub fn totals_in_words(summary: &Summary) -> String {
         0 => String::new(),
         lines => format!(" {} skipped.", count(lines as usize, "line")),
     };
+    let unseen = match summary.hands_with_no_deal() {
+        0 => String::new(),
+        hands => format!(
+            "\nIn {} with no deal, only what the table shows was checked.",
+            count(hands as usize, "hand")
+        ),
+    };
     let decided = match summary.tournament().decided() {
         (_, 0) => String::new(),
         (decided, positions) => {
@@ -78,7 +90,7 @@ pub fn totals_in_words(summary: &Summary) -> String {
         }
     };
     format!(
-        "{}: {verdicts}.{checked}{skipped}\n{faults}.\n{decided}",
+        "{}: {verdicts}.{checked}{skipped}{unseen}\n{faults}.\n{decided}",
         count(summary.records() as usize, "record")
     )
 }

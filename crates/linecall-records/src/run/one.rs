@@ -2,11 +2,13 @@
 
 use std::sync::atomic::AtomicBool;
 
-use linecall::dominoes::Tile;
+use linecall::dominoes::{Rules, Setting, Step, Tile};
 
 use super::call::Detail;
+use super::pool::Recorder;
 use super::tally::Tally;
 use crate::fields::binding::{Binding, Fields, Row};
+use crate::fields::hands::read_move;
 use crate::fields::record::RecordReader;
 use crate::fields::settings;
 use crate::model::datum::Datum;
@@ -101,5 +103,24 @@ impl Datum {
     /// If it is anything else.
     pub fn to_tile(&self) -> Result<Tile, Problem> {
         tiles::tile_of(Value::given("tile", self), tiles::largest_set())
+    }
+
+    /// A move of dominoes, as a record writes it, with its seat by number.
+    ///
+    /// # Errors
+    ///
+    /// If it is anything else.
+    pub fn to_step(&self) -> Result<Step, Problem> {
+        let (object, rules) = (
+            Value::given("the move", self).object()?,
+            Rules::default().with(Setting::Set(tiles::largest_set())),
+        );
+        read_move(
+            &object,
+            object.require("player")?.count()?,
+            &rules,
+            false,
+            &mut Recorder::default(),
+        )
     }
 }

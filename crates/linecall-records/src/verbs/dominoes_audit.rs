@@ -1,31 +1,34 @@
-//! Whether a hand is legal, and its result true.
+//! Whether a hand or a match is legal, and its result true.
 
 use std::borrow::Cow;
 
 use linecall::dominoes::{
-    Action, Audit, Claim, Ending, Fault, Finish, HandRecord, HandResult, Move, MoveError, Setting,
-    audit,
+    Claim, Fault, MatchAudit, MatchRecord, RoundAudit, audit_match, audit_round,
 };
+use serde::Serialize;
 
+use super::audited_hand::AuditedHand;
+use super::dominoes_replay::replay;
 use super::ruling::sealed::Counted;
-use super::ruling::{FaultReport, Report, Ruling, checked, explanation, report};
+use super::ruling::{Report, Ruling, checked, report};
 use super::verb::{Rule, Verb};
+use crate::model::column::typed_struct;
 use crate::model::picture::{Picture, TrainPicture};
 use crate::model::problem::{Code, Result};
-use crate::model::record::TileRecord;
+use crate::model::record::{Hands, Play, TileRecord};
 use crate::model::replay::Replay;
 use crate::model::request::Subject;
 use crate::model::status::Status;
 use crate::model::summary::Summary;
 use crate::model::tournament::Played;
-use crate::model::words::{capitalised, count, joined, open_numbers};
+use crate::model::words::{capitalised, count, joined, listed};
 
-const ENDINGS: [&str; 4] = ["out", "blocked", "unfinished", "ambiguous"];
+const ENDINGS: [&str; 5] = ["out", "blocked", "unfinished", "ambiguous", "won"];
 
 pub(super) const VERB: Verb = Verb {
     name: "dominoes audit",
     subject: Subject::Hands,
-    rule: Rule::Tiles(|record, context| context.deliver(&AuditedHand::new(record)?)),
+    rule: Rule::Tiles(|record, context| context.deliver(&AuditedPlay::new(record)?)),
     verdicts: &ENDINGS,
     fields: HandAudit::FIELDS,
     columns: HandAudit::columns,
@@ -35,225 +38,320 @@ pub(super) const VERB: Verb = Verb {
 };
 
 report! {
-    /// The report of `dominoes audit`.
+    /// The report of `dominoes audit`. What the record does not show is `None`.
     HandAudit {
-        /// How the legal moves end: `out`, `blocked`, `unfinished` or `ambiguous`.
+        /// `out` or `blocked` for a hand, `won` for a match, or else `unfinished` or `ambiguous`.
         ending: &'static str,
         /// The seat or team that won.
         winner: Option<usize>,
-        /// What it scored.
+        /// What it scored at the end of the hand.
         points: Option<u32>,
-        /// A bad deal, or an illegal move and then a wrong result.
-        faults: Vec<FaultReport>,
-        /// The fewest flags that would make a wrong result right.
+        /// Hand by hand: a bad deal, or false scores, an illegal move and a wrong result.
+        faults: Vec<HandFault>,
+        /// The fewest flags that would make a hand's wrong result right.
         right_under: Vec<String>,
         /// The faults in words.
         explanation: Option<String>,
         /// Which of `moves` and `result` the record had, and were checked.
         checked: Vec<&'static str>,
+        /// In a hand of Fives, the count after each legal move that lays a tile.
+        counts: Option<Vec<Option<u32>>>,
+        /// Each side's total for a hand.
+        scores: Option<Vec<Option<u32>>>,
+        /// Each side's total for a match.
+        totals: Option<Vec<Option<u32>>>,
+        /// The names of the seats.
+        players: Option<Vec<String>>,
+        /// Which of `hands`, `draws`, `moves`, `winner` and `points` could not be checked.
+        unchecked: Vec<&'static str>,
     }
 }
 
-pub(super) struct AuditedHand<'a> {
-    record: Cow<'a, HandRecord>,
+/// A broken rule of a hand or a match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct HandFault {
+    /// Which rule.
+    pub code: &'static str,
+    /// The move that broke it, from 0, if one did.
+    #[serde(rename = "move")]
+    pub index: Option<usize>,
+    /// In a match, the hand that it is in, from 0, if it is in one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub round: Option<Option<usize>>,
+}
+
+typed_struct!(HandFault { "code": code, "move": index, "round": round });
+
+#[derive(Clone)]
+enum Audit {
+    Hand(Box<RoundAudit>),
+    Match(MatchAudit),
+}
+
+pub(super) struct AuditedPlay<'a> {
+    play: Cow<'a, Play>,
     audit: Audit,
 }
 
-impl AuditedHand<'_> {
-    pub(super) fn new(record: &TileRecord) -> Result<AuditedHand<'_>> {
+impl AuditedPlay<'_> {
+    pub(super) fn new(record: &TileRecord) -> Result<AuditedPlay<'_>> {
         let lacking = || {
             Code::MissingField
-                .because("an audit needs hands and moves")
+                .because("an audit needs moves that say who made them")
                 .with_hint("for tiles alone, use dominoes judge")
         };
-        let record = record.hand.as_deref().ok_or_else(lacking)?;
-        Ok(AuditedHand { audit: audit(record), record: Cow::Borrowed(record) })
+        let play = record.hand.as_deref().ok_or_else(lacking)?;
+        let audit = match &play.hands {
+            Hands::One(hand) => Audit::Hand(Box::new(audit_round(hand))),
+            Hands::Match(hands) => Audit::Match(audit_match(hands)),
+        };
+        Ok(AuditedPlay { play: Cow::Borrowed(play), audit })
     }
 
-    /// After a bad deal, nothing else is checked.
-    fn is_result_checked(&self) -> bool {
-        self.audit.table.is_some() && self.record.claim != Claim::default()
+    fn hands(&self) -> impl Iterator<Item = AuditedHand<'_>> {
+        let audits = match &self.audit {
+            Audit::Hand(audit) => std::slice::from_ref(&**audit),
+            Audit::Match(audit) => &audit.rounds,
+        };
+        self.play.hands.all().iter().zip(audits).map(|(record, audit)| AuditedHand {
+            record,
+            audit,
+            names: self.play.players.as_deref(),
+        })
     }
 
-    fn result(&self) -> Option<HandResult> {
-        if let Ending::Finished(result) = self.audit.ending { Some(result) } else { None }
-    }
-
-    fn side(&self, side: usize) -> String {
-        format!("{} {side}", if self.record.rules.teams { "team" } else { "seat" })
-    }
-
-    fn sides(&self) -> Vec<String> {
-        (0..if self.record.rules.teams { 2 } else { self.record.hands.len() })
-            .map(|side| self.side(side))
-            .collect()
-    }
-
-    fn ends(&self) -> Vec<[u8; 2]> {
-        self.audit.table.as_ref().map(|table| table.train().open_ends()).unwrap_or_default()
-    }
-
-    fn right_under(&self) -> &[Setting] {
-        if let Some(Fault::WrongResult { right_under }) = self.audit.faults.last() {
-            right_under
+    fn of_match(&self) -> Option<(&MatchRecord, &MatchAudit)> {
+        if let (Hands::Match(record), Audit::Match(audit)) = (&self.play.hands, &self.audit) {
+            Some((record, audit))
         } else {
-            &[]
+            None
         }
     }
 
-    fn ending(&self) -> String {
-        let Some(result) = self.result() else {
-            return match self.audit.ending {
-                Ending::Ambiguous => {
-                    "The ending is ambiguous: it depends on which end the last tile went on."
-                }
-                _ => "The hand is unfinished.",
-            }
-            .into();
-        };
-        let score = result.winner.map_or("it is a tie".into(), |side| {
-            format!("{} wins {}", self.side(side), count(result.points as usize, "point"))
-        });
-        match result.finish {
-            Finish::Out(seat) => format!("Seat {seat} went out: {score}."),
-            Finish::Blocked => format!("The hand is blocked: {score}."),
+    fn lone_hand(&self) -> Option<AuditedHand<'_>> {
+        self.hands().next().filter(|_| self.of_match().is_none())
+    }
+
+    /// Each fault, with its hand if it is in one of a match.
+    fn faults(&self) -> impl Iterator<Item = (Option<usize>, &Fault)> {
+        let of_hand = self
+            .lone_hand()
+            .into_iter()
+            .flat_map(|hand| &hand.audit.faults)
+            .map(|fault| (None, fault));
+        of_hand.chain(
+            self.of_match()
+                .into_iter()
+                .flat_map(|(_, audit)| &audit.faults)
+                .map(|(round, fault)| (*round, fault)),
+        )
+    }
+
+    fn ending(&self) -> &'static str {
+        match &self.audit {
+            Audit::Match(audit) if audit.is_ambiguous => "ambiguous",
+            Audit::Match(audit) if audit.winner.is_some() => "won",
+            _ => self.lone_hand().map_or("unfinished", |hand| hand.ending_name()),
         }
     }
 
-    fn explain_move(&self, index: usize, why: MoveError) -> String {
-        let Move { seat, action } = self.record.moves[index];
-        let did = match action {
-            Action::Play { tile, on: Some(number) } if why == MoveError::NoMatch => {
-                format!("played {tile} on {number}")
-            }
-            Action::Play { tile, .. } => format!("played {tile}"),
-            Action::Pass => "passed".into(),
-            Action::Draw(tile) => format!("drew {tile}"),
-        };
-        let ends = self.ends();
-        let held = |tile: linecall::dominoes::Tile| match ends
-            .iter()
-            .flatten()
-            .find(|&&end| tile.other(end).is_some())
-        {
-            Some(end) => format!("held {tile}, and {end} was open"),
-            None => format!("held {tile}, and could open"),
-        };
-        let but = match (why, action) {
-            (MoveError::PassWithPlay(tile) | MoveError::DrawWithPlay(tile), _) => held(tile),
-            (MoveError::OutOfTurn(skipped), _) => {
-                match self.audit.table.iter().find_map(|table| table.playable(skipped).next()) {
-                    Some(tile) => format!("seat {skipped} came first, {}", held(tile)),
-                    None => format!("seat {skipped} came first, and had to draw"),
-                }
-            }
-            (MoveError::NoMatch, Action::Play { tile, on: Some(number) })
-                if tile.other(number).is_none() =>
-            {
-                format!("that tile has no {number}")
-            }
-            (MoveError::NoMatch, _) => open_numbers(&ends),
-            (MoveError::NotInHand, _) => "did not hold it".into(),
-            (MoveError::PassWithDraw, _) => "had to draw".into(),
-            (MoveError::HandOver, _) => "the hand was over".into(),
-            _ => why.to_string(),
-        };
-        format!("seat {seat} {did} at move {} but {but}.", index + 1)
+    fn winner(&self) -> Option<usize> {
+        match &self.audit {
+            Audit::Hand(audit) => audit.winner.flatten(),
+            Audit::Match(audit) => audit.winner,
+        }
     }
 
-    fn explain_claim(&self) -> String {
-        let claim = self.record.claim;
-        let winner = claim.winner.map(|winner| {
-            winner.map_or("a tie".into(), |side| format!("a win for {}", self.side(side)))
-        });
-        let points = claim.points.map(|points| format!("a score of {points}"));
-        let mend = match self.right_under() {
-            [] => String::new(),
-            settings => format!(", which would be right with --{}", joined(settings, " --")),
+    /// A match's result is checked only if no hand's points had to be taken on trust.
+    fn is_result_checked(&self) -> bool {
+        let has_claim = |record: &MatchRecord| {
+            record.winner.is_some()
+                || record.totals.is_some()
+                || record.rounds.iter().any(|hand| hand.claim != Claim::default())
         };
-        format!("the record claims {}{mend}.", joined(winner.into_iter().chain(points), " and "))
+        let is_exact = |hand: AuditedHand<'_>| {
+            hand.record.hands.is_some()
+                || hand.audit.points.is_some()
+                || hand.audit.scores.iter().all(Option::is_some)
+        };
+        match self.of_match() {
+            Some((record, _)) => has_claim(record) && self.hands().all(is_exact),
+            None => self.hands().all(|hand| hand.audit.is_claim_checked),
+        }
+    }
+
+    fn unchecked(&self) -> Vec<&'static str> {
+        let mut unchecked: Vec<_> = self.hands().flat_map(|hand| hand.unchecked()).collect();
+        unchecked.sort_by_key(|part| {
+            ["hands", "draws", "moves", "winner", "points"].iter().position(|known| known == part)
+        });
+        unchecked.dedup();
+        unchecked
+    }
+
+    fn explanations(&self) -> impl Iterator<Item = String> {
+        self.faults().filter_map(|(round, fault)| {
+            let first = self.hands().next()?;
+            Some(capitalised(match (round, fault, self.of_match()) {
+                (Some(round), Fault::RoundAfterEnd, _) => {
+                    format!("hand {} follows the end of the match.", round + 1)
+                }
+                (Some(round), ..) => {
+                    format!("in hand {}, {}", round + 1, self.hands().nth(round)?.explain(fault))
+                }
+                (None, Fault::WrongTotal, Some((record, _))) => format!(
+                    "the record claims the totals {}.",
+                    listed(record.totals.as_deref()?, "and")
+                ),
+                (None, _, Some((record, _))) => {
+                    format!("the record claims a win for {}.", first.side(record.winner?))
+                }
+                (None, _, None) => first.explain(fault),
+            }))
+        })
     }
 }
 
-impl Counted for AuditedHand<'_> {
+impl Counted for AuditedPlay<'_> {
     fn count(&self, summary: &mut Summary) {
-        let ending = ENDINGS.iter().position(|&name| name == self.audit.ending.name());
-        ending.into_iter().for_each(|ending| summary.add_verdict(ending, 1));
+        ENDINGS
+            .iter()
+            .position(|&name| name == self.ending())
+            .into_iter()
+            .for_each(|ending| summary.add_verdict(ending, 1));
         summary.add_checked_result(self.is_result_checked());
-        summary.add_faults(self.audit.faults.iter().map(Fault::code));
-        let Some(result) = self.result() else { return };
-        for side in 0..if self.record.rules.teams { 2 } else { self.record.hands.len() } {
-            let wins = u64::from(result.winner == Some(side));
-            summary.add_standing(&self.side(side), [1, wins, wins * u64::from(result.points), 0]);
+        summary.add_faults(self.faults().map(|(_, fault)| fault.code()));
+        summary.add_hands_with_no_deal(
+            self.hands().filter(|hand| hand.record.hands.is_none()).count(),
+        );
+        for (index, hand) in self.hands().enumerate() {
+            let is_last_of_match =
+                self.of_match().is_some_and(|(_, audit)| index + 1 == audit.rounds.len());
+            for side in hand.sides().filter(|_| {
+                hand.audit.finish.is_some() || is_last_of_match && self.winner().is_some()
+            }) {
+                let (has_won, points) =
+                    (hand.audit.winner == Some(Some(side)), hand.audit.scores[side].unwrap_or(0));
+                let counts = [
+                    1,
+                    has_won.into(),
+                    points.into(),
+                    u64::from(is_last_of_match && self.winner() == Some(side)),
+                ];
+                hand.members(side).iter().for_each(|name| summary.add_standing(name, counts));
+            }
         }
     }
 
     fn played(&self) -> Option<Played> {
-        let winner = self.result()?.winner.map(|side| side + 1);
-        Some(Played {
-            players: Some(self.sides()),
-            ending: self.audit.ending.name().into(),
-            winner,
+        let first = self.hands().next()?;
+        let is_decided = self.winner().is_some()
+            || self.lone_hand().is_some_and(|hand| hand.audit.winner.is_some());
+        let players =
+            Some(first.sides().map(|side| joined(first.members(side), " and ")).collect());
+        is_decided.then(|| Played {
+            players,
+            ending: self.ending().into(),
+            winner: self.winner().map(|side| side + 1),
             ..Played::default()
         })
     }
 
     fn replay(&self) -> Option<Replay> {
-        None
+        replay(
+            &self.hands().collect::<Vec<_>>(),
+            self.faults().map(|(_, fault)| fault.code()).collect(),
+        )
     }
 }
 
-impl Ruling for AuditedHand<'_> {
+impl Ruling for AuditedPlay<'_> {
     fn status(&self) -> Status {
-        match self.audit.ending {
-            Ending::Ambiguous => Status::Undecided,
-            _ => Status::faulty_if(!self.audit.faults.is_empty()),
+        if self.ending() == "ambiguous" {
+            Status::Undecided
+        } else {
+            Status::faulty_if(self.faults().next().is_some())
         }
     }
 
     fn report(&self) -> Box<dyn Report> {
-        let faults = self.audit.faults.iter();
+        let (hand, of_match) = (self.lone_hand(), self.of_match());
+        let fault = |(round, fault): (_, &Fault)| HandFault {
+            code: fault.code(),
+            index: fault.move_index(),
+            round: of_match.map(|_| round),
+        };
         Box::new(HandAudit {
-            ending: self.audit.ending.name(),
-            winner: self.result().and_then(|result| result.winner),
-            points: self.result().map(|result| result.points),
-            faults: faults
-                .map(|fault| FaultReport { code: fault.code(), index: fault.move_index() })
+            ending: self.ending(),
+            winner: self.winner(),
+            points: hand.and_then(|hand| hand.audit.points),
+            faults: self.faults().map(fault).collect(),
+            right_under: hand
+                .iter()
+                .flat_map(AuditedHand::right_under)
+                .map(|setting| format!("--{setting}"))
                 .collect(),
-            right_under: self.right_under().iter().map(|setting| format!("--{setting}")).collect(),
-            explanation: explanation(&self.account()),
-            checked: checked(self.audit.table.is_some(), false, self.is_result_checked()),
+            explanation: Some(joined(self.explanations(), " ")).filter(|words| !words.is_empty()),
+            checked: checked(
+                self.hands().any(|hand| hand.is_dealt_well()),
+                false,
+                self.is_result_checked(),
+            ),
+            counts: hand
+                .filter(|hand| hand.record.rules.fives.is_some())
+                .map(|hand| hand.audit.counts.clone()),
+            scores: hand.map(|hand| hand.audit.scores.clone()),
+            totals: of_match.map(|(_, audit)| audit.totals.clone()),
+            players: self.play.players.clone(),
+            unchecked: self.unchecked(),
         })
     }
 
     fn account(&self) -> Vec<String> {
-        let faults = self.audit.faults.iter().map(|fault| match *fault {
-            Fault::BadDeal(why) => format!("the deal is wrong: {why}."),
-            Fault::IllegalMove { index, why } => self.explain_move(index, why),
-            _ => self.explain_claim(),
-        });
-        [self.ending()].into_iter().chain(faults.map(capitalised)).collect()
+        let Some(first) = self.hands().next() else { return Vec::new() };
+        let (ending, numbers) = match self.of_match() {
+            None => (
+                first.ending(),
+                first
+                    .by_side("In all", &first.audit.scores)
+                    .filter(|_| first.record.rules.fives.is_some()),
+            ),
+            Some((_, audit)) => {
+                let hands = count(audit.rounds.len(), "hand");
+                let ending = match audit.winner {
+                    Some(side) => format!("{} wins the match after {hands}.", first.side(side)),
+                    None if audit.is_ambiguous => {
+                        "the match is ambiguous: its totals depend on ends that are not named."
+                            .into()
+                    }
+                    None => format!("the match is not seen to be won after {hands}."),
+                };
+                (capitalised(ending), first.by_side("In all", &audit.totals))
+            }
+        };
+        let words = |part: &str| match part {
+            "hands" => "what each seat held",
+            "draws" => "whether each draw was needed",
+            "moves" => "the later moves",
+            "winner" => "the claimed winner",
+            _ => "the claimed points",
+        };
+        let unchecked: Vec<_> = self.unchecked().into_iter().map(words).collect();
+        let unchecked =
+            (!unchecked.is_empty()).then(|| format!("Not checked: {}.", listed(&unchecked, "and")));
+        [ending].into_iter().chain(numbers).chain(self.explanations()).chain(unchecked).collect()
     }
 
     fn detached(&self) -> Box<dyn Ruling> {
-        Box::new(AuditedHand {
-            record: Cow::Owned((*self.record).clone()),
-            audit: self.audit.clone(),
-        })
+        Box::new(AuditedPlay { play: Cow::Owned((*self.play).clone()), audit: self.audit.clone() })
     }
 
+    /// The first hand with a fault, or else the last.
     fn picture(&self) -> Picture {
-        let train = self.audit.table.iter().flat_map(|table| table.train().layout()).collect();
-        let refused = match self
-            .audit
-            .faults
-            .first()
-            .and_then(Fault::move_index)
-            .map(|index| self.record.moves[index].action)
-        {
-            Some(Action::Play { tile, .. }) => Some(tile.numbers()),
-            _ => None,
-        };
-        Picture::Train(TrainPicture { train, ends: self.ends(), refused })
+        let faulty = self.faults().find_map(|(round, _)| self.hands().nth(round?));
+        let nothing =
+            || Picture::Train(TrainPicture { train: Vec::new(), ends: Vec::new(), refused: None });
+        faulty.or(self.hands().last()).map_or_else(nothing, |hand| hand.picture())
     }
 }

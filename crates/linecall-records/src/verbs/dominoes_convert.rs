@@ -1,21 +1,21 @@
 //! A domino record in linecall's own form.
 
-use linecall::dominoes::{Action, Claim, Move, Preset, Tile};
+use linecall::dominoes::{Claim, Deed, MatchRecord, On, Preset, RoundRecord, Step, Tile};
 use serde::Serialize;
 
 use super::converted::Converted;
-use super::dominoes_audit::{self, AuditedHand};
+use super::dominoes_audit::{self, AuditedPlay};
 use super::dominoes_judge::JudgedTiles;
 use super::ruling::{Report, Ruling, report};
 use super::verb::{Rule, Verb};
-use crate::model::column::typed_struct;
-use crate::model::record::TileRecord;
+use crate::model::column::{Column, Typed, typed_struct};
+use crate::model::record::{Hands, Play, TileRecord};
 
 pub(super) const VERB: Verb = Verb {
     name: "dominoes convert",
     rule: Rule::Tiles(|record, context| {
         let ruling: Box<dyn Ruling> = match record.hand {
-            Some(_) => Box::new(AuditedHand::new(record)?),
+            Some(_) => Box::new(AuditedPlay::new(record)?),
             None => Box::new(JudgedTiles::new(record)?),
         };
         context.deliver(&Converted { ruling, record: OwnHand::new(record) })
@@ -27,15 +27,17 @@ pub(super) const VERB: Verb = Verb {
 };
 
 report! {
-    /// What `dominoes convert` writes: a hand with all its rules, or else just tiles.
+    /// What `dominoes convert` writes: a hand or a match with all its rules, or else just tiles.
     OwnHand {
         /// The highest number of the set.
         set: u8,
-        /// The tiles in the order played, if the record is no hand.
+        /// The tiles in the order played, if the record has nothing else.
         tiles: Option<Vec<[u8; 2]>>,
         /// The preset that the settings change.
         rules: Option<&'static str>,
-        /// The tiles dealt to each seat, if that is not the usual number.
+        /// Whether four play as two teams.
+        teams: Option<bool>,
+        /// The tiles dealt to each seat.
         hand_size: Option<usize>,
         /// How many tiles cannot be drawn.
         reserve: Option<usize>,
@@ -45,89 +47,205 @@ report! {
         block_winner: Option<&'static str>,
         /// Who opens.
         opener: Option<&'static str>,
-        /// The deal.
+        /// The bonus for a last tile that fits both ends.
+        capicua: Option<u32>,
+        /// The total that wins a match.
+        target: Option<u32>,
+        /// Who leads each later hand of a match.
+        next_lead: Option<&'static str>,
+        /// The names of the seats. With no deal and no names, they are the seats' numbers.
+        players: Option<Vec<String>>,
+        /// A hand's deal.
         hands: Option<Vec<Vec<[u8; 2]>>>,
-        /// The moves, legal or not.
+        /// Its moves, legal or not.
         moves: Option<Vec<OwnMove>>,
+        /// The hands of a match.
+        rounds: Option<Vec<OwnRound>>,
         /// The claimed result.
         result: Option<OwnResult>,
     }
 }
 
-/// A move, which has one of `tile`, `draw` and `pass`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct OwnMove {
-    /// The seat.
-    pub player: usize,
-    /// The tile laid.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub tile: Option<[u8; 2]>,
-    /// The number that it covers.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub on: Option<u8>,
-    /// The tile drawn.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub draw: Option<[u8; 2]>,
-    /// True for a pass.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub pass: Option<bool>,
+/// Declares a part of a record, which leaves out of JSON each field that it lacks.
+macro_rules! part {
+    ($(#[$doc:meta])* $name:ident { $($(#[$field_doc:meta])* $key:literal $field:ident: $type:ty,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+        #[non_exhaustive]
+        pub struct $name { $($(#[$field_doc])* #[serde(skip_serializing_if = "Option::is_none")] pub $field: Option<$type>,)* }
+
+        typed_struct!($name { $($key: $field),* });
+    };
 }
 
-typed_struct!(OwnMove { "player": player, "tile": tile, "on": on, "draw": draw, "pass": pass });
+part! {
+    /// A move, which has one of `tile`, `draw` and `pass`.
+    OwnMove {
+        /// The seat.
+        "player" player: usize,
+        /// The tile laid.
+        "tile" tile: [u8; 2],
+        /// The number that it covers, or the tile that it touches.
+        "on" on: Mention,
+        /// The tile drawn, or true.
+        "draw" draw: Mention,
+        /// True for a pass.
+        "pass" pass: bool,
+        /// What it scores.
+        "score" score: i64,
+    }
+}
 
-/// What a record says of its result.
+part! {
+    /// A hand of a match.
+    OwnRound {
+        /// The deal.
+        "hands" hands: Vec<Vec<[u8; 2]>>,
+        /// The moves.
+        "moves" moves: Vec<OwnMove>,
+        /// The claimed result.
+        "result" result: OwnResult,
+    }
+}
+
+part! {
+    /// What a record says of its result.
+    OwnResult {
+        /// The winning side.
+        "winner" winner: usize,
+        /// What it scored at the end of a hand.
+        "points" points: i64,
+        /// Whether a hand is said to be tied.
+        "tie" tie: bool,
+        /// What each side has at the end of a match.
+        "totals" totals: Vec<i64>,
+    }
+}
+
+/// A value that is of several types in JSON, and so is text in a typed table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct OwnResult {
-    /// The winning side.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub winner: Option<usize>,
-    /// What it scored.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub points: Option<i64>,
-    /// Whether a tie is claimed.
-    pub tie: bool,
+#[serde(untagged)]
+pub enum Mention {
+    /// A number of a tile.
+    Number(u8),
+    /// A tile, as in `5-5`.
+    Tile(String),
+    /// True, for a tile that was not seen.
+    Unseen(bool),
 }
 
-typed_struct!(OwnResult { "winner": winner, "points": points, "tie": tie });
+impl Typed for Mention {
+    fn column() -> Column {
+        String::column()
+    }
+
+    fn append_to(&self, column: &mut Column) {
+        match self {
+            Mention::Number(number) => number.to_string().append_to(column),
+            Mention::Tile(tile) => tile.append_to(column),
+            Mention::Unseen(flag) => flag.to_string().append_to(column),
+        }
+    }
+}
+
+impl From<Step> for OwnMove {
+    fn from(step: Step) -> OwnMove {
+        let (own, tile) = (
+            OwnMove { player: Some(step.seat), score: step.score, ..OwnMove::default() },
+            |tile: Tile| Mention::Tile(tile.to_string()),
+        );
+        let end = |on| match on {
+            On::Number(number) => Mention::Number(number),
+            On::Tile(touched) => tile(touched),
+        };
+        match step.deed {
+            Deed::Play(played, on) => {
+                OwnMove { tile: Some(played.numbers()), on: on.map(end), ..own }
+            }
+            Deed::Draw(drawn) => {
+                OwnMove { draw: Some(drawn.map_or(Mention::Unseen(true), tile)), ..own }
+            }
+            Deed::Pass => OwnMove { pass: Some(true), ..own },
+        }
+    }
+}
+
+fn pairs(tiles: &[Tile]) -> Vec<[u8; 2]> {
+    tiles.iter().map(|tile| tile.numbers()).collect()
+}
+
+impl OwnRound {
+    fn new(hand: &RoundRecord) -> OwnRound {
+        let Claim { winner, points } = hand.claim;
+        OwnRound {
+            hands: hand
+                .hands
+                .as_ref()
+                .map(|hands| hands.iter().map(|tiles| pairs(tiles)).collect()),
+            moves: Some(hand.moves.iter().map(|&step| step.into()).collect()),
+            result: (hand.claim != Claim::default()).then_some(OwnResult {
+                winner: winner.flatten(),
+                points,
+                tie: Some(winner == Some(None)),
+                totals: None,
+            }),
+        }
+    }
+}
 
 impl OwnHand {
+    /// A match, with its players' names if it has them.
+    pub fn of_match(record: MatchRecord, players: Option<Vec<String>>) -> OwnHand {
+        OwnHand::new(&TileRecord::of_play(
+            Play { players, hands: Hands::Match(record) },
+            Default::default(),
+        ))
+    }
+
     fn new(record: &TileRecord) -> OwnHand {
-        let pairs = |tiles: &Vec<Tile>| tiles.iter().map(|tile| tile.numbers()).collect();
-        let (hand, rules) = (record.hand.as_deref(), record.hand.as_ref().map(|hand| hand.rules));
-        let own_move = |&Move { seat: player, action }: &Move| match action {
-            Action::Play { tile, on } => {
-                OwnMove { player, tile: Some(tile.numbers()), on, ..OwnMove::default() }
-            }
-            Action::Draw(tile) => {
-                OwnMove { player, draw: Some(tile.numbers()), ..OwnMove::default() }
-            }
-            Action::Pass => OwnMove { player, pass: Some(true), ..OwnMove::default() },
+        let play = record.hand.as_deref();
+        let first = play.and_then(|play| play.hands.all().first());
+        let rules = first.map(|hand| hand.rules);
+        let (hand, of_match) = match play.map(|play| &play.hands) {
+            Some(Hands::One(hand)) => (OwnRound::new(hand), None),
+            Some(Hands::Match(hands)) => (OwnRound::default(), Some(hands)),
+            None => Default::default(),
         };
-        let preset = rules.map(|rules| match (rules.teams, rules.drawing) {
-            (true, _) if rules.set.highest() == 9 => Preset::Cuban,
-            (true, _) => Preset::Partnership,
-            (false, true) => Preset::Draw,
-            (false, false) => Preset::Block,
+        let preset = rules.map(|rules| match (rules.fives, rules.drawing, rules.teams) {
+            (Some(fives), ..) => fives.name(),
+            (None, true, _) => Preset::Draw.name(),
+            (None, false, true) if rules.set.highest() == 9 => Preset::Cuban.name(),
+            (None, false, true) => Preset::Partnership.name(),
+            (None, false, false) => Preset::Block.name(),
         });
-        let claim = hand.map(|hand| hand.claim).filter(|claim| *claim != Claim::default());
+        let numbers = || {
+            first
+                .filter(|hand| hand.hands.is_none())
+                .map(|hand| (0..hand.players.min(8)).map(|seat| seat.to_string()).collect())
+        };
+        let claimed = of_match.map(|hands| OwnResult {
+            winner: hands.winner,
+            totals: hands.totals.clone(),
+            ..OwnResult::default()
+        });
         OwnHand {
             set: record.set.highest(),
-            tiles: hand.is_none().then(|| pairs(&record.tiles)),
-            rules: preset.map(Preset::name),
-            hand_size: rules.and_then(|rules| rules.hand_size),
+            tiles: play.is_none().then(|| pairs(&record.tiles)),
+            rules: preset,
+            teams: rules.map(|rules| rules.teams),
+            hand_size: first.map(|hand| hand.rules.tiles_each(hand.players)),
             reserve: rules.map(|rules| rules.reserve),
             points: rules.map(|rules| rules.points.name()),
             block_winner: rules.map(|rules| rules.block_winner.name()),
             opener: rules.map(|rules| rules.opener.name()),
-            hands: hand.map(|hand| hand.hands.iter().map(pairs).collect()),
-            moves: hand.map(|hand| hand.moves.iter().map(own_move).collect()),
-            result: claim.map(|claim| OwnResult {
-                winner: claim.winner.flatten(),
-                points: claim.points,
-                tie: claim.winner == Some(None),
-            }),
+            capicua: rules.map(|rules| rules.capicua),
+            target: of_match.and_then(|hands| hands.target),
+            next_lead: of_match.map(|hands| hands.next_lead.name()),
+            players: play.and_then(|play| play.players.clone()).or_else(numbers),
+            hands: hand.hands,
+            moves: hand.moves,
+            rounds: of_match.map(|hands| hands.rounds.iter().map(OwnRound::new).collect()),
+            result: hand.result.or(claimed.filter(|claimed| *claimed != OwnResult::default())),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The verbs: one file each, from a record to its ruling, and one table that lists them.
 
 mod audited_game;
+mod audited_hand;
 pub(crate) mod connect_audit;
 pub(crate) mod connect_convert;
 pub(crate) mod connect_judge;
@@ -13,6 +14,7 @@ pub(crate) mod dominoes_audit;
 pub(crate) mod dominoes_convert;
 pub(crate) mod dominoes_judge;
 pub(crate) mod dominoes_reconstruct;
+mod dominoes_replay;
 mod position;
 pub(crate) mod ruling;
 pub(crate) mod verb;

@@ -13,5 +13,6 @@ mod npy;
 mod published;
 mod reading;
 mod resaved;
+mod score_sheets;
 mod tables;
 mod tiles;

@@ -58,19 +58,36 @@ pub(crate) fn pieces() -> View {
     })
 }
 
-/// Shows these fields of the JSON form, with spaces between them and each fault as `code@move`.
+/// Shows these fields of a line of JSON, with spaces between them and each fault as `code@move`.
+fn shown(line: &str, names: &[&str]) -> String {
+    let object: Value = serde_json::from_str(line).unwrap();
+    let show = |&name: &&str| match &object[name] {
+        Value::Array(faults) if name == "faults" => {
+            faults.iter().map(|fault| format!("{}@{}", fault["code"], fault["move"])).collect()
+        }
+        value => vec![value.to_string()],
+    };
+    names.iter().flat_map(show).collect::<Vec<_>>().join(" ").replace('"', "")
+}
+
+/// Some of the fields that release 0.1.0 had.
 pub(crate) fn fields(task: Task, names: &'static [&'static str]) -> View {
-    View::each(move |finding| {
-        let object: Value =
-            serde_json::from_str(&format!("{{{}}}", json_members(task, finding))).unwrap();
-        let show = |&name: &&str| match &object[name] {
-            Value::Array(faults) if name == "faults" => {
-                faults.iter().map(|fault| format!("{}@{}", fault["code"], fault["move"])).collect()
-            }
-            value => vec![value.to_string()],
-        };
-        Some(names.iter().flat_map(show).collect::<Vec<_>>().join(" ").replace('"', ""))
-    })
+    View::each(move |finding| Some(shown(&format!("{{{}}}", json_members(task, finding)), names)))
+}
+
+/// Any fields of each record's report.
+pub(crate) fn reports(task: Task, text: &str, names: &[&str]) -> Vec<String> {
+    let detail = Detail::each(move |ruling| Some(JsonLine::of_ruling(task, ruling)));
+    let mut referee = Referee::new(vec![file(text)], Options::new(task), detail);
+    let calls = std::iter::from_fn(|| referee.next_calls()).flatten();
+    let show = |call: Call<JsonLine>| match call {
+        Call::Verdict(place, line) => Some(shown(&line.at(&place), names)),
+        Call::Unreadable(_, problem) => {
+            Some(format!("{}@{}", problem.code(), problem.line().unwrap_or(0)))
+        }
+        _ => None,
+    };
+    calls.filter_map(show).collect()
 }
 
 pub(crate) fn boards_with(options: Options, bytes: impl AsRef<[u8]>) -> Reading {

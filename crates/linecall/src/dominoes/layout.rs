@@ -98,6 +98,11 @@ impl Layout {
         Ok(())
     }
 
+    /// The game of Fives, if it is one.
+    pub fn fives(&self) -> Option<Fives> {
+        self.fives
+    }
+
     /// The tiles, in the order of play.
     pub fn tiles(&self) -> &[Joined] {
         &self.tiles

@@ -5,6 +5,8 @@
 
 mod board;
 mod figure;
+mod layout;
+mod tile;
 mod train;
 
 use crate::model::picture::Picture;
@@ -31,6 +33,7 @@ fn document(picture: &Picture, sentences: &[String], is_numbered: bool) -> Strin
     let (figure, remark) = match picture {
         Picture::Board(board) => (board::draw(board, is_numbered), board.remark()),
         Picture::Train(train) => (train::draw(train), train.remark()),
+        Picture::Layout(layout) => (layout::draw(layout), layout.remark()),
     };
     let inner_width = figure.width.max(LEAST_WIDTH);
     let mut lines: Vec<_> = sentences

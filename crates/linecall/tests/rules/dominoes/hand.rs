@@ -188,3 +188,16 @@ fn settings_have_names() {
         "block-winner individual"
     );
 }
+
+#[test]
+fn undo_leaves_the_hand_as_it_was() {
+    let (rules, deal) = (small(Preset::Draw, 2), "66 12 / 00 03");
+    let text = ["0:66", "1:+61", "1:61", "0:12"];
+    let mut hand = played(rules, deal, &text.join(" "));
+    for length in (0..text.len()).rev() {
+        assert_eq!(hand.undo().map(|last| last.seat), Some(moves(text[length])[0].seat));
+        let before = played(rules, deal, &text[..length].join(" "));
+        assert_eq!((hand.legal_moves(), hand.result()), (before.legal_moves(), None));
+    }
+    assert_eq!(hand.undo(), None);
+}

@@ -1,0 +1,182 @@
+//! A hand of any domino game, and a match. Moves come and go as a record writes them.
+
+use linecall::dominoes::{self, Ending, Layout, Step, Tile};
+use linecall_records::reports::{OwnHand, OwnMove};
+use linecall_records::{Picture, Task};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::datum::{Index, datum_of};
+use crate::errors::{bad_setting, illegal, unreadable};
+use crate::options::options;
+use crate::play::{Pair, pairs, tile, to_json};
+use crate::results::as_lists;
+
+fn step(written: &Bound<'_, PyAny>) -> PyResult<Step> {
+    datum_of(written)?.to_step().map_err(unreadable)
+}
+
+fn written<'py>(py: Python<'py>, steps: &[Step]) -> PyResult<Bound<'py, PyAny>> {
+    as_lists(pythonize::pythonize(
+        py,
+        &steps.iter().map(|&step| OwnMove::from(step)).collect::<Vec<_>>(),
+    )?)
+}
+
+/// Each tile in the order of play, with the index of the one that it touches.
+fn laid(layout: &Layout) -> Vec<(Pair, Option<usize>)> {
+    layout.tiles().iter().map(|joined| (joined.numbers.into(), joined.touches)).collect()
+}
+
+/// Each open end, as its tile and its number.
+fn ends(layout: &Layout) -> Vec<(Pair, u8)> {
+    layout.ends().iter().map(|end| (end.tile.numbers().into(), end.number)).collect()
+}
+
+#[pyclass(module = "linecall._native")]
+pub(crate) struct Round(dominoes::Round);
+
+#[pymethods]
+impl Round {
+    #[new]
+    fn new(hands: Vec<Vec<Bound<'_, PyAny>>>, settings: &Bound<'_, PyDict>) -> PyResult<Round> {
+        let rules = options(Task::DominoesAudit, settings)?.tiles.rules();
+        let hands: Vec<Vec<Tile>> =
+            hands.iter().map(|hand| hand.iter().map(tile).collect()).collect::<PyResult<_>>()?;
+        dominoes::Round::deal(rules, &hands)
+            .map(Round)
+            .map_err(|why| illegal("bad_deal", why, None))
+    }
+
+    fn apply<'py>(&mut self, next: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        let made = self
+            .0
+            .apply(step(next)?)
+            .map_err(|why| illegal(why.code(), why, Some(self.0.moves().len())))?;
+        written(next.py(), &[made])?.get_item(0)
+    }
+
+    fn undo<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        self.0.undo().map(|last| written(py, &[last])?.get_item(0)).transpose()
+    }
+
+    fn copy(&self) -> Round {
+        Round(self.0.clone())
+    }
+
+    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        written(py, &self.0.legal_moves())
+    }
+
+    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        written(py, self.0.moves())
+    }
+
+    fn turn(&self) -> Option<usize> {
+        self.0.turn()
+    }
+
+    /// The ending, the winner and the points.
+    fn result(&self) -> Option<(&'static str, Option<usize>, u32)> {
+        self.0
+            .result()
+            .map(|result| (Ending::Finished(result).name(), result.winner, result.points))
+    }
+
+    fn scored(&self) -> Vec<u32> {
+        self.0.scored().into()
+    }
+
+    fn count(&self) -> u32 {
+        self.0.layout().count()
+    }
+
+    fn held(&self) -> Vec<Vec<Pair>> {
+        (0..self.0.dealt().len()).map(|seat| pairs(self.0.held(seat).iter().copied())).collect()
+    }
+
+    fn boneyard(&self) -> Vec<Pair> {
+        pairs(self.0.boneyard().iter().copied())
+    }
+
+    fn layout(&self) -> Vec<(Pair, Option<usize>)> {
+        laid(self.0.layout())
+    }
+
+    fn open_ends(&self) -> Vec<(Pair, u8)> {
+        ends(self.0.layout())
+    }
+
+    fn picture(&self) -> String {
+        to_json(&Picture::of_layout(self.0.layout()))
+    }
+}
+
+#[pyclass(module = "linecall._native")]
+pub(crate) struct Match(dominoes::Match);
+
+#[pymethods]
+impl Match {
+    #[new]
+    fn new(players: Index, seed: u64, settings: &Bound<'_, PyDict>) -> PyResult<Match> {
+        let tiles = options(Task::DominoesAudit, settings)?.tiles;
+        let target = tiles.target.ok_or_else(|| bad_setting("a match needs a target"))?;
+        let game = dominoes::Match::new(tiles.rules(), players.0, target, tiles.next_lead, seed);
+        game.map(Match).map_err(|why| illegal("bad_deal", why, None))
+    }
+
+    fn apply<'py>(&mut self, next: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        let made = self
+            .0
+            .apply(step(next)?)
+            .map_err(|why| illegal(why.code(), why, Some(self.0.round().moves().len())))?;
+        written(next.py(), &[made])?.get_item(0)
+    }
+
+    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        written(py, &self.0.legal_moves())
+    }
+
+    fn view<'py>(&self, py: Python<'py>, seat: Index) -> PyResult<Bound<'py, PyDict>> {
+        let (view, fields) = (self.0.view(seat.0), PyDict::new(py));
+        if seat.0 >= view.tiles_held.len() {
+            return Err(bad_setting("there is no such seat"));
+        }
+        fields.set_item("seat", seat.0)?;
+        fields.set_item("round", view.round)?;
+        fields.set_item("turn", view.turn)?;
+        fields.set_item("held", pairs(view.held))?;
+        fields.set_item("tiles_held", view.tiles_held)?;
+        fields.set_item("boneyard", view.boneyard)?;
+        fields.set_item("layout", laid(&view.layout))?;
+        fields.set_item("open_ends", ends(&view.layout))?;
+        fields.set_item("moves", written(py, &view.moves)?)?;
+        fields.set_item("legal_moves", written(py, &view.legal_moves)?)?;
+        fields.set_item("totals", view.totals)?;
+        Ok(fields)
+    }
+
+    fn turn(&self) -> Option<usize> {
+        self.0.turn()
+    }
+
+    fn winner(&self) -> Option<usize> {
+        self.0.winner()
+    }
+
+    fn totals(&self) -> Vec<u32> {
+        self.0.totals().into()
+    }
+
+    fn record<'py>(
+        &self,
+        py: Python<'py>,
+        players: Option<Vec<String>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        as_lists(pythonize::pythonize(py, &OwnHand::of_match(self.0.record(), players))?)
+    }
+
+    fn picture(&self) -> String {
+        to_json(&Picture::of_layout(self.0.round().layout()))
+    }
+}

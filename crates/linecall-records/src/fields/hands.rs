@@ -1,0 +1,247 @@
+//! A hand or a match of dominoes, from its fields.
+
+use linecall::dominoes::{Claim, Deed, MatchRecord, On, RoundRecord, Rules, Set, Step};
+
+use super::binding::Fields;
+use super::seating::Seating;
+use super::settings::{self, note_other_keys};
+use crate::model::note::Topic;
+use crate::model::options::TileOptions;
+use crate::model::problem::{Code, Result};
+use crate::model::record::{Hands, Play, Sink};
+use crate::model::request::{Request, Subject};
+use crate::model::roles::{Role, RoleMap};
+use crate::notation::entries;
+use crate::notation::tiles::{items_of, tile_of, tiles_of};
+use crate::syntax::value::{Kind, Object, Value};
+
+/// The fields of one hand.
+struct Written<'a> {
+    hands: Option<Value<'a>>,
+    moves: Vec<Object<'a>>,
+    result: Option<Value<'a>>,
+    winner: Option<Value<'a>>,
+    points: Option<Value<'a>>,
+}
+
+fn moves_of(moves: Option<Value<'_>>) -> Result<Vec<Object<'_>>> {
+    let moves = moves.ok_or_else(|| Code::MissingField.because("this hand has no moves"))?;
+    items_of(moves)?.into_iter().map(Value::object).collect()
+}
+
+/// The hands of a match, if the record is one.
+pub(super) fn rounds<'a>(fields: &Fields<'a>) -> Option<Value<'a>> {
+    let is_of_hands =
+        |rounds: &Value<'_>| rounds.at_path("0").is_some_and(|first| first.kind() == Kind::Object);
+    fields
+        .get(Role::Rounds)
+        .filter(|rounds| fields.get(Role::Hands).is_none() && is_of_hands(rounds))
+}
+
+/// `points` are those beside a winner.
+pub(super) fn read(
+    fields: &Fields<'_>,
+    points: Option<Value<'_>>,
+    options: &TileOptions,
+    request: &Request,
+    sink: &mut dyn Sink,
+) -> Result<Play> {
+    let (is_audit, map, mut rules) =
+        (request.subject == Subject::Hands, &request.options.map, options.rules());
+    if !is_audit {
+        rules.set = options.loose_set();
+    }
+    let (result, winner, rounds) =
+        (fields.get(Role::Result), fields.get(Role::Winner), rounds(fields));
+    let written = match rounds {
+        None => vec![Written {
+            hands: fields.get(Role::Hands),
+            moves: moves_of(fields.get(Role::Moves))?,
+            result,
+            winner,
+            points,
+        }],
+        Some(rounds) => rounds.each(|round| {
+            let round = round.object()?;
+            let (hands, result, winner) =
+                (round.get("hands")?, round.get("result")?, round.get("winner")?);
+            Ok(Written {
+                hands,
+                moves: moves_of(round.get("moves")?)
+                    .map_err(|problem| round.whole.blame(problem))?,
+                result,
+                winner,
+                points: round.get("points")?,
+            })
+        })?,
+    };
+    let movers =
+        written.iter().map(|hand| hand.moves.iter().map(|next| next.require("player")).collect());
+    let movers: Vec<Vec<_>> = movers.collect::<Result<_>>()?;
+    let seating = Seating::new(
+        fields.get(Role::Players),
+        written.iter().find_map(|hand| hand.hands),
+        &movers,
+        &rules,
+        sink,
+    )?;
+
+    let (mut records, unmapped) = (Vec::new(), RoleMap::default());
+    for (hand, movers) in written.iter().zip(movers) {
+        let step = |(next, mover)| {
+            read_move(next, seating.seat(mover)?, &rules, hand.hands.is_some(), sink)
+        };
+        let mut record = RoundRecord::new(
+            rules,
+            seating.seats,
+            hand.moves.iter().zip(movers).map(step).collect::<Result<_>>()?,
+        );
+        if let Some(hands) = hand.hands {
+            let dealt = seating.in_order(hands, seating.seats, "a hand for each player")?;
+            if dealt.len() != seating.seats {
+                return Err(hands.is_not("as many hands as the match has players"));
+            }
+            record = record.dealt(
+                dealt.into_iter().map(|tiles| tiles_of(tiles, rules.set)).collect::<Result<_>>()?,
+            );
+        }
+        if is_audit {
+            record.claim = claim(
+                hand,
+                &seating,
+                &rules,
+                if rounds.is_some() { &unmapped } else { map },
+                sink,
+            )?;
+        }
+        records.push(record);
+    }
+    let hands = match rounds {
+        None => Hands::One(records.swap_remove(0)),
+        Some(_) => {
+            let mut record = MatchRecord::new(options.target, options.next_lead, records);
+            claim_of_match(&mut record, result, winner, &seating, &rules, sink)?;
+            Hands::Match(record)
+        }
+    };
+    Ok(Play { players: seating.names, hands })
+}
+
+/// A move of this seat. Where the deal is known, a draw must name its tile.
+pub(crate) fn read_move(
+    object: &Object<'_>,
+    seat: usize,
+    rules: &Rules,
+    is_dealt: bool,
+    sink: &mut dyn Sink,
+) -> Result<Step> {
+    let (set, is_pass) = (rules.set, object.read("pass", Value::flag)?.unwrap_or(false));
+    let drawn = object.get("draw")?.filter(|drawn| drawn.text() != "false");
+    let deed = match (object.get("tile")?, drawn, is_pass) {
+        (Some(played), None, false) => {
+            Deed::Play(tile_of(played, set)?, object.read("on", |on| end(on, set))?)
+        }
+        (None, Some(drawn), false) if drawn.text() == "true" && is_dealt => {
+            return Err(drawn
+                .is_not("the tile that was drawn")
+                .with_hint("to check only what the table shows, leave out the hands"));
+        }
+        (None, Some(drawn), false) => {
+            Deed::Draw((drawn.text() != "true").then(|| tile_of(drawn, set)).transpose()?)
+        }
+        (None, None, true) => Deed::Pass,
+        _ => return Err(object.whole.is_not("just one of tile, pass and draw")),
+    };
+    let mut step = Step::new(seat, deed);
+    match rules.fives.map(|_| object.read("score", Value::integer)) {
+        Some(Ok(score)) => step.score = score,
+        Some(Err(problem)) => {
+            sink.note(Topic::Left(Role::Score), &|| Some(format!("left {}", problem.cause())))
+        }
+        None => {}
+    }
+    Ok(step)
+}
+
+fn end(on: Value<'_>, set: Set) -> Result<On> {
+    match (on.kind(), settings::number(on)) {
+        (Kind::List, _) => tile_of(on, set).map(On::Tile),
+        (Kind::Number, Ok(number)) => Ok(On::Number(number)),
+        (_, number) => entries::end(&on.text()).or_else(|_| number.map(On::Number)),
+    }
+}
+
+/// The claim in `result`, and else in a `winner` and `points` beside the moves.
+fn claim(
+    hand: &Written<'_>,
+    seating: &Seating,
+    rules: &Rules,
+    map: &RoleMap,
+    sink: &mut dyn Sink,
+) -> Result<Claim> {
+    let side =
+        |winner: Value<'_>| winner.present().map(|winner| seating.side(winner, rules)).transpose();
+    let mut claim = Claim::default();
+    if let Some(result) =
+        hand.result.map(Value::object).transpose().map_err(settings::or_leave(Role::Result, map))?
+    {
+        // Python's `NaN` is a gap in a table, and no tie.
+        let winner = result.entry("winner")?.filter(|winner| {
+            !winner.text().eq_ignore_ascii_case("nan") && map.field(Role::Winner).is_none()
+        });
+        // A typed table has a null for every key that is absent, so there only `tie` can tell.
+        claim.winner = match (result.read("tie", Value::flag)?, winner.and_then(Value::present)) {
+            (Some(true), None) => map.field(Role::Winner).is_none().then_some(None),
+            (Some(true), Some(_)) => return Err(result.whole.is_not("a winner or a tie")),
+            (Some(false), named) => named.map(side).transpose()?,
+            (None, _) => winner.map(side).transpose()?,
+        };
+        claim.points = result.read("points", Value::integer)?;
+        let key = map.field(Role::Winner).and_then(|path| path.strip_prefix("result."));
+        note_other_keys(
+            &result,
+            &[key.unwrap_or("winner"), "points", "tie"],
+            Topic::Left(Role::Result),
+            sink,
+        );
+    }
+    if let Some(winner) = hand.winner.filter(|_| claim.winner.is_none()) {
+        match side(winner) {
+            Ok(side) => claim.winner = Some(side),
+            Err(problem) if map.field(Role::Winner).is_some() => return Err(problem),
+            Err(problem) => {
+                sink.note(Topic::Left(Role::Winner), &|| Some(format!("left {}", problem.cause())))
+            }
+        }
+    }
+    claim.points = claim.points.or(hand.points.map(Value::integer).transpose()?);
+    Ok(claim)
+}
+
+fn claim_of_match<'a>(
+    record: &mut MatchRecord,
+    result: Option<Value<'a>>,
+    mut winner: Option<Value<'a>>,
+    seating: &Seating,
+    rules: &Rules,
+    sink: &mut dyn Sink,
+) -> Result<()> {
+    if let Some(result) = result.map(Value::object).transpose()? {
+        note_other_keys(&result, &["winner", "totals"], Topic::Left(Role::Result), sink);
+        let totals = result.read("totals", |totals| {
+            seating.in_order(totals, rules.sides(seating.seats), "a total for each side")
+        })?;
+        record.totals =
+            totals.map(|totals| totals.into_iter().map(Value::integer).collect()).transpose()?;
+        winner = result.get("winner")?.or(winner);
+    }
+    record.winner = winner.map(|winner| seating.side(winner, rules)).transpose()?;
+    if let Some(winner) = winner.filter(|_| record.target.is_none()) {
+        return Err(winner.blame(
+            Code::MissingField
+                .because("a match with a winner needs a target")
+                .with_hint("give it in `target`, or with --target"),
+        ));
+    }
+    Ok(())
+}

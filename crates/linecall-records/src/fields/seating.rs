@@ -1,0 +1,200 @@
+//! Who sits where in a hand or a match of dominoes.
+
+use std::borrow::Cow;
+
+use linecall::dominoes::Rules;
+
+use crate::model::note::Topic;
+use crate::model::problem::{Code, Result};
+use crate::model::record::Sink;
+use crate::model::roles::Role;
+use crate::model::spelling::trim;
+use crate::model::words::{listed, quote};
+use crate::syntax::json::unescaped;
+use crate::syntax::value::{Kind, Value};
+
+const MOST_SEATS: usize = 4;
+
+pub(super) struct Seating {
+    pub(super) names: Option<Vec<String>>,
+    pub(super) seats: usize,
+}
+
+fn position(names: &[String], name: &str) -> Option<usize> {
+    let loosely =
+        || names.iter().position(|known| known.to_lowercase() == trim(name).to_lowercase());
+    names.iter().position(|known| known == name).or_else(loosely)
+}
+
+impl Seating {
+    /// `hands` is the first deal, and `movers` the `player` of each move, hand by hand.
+    pub(super) fn new(
+        players: Option<Value<'_>>,
+        hands: Option<Value<'_>>,
+        movers: &[Vec<Value<'_>>],
+        rules: &Rules,
+        sink: &mut dyn Sink,
+    ) -> Result<Seating> {
+        let keyed = hands.and_then(|hands| hands.object().ok());
+        let dealt = hands
+            .filter(|_| keyed.is_none())
+            .map(|hands| hands.items())
+            .transpose()?
+            .map(|hands| hands.len());
+        let given = players.filter(|players| players.integer().is_err()).and_then(|players| {
+            let names =
+                names_in(players).filter(|names| dealt.is_none_or(|dealt| dealt == names.len()));
+            sink.note(Topic::Left(Role::Players), &|| {
+                names
+                    .is_none()
+                    .then(|| format!("left {}", players.is_not("a name for each seat").cause()))
+            });
+            names
+        });
+        if let Some(seats) = given.as_ref().map(Vec::len).or(dealt) {
+            return Ok(Seating { names: given, seats });
+        }
+        let mut names: Vec<_> = keyed
+            .iter()
+            .flat_map(|hands| &hands.members)
+            .map(|hand| unescaped(hand.name).into_owned())
+            .collect();
+        for mover in
+            movers.iter().flatten().filter(|mover| keyed.is_none() && mover.integer().is_err())
+        {
+            if position(&names, &mover.text()).is_none() {
+                names.push(trim(&mover.text()).into());
+            }
+            if names.len() > MOST_SEATS {
+                return Err(mover.blame(
+                    Code::BadField
+                        .because(format!("there are more than four players: {}", all_of(&names))),
+                ));
+            }
+        }
+        let least = if rules.teams { MOST_SEATS } else { 2 };
+        if names.is_empty() {
+            let seats = || movers.iter().flatten().filter_map(|mover| mover.count().ok());
+            let counted =
+                seats().max().map_or(0, |last| last.saturating_add(1)).clamp(least, MOST_SEATS);
+            let stated = players.and_then(|players| players.count().ok());
+            let topic = if seats().min() == Some(1) && seats().count() > 3 {
+                Topic::Left(Role::Player)
+            } else {
+                Topic::Taken(Role::Players)
+            };
+            sink.note(topic, &|| stated.is_none().then(|| format!("took a hand with no deal to have {counted} seats, counted from 0; `players` says how many, or who")));
+            return Ok(Seating { names: None, seats: stated.unwrap_or(counted) });
+        }
+        let was_written = names.clone();
+        let mut names = in_order_of_play(names, movers);
+        names.extend(
+            (names.len()..if keyed.is_some() { 0 } else { least })
+                .map(|seat| format!("seat {seat}")),
+        );
+        let is_plain = keyed.is_some() && names == was_written;
+        sink.note(Topic::Taken(Role::Players), &|| {
+            (!is_plain).then(|| {
+                format!(
+                    "took the players to be {}, in that order; `players` says who",
+                    all_of(&names)
+                )
+            })
+        });
+        Ok(Seating { seats: names.len(), names: Some(names) })
+    }
+
+    fn by_name(&self, value: Value<'_>) -> Option<usize> {
+        position(self.names.as_deref().filter(|_| value.kind() == Kind::Text)?, &value.text())
+    }
+
+    fn by_number(&self, value: Value<'_>) -> Result<usize> {
+        value.count().map_err(|problem| match &self.names {
+            Some(names) => value.is_not(&format!("one of {}", all_of(names))),
+            None => problem.with_any_hint(
+                (value.kind() == Kind::Text).then(|| "to use names, list them in `players`".into()),
+            ),
+        })
+    }
+
+    pub(super) fn seat(&self, value: Value<'_>) -> Result<usize> {
+        self.by_name(value).map_or_else(|| self.by_number(value), Ok)
+    }
+
+    /// A side by its number, or by the name of a player on it.
+    pub(super) fn side(&self, value: Value<'_>, rules: &Rules) -> Result<usize> {
+        self.by_name(value).map_or_else(|| self.by_number(value), |seat| Ok(rules.side_of(seat)))
+    }
+
+    /// The items of a list, or the members of an object that has one for each of `places` by name.
+    pub(super) fn in_order<'a>(
+        &self,
+        value: Value<'a>,
+        places: usize,
+        what: &str,
+    ) -> Result<Vec<Value<'a>>> {
+        let Ok(object) = value.object() else { return value.items() };
+        let mut items = vec![None; places];
+        for member in object.members {
+            let name: Cow<'_, str> = unescaped(member.name);
+            let place = self
+                .seat(Value::cell(value.name, &name))
+                .map_err(|problem| problem.at(member.name))?;
+            if places == 0 || place >= self.seats || items[place % places].replace(member).is_some()
+            {
+                return Err(value.is_not(what));
+            }
+        }
+        items.into_iter().collect::<Option<_>>().ok_or_else(|| value.is_not(what))
+    }
+}
+
+fn all_of(names: &[String]) -> String {
+    listed(&names.iter().take(8).map(|name| quote(name)).collect::<Vec<_>>(), "and")
+}
+
+/// A list of names, or text with commas between them.
+fn names_in(players: Value<'_>) -> Option<Vec<String>> {
+    let name = |name: Value<'_>| {
+        matches!(name.kind(), Kind::Text | Kind::Number).then(|| name.text().into_owned())
+    };
+    let names: Vec<_> = match players.items() {
+        Ok(items) => items.into_iter().map(name).collect::<Option<_>>()?,
+        Err(_) => name(players)?.split(',').map(|name| trim(name).into()).collect(),
+    };
+    (2..=2 * MOST_SEATS).contains(&names.len()).then_some(names)
+}
+
+/// The order round the table in which the fewest turns are skipped, and of equals the written one.
+fn in_order_of_play(names: Vec<String>, movers: &[Vec<Value<'_>>]) -> Vec<String> {
+    let orders: &[&[usize]] = match names.len() {
+        3 => &[&[0, 1, 2], &[0, 2, 1]],
+        4 => &[
+            &[0, 1, 2, 3],
+            &[0, 1, 3, 2],
+            &[0, 2, 1, 3],
+            &[0, 2, 3, 1],
+            &[0, 3, 1, 2],
+            &[0, 3, 2, 1],
+        ],
+        _ => return names,
+    };
+    let turns: Vec<Vec<_>> = movers
+        .iter()
+        .map(|hand| hand.iter().filter_map(|mover| position(&names, &mover.text())).collect())
+        .collect();
+    let skips = |order: &&&[usize]| {
+        let seat = |name: usize| order.iter().position(|&seated| seated == name).unwrap_or(0);
+        let pairs = turns.iter().flat_map(|hand| hand.windows(2));
+        pairs
+            .map(|pair| (seat(pair[1]) + order.len() - seat(pair[0]) - 1) % order.len())
+            .sum::<usize>()
+    };
+    orders
+        .iter()
+        .min_by_key(skips)
+        .into_iter()
+        .flat_map(|order| order.iter())
+        .map(|&name| names[name].clone())
+        .collect()
+}

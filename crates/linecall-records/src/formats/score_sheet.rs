@@ -1,0 +1,233 @@
+//! A domino score sheet as a person types it: settings, the hands, and a move on each line.
+
+use std::ops::Range;
+
+use super::plan::{Evidence, Plan, Proposal, Reader};
+use crate::fields::record::{RecordReader, refuse};
+use crate::fields::sheet::Sheet;
+use crate::model::datum::Datum;
+use crate::model::note::Topic;
+use crate::model::place::Passage;
+use crate::model::problem::{Code, Result};
+use crate::model::record::Sink;
+use crate::model::request::{Request, Subject};
+use crate::model::roles::Role;
+use crate::model::spelling::trim;
+use crate::notation::entries::Entry;
+use crate::notation::sheet_line::{SheetLine, sheet_line};
+use crate::notation::tiles::has_tiles;
+use crate::syntax::frames::{Boundaries, Chunk, Framing, Resumption, whole_lines};
+use crate::syntax::head::Head;
+use crate::syntax::text::{decode, distinct, has_word, is_empty_row};
+use crate::syntax::value::{Object, Value};
+
+#[derive(Clone)]
+struct Sheets {
+    /// Those at the top of the source, which hold for each of its records.
+    settings: Vec<(Role, String)>,
+    /// Whether its hands are those of a match.
+    is_match: bool,
+    /// Whether a blank line follows most moves, and so ends no hand.
+    is_double_spaced: bool,
+}
+
+pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
+    let (titles, lines) =
+        head.split_titles(|line| has_word(line) && sheet_line(line).is_err() && !has_tiles(line));
+    let read: Vec<_> =
+        lines.iter().filter_map(|line| Some((line.index, sheet_line(line.text).ok()?))).collect();
+    let movers = || {
+        read.iter().filter_map(|(index, line)| {
+            if let SheetLine::Entry(name, Entry::Moves(..)) = line {
+                Some((*index, *name))
+            } else {
+                None
+            }
+        })
+    };
+    let (moves, names) = (movers().count(), distinct(movers().map(|(_, name)| name), usize::MAX));
+    // Lines such as `Game 1: 66` are records with ids, which no two share.
+    let has_turns = names < moves
+        || request.subject == Subject::Hands && moves > 0
+        || moves > 0
+            && moves < read.len()
+            && movers().all(|(_, name)| !name.contains(char::is_numeric));
+    let holds = read
+        .iter()
+        .filter(|(_, line)| matches!(line, SheetLine::Entry(_, Entry::Holds(_))))
+        .count();
+    if request.options.format.is_none()
+        && !(has_turns && 2 * read.len() > lines.len() && (holds <= 4 || holds < moves))
+    {
+        return None;
+    }
+    let setting = |(_, line): &(usize, SheetLine<'_>)| {
+        if let SheetLine::Setting(role, value) = line {
+            Some((*role, value.to_string()))
+        } else {
+            None
+        }
+    };
+    let settings: Vec<_> = read
+        .iter()
+        .take_while(|(_, line)| !matches!(line, SheetLine::Entry(..)))
+        .filter_map(setting)
+        .collect();
+    let is_match = request.options.tiles.target.is_some()
+        || settings.iter().any(|setting| setting.0 == Role::Target);
+    let gaps = movers().zip(movers().skip(1)).filter(|(one, next)| next.0 > one.0 + 1).count();
+    let sheets = Sheets { settings, is_match, is_double_spaced: 2 * gaps >= moves };
+    let note = Topic::Reading.say(format!(
+        "read it as a score sheet of {}",
+        if is_match { "a match" } else { "single hands" }
+    ));
+    Some(
+        Evidence::Declared
+            .of(Ok(Plan { has_fields: true, ..Plan::new(sheets, titles) }.with_notes([note]))),
+    )
+}
+
+#[derive(PartialEq)]
+enum Break {
+    None,
+    Hand,
+    Match,
+}
+
+/// Follows the lines of a sheet, to say where a hand or a match starts.
+#[derive(Default)]
+struct Breaks {
+    has_moves: bool,
+    has_gap: bool,
+}
+
+impl Breaks {
+    fn before(
+        &mut self,
+        text: &str,
+        line: Option<&SheetLine<'_>>,
+        is_double_spaced: bool,
+    ) -> Break {
+        let found = match line {
+            _ if !self.has_moves => Break::None,
+            Some(SheetLine::Heading(true) | SheetLine::Setting(..)) => Break::Match,
+            Some(SheetLine::Heading(false) | SheetLine::Entry(_, Entry::Holds(_))) => Break::Hand,
+            Some(SheetLine::Entry(..)) | None if self.has_gap && !is_double_spaced => Break::Hand,
+            _ => Break::None,
+        };
+        self.has_moves = self.has_moves && found == Break::None
+            || matches!(line, Some(SheetLine::Entry(_, Entry::Moves(..))) | None);
+        self.has_gap = is_empty_row(text)
+            || self.has_gap && !matches!(line, Some(SheetLine::Entry(..)) | None);
+        found
+    }
+}
+
+impl Boundaries for Sheets {
+    fn resumption(&self) -> Resumption {
+        Resumption::Never
+    }
+
+    fn next_record(&mut self, bytes: &[u8], is_complete: bool) -> Option<Range<usize>> {
+        let mut breaks = Breaks::default();
+        for (range, text) in whole_lines(bytes, is_complete) {
+            let text = decode(text);
+            let line = sheet_line(&text).ok();
+            match breaks.before(&text, line.as_ref(), self.is_double_spaced) {
+                _ if range.start == 0 && matches!(line, Some(SheetLine::Filler)) => {
+                    return Some(range.end..range.end);
+                }
+                Break::None => {}
+                Break::Hand if self.is_match => {}
+                _ => return Some(0..range.start),
+            }
+        }
+        is_complete.then_some(0..bytes.len())
+    }
+}
+
+impl Reader for Sheets {
+    fn framing(&self) -> Framing {
+        Framing::Text(Box::new(self.clone()))
+    }
+
+    fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
+        chunk.for_each_record(|passage: Passage<'_>| match self.fields(passage.text) {
+            Ok(fields) => {
+                let members =
+                    fields.iter().map(|(role, value)| Value::given(role.name(), value)).collect();
+                RecordReader::new(request).object(
+                    Object { whole: Value::cell("the sheet", passage.text), members },
+                    Some(passage),
+                    sink,
+                );
+            }
+            Err(problem) => refuse(problem, None, Some(passage), sink),
+        });
+    }
+}
+
+impl Sheets {
+    fn fields(&self, text: &str) -> Result<Vec<(Role, Datum)>> {
+        let (mut sheet, mut breaks, mut settings) =
+            (Sheet::default(), Breaks::default(), self.settings.clone());
+        let (mut totals, mut id) = (None, None);
+        for written in text.lines() {
+            let line = sheet_line(written)?;
+            if breaks.before(written, Some(&line), self.is_double_spaced) != Break::None {
+                sheet.next_round();
+            }
+            let mut claim = |key: &str, value| {
+                let is_new = sheet.round.result.iter().all(|known| known.0 != key);
+                sheet.round.result.push((key.into(), value));
+                is_new.then_some(()).ok_or_else(|| {
+                    Code::BadField.because(format!("this hand's {key} is given twice")).at(written)
+                })
+            };
+            match line {
+                SheetLine::Filler => {}
+                SheetLine::Heading(is_of_match) => {
+                    let is_own = is_of_match == self.is_match && sheet.is_empty();
+                    id = id
+                        .or_else(|| is_own.then(|| trim(written).trim_end_matches(':').to_owned()));
+                }
+                SheetLine::Setting(role, value) => {
+                    settings.retain(|setting| setting.0 != role);
+                    settings.push((role, value.into()));
+                }
+                SheetLine::Entry(name, entry) => sheet.add(name, entry)?,
+                SheetLine::Claim(winner, points) => {
+                    winner.map(|name| claim("winner", Datum::Text(name.into()))).transpose()?;
+                    points.map(|points| claim("points", Datum::Integer(points))).transpose()?;
+                }
+                SheetLine::MatchWinner(name) => settings.push((Role::Winner, name.into())),
+                SheetLine::Totals(given) => totals = Some(given),
+            }
+        }
+        let mut fields: Vec<_> = settings
+            .into_iter()
+            .chain(id.map(|id| (Role::Id, id)))
+            .map(|(role, value)| (role, Datum::Text(value)))
+            .collect();
+        let has = |fields: &[(Role, Datum)], role| fields.iter().any(|field| field.0 == role);
+        let is_match = self.is_match || totals.is_some() || has(&fields, Role::Target);
+        // At the foot of a match, a winner with no points is the match's.
+        if is_match
+            && !has(&fields, Role::Winner)
+            && matches!(&sheet.round.result[..], [(key, _)] if key == "winner")
+        {
+            fields.extend(sheet.round.result.pop().map(|(_, name)| (Role::Winner, name)));
+        }
+        fields.extend(
+            totals.map(|totals| (Role::Result, Datum::Fields(vec![("totals".into(), totals)]))),
+        );
+        fields.extend(
+            sheet
+                .numbered_players(false)
+                .filter(|_| !has(&fields, Role::Players))
+                .map(|players| (Role::Players, players)),
+        );
+        fields.extend(sheet.fields(is_match));
+        Ok(fields)
+    }
+}

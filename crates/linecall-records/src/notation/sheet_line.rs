@@ -1,0 +1,128 @@
+//! The kinds of line that a domino score sheet has.
+
+use super::entries::{Entry, entry, starts_entry};
+use crate::model::datum::Datum;
+use crate::model::problem::{Code, Problem, Result};
+use crate::model::roles::{Game, Role};
+use crate::model::spelling::{is_digits, is_space, offset_of, trim, unquoted, whole_number};
+use crate::model::words::quote;
+use crate::syntax::text::{is_filler, uncommented};
+
+const LONGEST_NAME: usize = 40;
+
+pub(crate) enum SheetLine<'a> {
+    Filler,
+    /// `Hand 2` and the like; or `Match 2`, for which it is true.
+    Heading(bool),
+    Setting(Role, &'a str),
+    /// A player's name, and what they did.
+    Entry(&'a str, Entry),
+    /// A hand's winner and points.
+    Claim(Option<&'a str>, Option<i64>),
+    MatchWinner(&'a str),
+    Totals(Datum),
+}
+
+fn unknown(line: &str) -> Problem {
+    let problem =
+        Code::BadMove.because(format!("{} is no line of a score sheet", quote(line))).at(line);
+    problem.with_hint(
+        "write a move as `Ann: 6-1 on 6`, `Ann: pass` or `Ann: draws 3-4`, and a remark after `#`",
+    )
+}
+
+pub(crate) fn sheet_line(written: &str) -> Result<SheetLine<'_>> {
+    if is_filler(written) {
+        return Ok(SheetLine::Filler);
+    }
+    // A sheet that was saved as a table of one column has quotes and separators round its lines.
+    let line =
+        unquoted(uncommented(written).trim_end_matches(|c| is_space(c) || c == ',' || c == ';'));
+    let words: Vec<_> = line.split(is_space).filter(|word| !word.is_empty()).take(16).collect();
+    let is =
+        |word: &str, known: &[&str]| known.iter().any(|known| word.eq_ignore_ascii_case(known));
+    if let [kind, number] = words[..]
+        && is(kind, &["hand", "round", "deal", "game", "match"])
+        && is_digits(number.trim_end_matches(':'))
+    {
+        return Ok(SheetLine::Heading(is(kind, &["match"])));
+    }
+    if let Some(wins) =
+        words.iter().position(|word| is(word, &["wins", "won"])).filter(|&wins| wins > 0)
+    {
+        let name = trim(&line[..offset_of(words[wins], line)]);
+        return match words[wins + 1..]
+            .iter()
+            .map(|word| word.trim_end_matches('.'))
+            .collect::<Vec<_>>()[..]
+        {
+            [] => Ok(SheetLine::Claim(Some(name), None)),
+            [the, game] if is(the, &["the"]) && is(game, &["match"]) => {
+                Ok(SheetLine::MatchWinner(name))
+            }
+            [points] | [points, "points" | "point"] => Ok(SheetLine::Claim(
+                Some(name),
+                Some(whole_number(points).ok_or_else(|| unknown(line))?),
+            )),
+            _ => Err(unknown(line)),
+        };
+    }
+    let is_number = |word: &&str| {
+        word.strip_suffix(['.', ')']).is_some_and(|digits| !digits.is_empty() && is_digits(digits))
+    };
+    let rest = words
+        .first()
+        .copied()
+        .filter(is_number)
+        .map_or(line, |number| trim(&line[offset_of(number, line) + number.len()..]));
+    // In `Ann 6:6`, the colon joins two numbers.
+    let labelled = rest.split_once(':').filter(|(label, after)| {
+        !(label.ends_with(char::is_numeric) && after.starts_with(char::is_numeric))
+    });
+    let by_word = || {
+        rest.split(is_space)
+            .skip(1)
+            .find(|word| !word.is_empty() && starts_entry(word))
+            .map(|word| rest.split_at(offset_of(word, rest)))
+    };
+    let labelled =
+        labelled.filter(|(label, _)| by_word().is_none_or(|(name, _)| label.len() < name.len()));
+    let (label, value) = labelled
+        .or_else(by_word)
+        .map(|(label, value)| (trim(label), trim(value)))
+        .ok_or_else(|| unknown(line))?;
+    let key = label.to_lowercase().replace([' ', '-'], "_");
+    match (&*key, Role::named(&key, Game::Dominoes), whole_number(value)) {
+        ("winner", ..) => Ok(SheetLine::Claim(Some(value), None)),
+        ("points", _, Some(points)) => Ok(SheetLine::Claim(None, Some(points))),
+        ("totals" | "total", ..) => {
+            totals(value).map(SheetLine::Totals).ok_or_else(|| unknown(line))
+        }
+        (_, Some(role), _) if role.is_setting() || role == Role::Players => {
+            Ok(SheetLine::Setting(role, value))
+        }
+        (_, None, _) if label.len() <= LONGEST_NAME && is_name(label) => {
+            entry(value).map(|entry| SheetLine::Entry(label, entry))
+        }
+        _ => Err(unknown(line)),
+    }
+}
+
+fn is_name(label: &str) -> bool {
+    (label.starts_with(char::is_alphabetic) || label.len() == 1 && is_digits(label))
+        && !label.contains([',', ';', '\t', '[', '{', '(', '='])
+}
+
+/// `Ann 100, Bo 55`, or just the numbers.
+fn totals(text: &str) -> Option<Datum> {
+    let numbers =
+        text.split(|c| is_space(c) || c == ',').filter(|word| !word.is_empty()).map(whole_number);
+    let named = |part: &str| {
+        let (name, total) = trim(part).rsplit_once(is_space)?;
+        Some((trim(name).trim_end_matches(':').to_owned(), Datum::Integer(whole_number(total)?)))
+    };
+    numbers
+        .collect::<Option<_>>()
+        .map(Datum::Integers)
+        .or_else(|| text.split(',').map(named).collect::<Option<_>>().map(Datum::Fields))
+}

@@ -1,0 +1,132 @@
+//! Dominoes as people write them down: score sheets, tables of moves, names, and matches.
+
+use linecall_records::Task;
+
+use crate::reading::*;
+
+fn audited(names: &'static [&'static str]) -> impl Fn(&str) -> Vec<String> {
+    move |text| reports(Task::DominoesAudit, text, names)
+}
+
+/// Ann goes out with her second tile, and Bo is left with 0-3.
+const DEAL: &str = "hand size: 2\nAnn: 6-6 1-2\nBo: 6-1 0-3\n";
+const MOVES: &str = "Ann: 6-6\nBo: 6-1\nAnn: 1-2\n";
+
+#[test]
+fn a_move_is_written_in_many_ways() {
+    let moves = [
+        MOVES,
+        "1. Ann 6/6\n2. Bo 6/1 on 6\n3. Ann 1/2 on 1\n",
+        "Ann plays [6|6]\nBo plays [1|6] on 6-6\nAnn plays [2|1]  # and is out\n",
+        "Ann: 66\r\n\r\nBo: 61\r\n\r\nann: 12\r\n",
+        "Ann 6:6\nBo 6:1\nAnn 1:2",
+    ];
+    let cases = moves.map(|moves| (format!("{DEAL}{moves}"), "out 0 3 [Ann,Bo]"));
+    check(audited(&["ending", "winner", "points", "faults", "players"]), cases);
+}
+
+#[test]
+fn what_a_sheet_claims_is_checked() {
+    let claims = [
+        ("Ann wins 3", "[moves,result]"),
+        ("Winner: Ann\nPoints: 3", "[moves,result]"),
+        ("Ann wins 4 points", "wrong_result@null [moves,result]"),
+        ("Bo wins", "wrong_result@null [moves,result]"),
+        ("Bo: 0-3", "move_after_end@3 [moves]"),
+        ("Ann wins\nBo wins", "bad_field@8"),
+    ];
+    let cases = claims.map(|(claim, expected)| (format!("{DEAL}{MOVES}{claim}\n"), expected));
+    check(audited(&["faults", "checked"]), cases);
+}
+
+#[test]
+fn a_line_that_is_not_understood_spoils_only_its_own_hand() {
+    let lines = [
+        ("Bo: shuffles", "bad_tile@2"),
+        ("Bo: 6-1 10", "ambiguous@2"),
+        ("Bo: draws 2", "ambiguous@2"),
+        ("Bo: 6-1 6-2 on 6", "bad_move@2"),
+        ("Bo: 6-1 on 6 10", "bad_move@2"),
+        ("and then it rained", "bad_move@2"),
+    ];
+    let cases = lines.map(|(line, problem)| {
+        (format!("Ann: 6-6\n{line}\nAnn: 1-2\n\n{MOVES}"), format!("{problem}; unfinished"))
+    });
+    check(audited(&["ending", "faults"]), cases);
+}
+
+#[test]
+fn with_no_deal_a_later_tile_proves_a_false_pass() {
+    let fair = "unfinished [hands]";
+    let false_pass = "unfinished illegal_pass@1 [hands]";
+    check(
+        audited(&["ending", "faults", "unchecked"]),
+        [
+            ("Ann: 6-6\nBo: pass\nAnn: 6-1\nBo: 1-2\n", fair),
+            ("Ann: 6-6\nBo: pass\nAnn: 6-1\nBo: 6-2\n", false_pass),
+            ("game,player,tile\n1,Ann,6-6\n1,Bo,pass\n1,Ann,6-1\n1,Bo,6-2\n", false_pass),
+            ("game,player,tile\n1,1,6-6\n1,2,pass\n1,1,6-1\n1,2,1-2\n", fair),
+            (
+                r#"{"players": ["A", "B"], "moves": [{"player": "A", "tile": 66},
+                    {"player": "B", "pass": true}, {"player": 0, "tile": 61}, {"player": 1, "tile": 62}]}"#,
+                false_pass,
+            ),
+        ],
+    );
+}
+
+#[test]
+fn hands_may_be_keyed_by_name() {
+    let hand = |hands: &str| {
+        format!(
+            r#"{{"hand_size": 2, "hands": {hands}, "winner": "Ann", "moves": [{{"player": "Ann", "tile": 66}},
+                {{"player": "Bo", "tile": 61}}, {{"player": "Ann", "tile": 12}}]}}"#
+        )
+    };
+    check(
+        audited(&["winner", "points", "faults", "players"]),
+        [
+            (hand(r#"{"Ann": [66, 12], "Bo": "6-1 0-3"}"#), "0 3 [Ann,Bo]"),
+            (hand(r#"{"Bo": [61, 3], "Ann": [66, 12]}"#), "1 3 [Bo,Ann]"),
+            (hand(r#"{"Ann": [66, 12], "Cy": [61, 3]}"#), "bad_field@2"),
+        ],
+    );
+}
+
+#[test]
+fn a_claimed_score_is_checked_and_chooses_an_end() {
+    let start = "rules: all fives\nAnn: 3-2 +5\nBo: 2-1\nAnn: 1-3 on 2-1\nBo: 3-3 on 1-3\n";
+    let lasts = [
+        ("Ann: 3-4 on 3-3", "[5,4,6,9,7]"),
+        ("Ann: 3-4 on 3-2 (10)", "[5,4,6,9,10]"),
+        ("Ann: 3-4 for 10", "[5,4,6,9,10]"),
+        ("Ann: 3-4, 0 points", "[5,4,6,9,7]"),
+        ("Ann: 3-4 on 3-3 scores 10", "[5,4,6,9,7] wrong_score@4"),
+    ];
+    let mut cases = lasts.map(|(last, expected)| (format!("{start}{last}\n"), expected)).to_vec();
+    let table = "game,rules,player,tile,on,score\n1,all-fives,A,5-5,,10\n1,,B,5-0,5-5,5\n";
+    cases.push((table.into(), "[10,10] wrong_score@1"));
+    check(audited(&["counts", "faults"]), cases);
+}
+
+#[test]
+fn a_target_makes_the_hands_one_match() {
+    let hand = format!("Ann: 6-6 1-2\nBo: 6-1 0-3\n{MOVES}");
+    let sheet = |settings: &str, hands: usize, foot: &str| {
+        let hands: String = (1..=hands).map(|number| format!("Hand {number}\n{hand}\n")).collect();
+        format!("hand size: 2\n{settings}\n{hands}{foot}\n")
+    };
+    check(
+        audited(&["ending", "winner", "totals", "faults"]),
+        [
+            (sheet("", 2, ""), "out 0 null; out 0 null"),
+            (sheet("target: 6", 1, ""), "unfinished null [3,0]"),
+            (sheet("target: 6", 2, "Ann wins the match\nTotals: Ann 6, Bo 0"), "won 0 [6,0]"),
+            (sheet("target: 6", 2, "Totals: Bo 6, Ann 0"), "won 0 [6,0] wrong_total@null"),
+            (sheet("target: 6", 2, "Winner: Bo"), "won 0 [6,0] wrong_result@null"),
+            (sheet("target: 6", 3, ""), "won 0 [6,0] round_after_end@null"),
+            (sheet("target: 6\nnext lead: winner", 2, ""), "won 0 [6,0]"),
+            (sheet("target: 6\nnext lead: rotate", 2, ""), "won 0 [6,0] wrong_leader@0"),
+        ],
+    );
+}
