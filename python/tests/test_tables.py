@@ -90,6 +90,7 @@ HAND = {
 }
 VERBS = [
     *((connect, verb, "games.jsonl") for verb in ["judge", "audit", "reconstruct", "solve"]),
+    (connect, "review", "games.jsonl"),
     *((dominoes, verb, "hands.jsonl") for verb in ["judge", "audit", "reconstruct"]),
 ]
 
@@ -104,6 +105,9 @@ def test_typed_reports_equal_json_lines(game, verb, name, tmp_path, command, req
     assert subprocess.run([sys.executable, "-m", "linecall", *call, *output]).returncode == 2
     results = getattr(game, f"{verb}_files")(source)
     for table in pq.read_table(output[1]).to_pylist(), polars.DataFrame(results).to_dicts():
+        # A column has one type, so there the fault of a single hand has a round too.
+        for fault in (fault for row in table for fault in row.get("faults") or []):
+            assert fault.pop("round", None) is None
         assert [
             {key: row[key] for key in line} for row, line in zip(table, lines, strict=True)
         ] == lines

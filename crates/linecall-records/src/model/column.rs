@@ -95,7 +95,8 @@ macro_rules! typed {
 }
 
 typed!(bool => Values::Flags(Vec::new()), |flag, Values::Flags(flags)| flags.push(*flag));
-typed!(u8, u32, u64, usize, i32, i64 => Values::Integers(Vec::new()), |number, Values::Integers(numbers)| numbers.push(*number as i64));
+typed!(i64 => Values::Integers(Vec::new()), |number, Values::Integers(numbers)| numbers.push(*number));
+typed!(u8, u32, u64, usize, i32 => Values::Integers(Vec::new()), |number, Values::Integers(numbers)| numbers.push(*number as i64));
 typed!(&str, String, Cow<'_, str> => Values::Texts(vec![0], String::new()), |text, Values::Texts(ends, all)| {
     all.push_str(text);
     ends.push(all.len() as i64)

@@ -16,6 +16,7 @@ const MAX_SHOWN: usize = 24;
 /// The evidence for a verdict.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "a box would break code that matches on `Board`")]
 pub enum Picture {
     /// For Connect X.
     Board(BoardPicture),

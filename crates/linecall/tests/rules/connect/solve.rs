@@ -302,6 +302,9 @@ fn a_book_has_the_scores_of_a_naive_minimax() {
         }
         assert_eq!(Book::from_bytes(bytes[..bytes.len() - 1].into()), Err(BookError::Damaged));
         assert_eq!(Book::from_bytes(bytes[1..].into()), Err(BookError::NotABook));
+        let mut with_a_false_score = bytes.clone();
+        with_a_false_score[bytes.len() - 9] ^= 1;
+        assert_eq!(Book::from_bytes(with_a_false_score), Err(BookError::Damaged));
     }
     let refusal = |rules: Rules, plies| Openings::new(rules.shape, rules.x, plies).err();
     assert_eq!(

@@ -201,3 +201,14 @@ fn undo_leaves_the_hand_as_it_was() {
     }
     assert_eq!(hand.undo(), None);
 }
+
+#[test]
+fn capicua_is_a_last_tile_that_is_no_double_and_fits_both_ends() {
+    let rules = small(Preset::Block, 2).with(Setting::Capicua(25));
+    for (last, points) in [("13", 25 + 4), ("35", 4), ("33", 4)] {
+        let hand = played(rules, &format!("12 {last} / 23 04"), &format!("0:12 1:23 0:{last}@3"));
+        assert_eq!((hand.players(), hand.result().unwrap().points), (2, points), "{last}");
+    }
+    let rules = small(Preset::Block, 3).with(Setting::Capicua(25));
+    assert_eq!(result(rules, "12 13 11 / 23 45 46", "0:12 1:23 0:13@3 1:- 0:11").2, 9 + 10);
+}
