@@ -164,11 +164,18 @@ pub(crate) fn read_move(
 }
 
 fn end(on: Value<'_>, set: Set) -> Result<On> {
-    match (on.kind(), settings::number(on)) {
-        (Kind::List, _) => tile_of(on, set).map(On::Tile),
-        (Kind::Number, Ok(number)) => Ok(On::Number(number)),
-        (_, number) => entries::end(&on.text()).or_else(|_| number.map(On::Number)),
-    }
+    let end = match (on.kind(), settings::number(on)) {
+        (Kind::List, _) => On::Tile(tile_of(on, set)?),
+        (Kind::Number, Ok(number)) => On::Number(number),
+        (_, number) => entries::end(&on.text()).or_else(|_| number.map(On::Number))?,
+    };
+    // In a set with no 12, that is the tile 1-2.
+    Ok(match end {
+        On::Number(number @ 10..) if number > set.highest() => {
+            tile_of(on, set).map_or(end, On::Tile)
+        }
+        _ => end,
+    })
 }
 
 /// The claim in `result`, and else in a `winner` and `points` beside the moves.

@@ -154,11 +154,13 @@ impl MoveRows {
             };
             let mover = if are_numbers { number(player) } else { by_name() };
             let leave = format!("if it means something else, use {}", Role::Player.flag(""));
-            movers.push(
-                mover.ok_or_else(|| {
-                    player.is_not("one of the game's two players").with_hint(leave)
-                })?,
-            );
+            movers.push(mover.ok_or_else(|| {
+                let known = match &names[..] {
+                    [one, two] if !are_numbers => format!("{} or {}", quote(one), quote(two)),
+                    _ => "one of the game's two players".into(),
+                };
+                player.is_not(&known).with_hint(leave)
+            })?);
         }
         let mut turns = Vec::from_iter(
             game.get(Role::First).is_none().then(|| (Role::First, Datum::Integer(movers[0]))),

@@ -26,6 +26,12 @@ fn position(names: &[String], name: &str) -> Option<usize> {
     names.iter().position(|known| known == name).or_else(loosely)
 }
 
+/// A name without the marks that may stray into it, unless it has nothing else.
+fn letters(name: &str) -> String {
+    let letters: String = name.chars().filter(|c| c.is_alphanumeric()).collect();
+    if letters.is_empty() { name.into() } else { letters.to_lowercase() }
+}
+
 impl Seating {
     /// `hands` is the first deal, and `movers` the `player` of each move, hand by hand.
     pub(super) fn new(
@@ -63,7 +69,17 @@ impl Seating {
             movers.iter().flatten().filter(|mover| keyed.is_none() && mover.integer().is_err())
         {
             if position(&names, &mover.text()).is_none() {
-                names.push(trim(&mover.text()).into());
+                let name = trim(&mover.text()).to_owned();
+                if let Some(known) = names.iter().find(|known| letters(known) == letters(&name)) {
+                    let problem = Code::Ambiguous.because(format!(
+                        "{} and {} may be one player",
+                        quote(known),
+                        quote(&name)
+                    ));
+                    return Err(mover
+                        .blame(problem.with_hint("spell them alike, or list both in `players`")));
+                }
+                names.push(name);
             }
             if names.len() > MOST_SEATS {
                 return Err(mover.blame(

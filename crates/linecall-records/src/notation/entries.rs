@@ -4,7 +4,7 @@ use linecall::dominoes::{Deed, On, Tile};
 
 use super::tiles::{self, largest_set};
 use crate::model::problem::{Code, Result};
-use crate::model::spelling::{is_digits, is_space, offset_of, trim};
+use crate::model::spelling::{is_digits, is_space, offset_of, trim, whole_number};
 use crate::model::words::quote;
 
 const PASSES: [&str; 6] = ["pass", "passes", "passed", "knock", "knocks", "paso"];
@@ -89,12 +89,13 @@ fn alike_tiles(text: &str) -> Result<Vec<Tile>> {
 /// A number up to the largest set's is that number. Anything else is a tile.
 pub(crate) fn end(text: &str) -> Result<On> {
     let text = trim(text);
-    match text.parse::<u8>() {
-        Ok(number)
-            if number <= largest_set().highest() && (text.len() == 1 || !text.starts_with('0')) =>
-        {
-            Ok(On::Number(number))
-        }
+    // A data frame writes `6.0` in a column that has blanks, and `05` is a tile.
+    let is_padded = text.len() == 2 && text.starts_with('0');
+    match whole_number(text)
+        .filter(|_| !text.contains(','))
+        .and_then(|number| u8::try_from(number).ok())
+    {
+        Some(number) if number <= largest_set().highest() && !is_padded => Ok(On::Number(number)),
         _ => match tiles::read(text, largest_set())?[..] {
             [tile] => Ok(On::Tile(tile)),
             _ => Err(Code::BadMove

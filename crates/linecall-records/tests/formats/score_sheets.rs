@@ -130,3 +130,19 @@ fn a_target_makes_the_hands_one_match() {
         ],
     );
 }
+
+#[test]
+fn an_end_is_a_number_or_a_tile_as_the_set_allows() {
+    let table = |on: &str| format!("game,player,tile,on\n1,A,1-2,\n1,B,2-0,{on}\n1,A,0-5,0.0\n");
+    let fair = ["2", "2.0", "12", "21", "1-2", "[2|1]"].map(|on| (table(on), "unfinished"));
+    let false_ends = ["1.0", "02", "11"].map(|on| (table(on), "unfinished no_match@1"));
+    check(audited(&["ending", "faults"]), fair.into_iter().chain(false_ends));
+}
+
+#[test]
+fn a_stray_mark_makes_no_new_player() {
+    let moves = "Ann: 6-6\nBo: 6-1\nAnn.: 1-2\n";
+    let named = format!("players: Ann, Bo, Ann.\n{moves}");
+    let found = [moves, &named].map(|text| audited(&["players"])(text).concat());
+    assert!(found[0].starts_with("ambiguous@") && found[1] == "[Ann,Bo,Ann.]", "{found:?}");
+}
