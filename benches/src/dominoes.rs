@@ -47,8 +47,8 @@ pub fn last_valid() {
 }
 
 /// Two-handed games of random legal moves, with every end named or with none.
-fn hands(preset: Preset, names_ends: bool) -> Vec<RoundRecord> {
-    let (mut rng, rules) = (Rng::with_seed(4), preset.rules());
+fn hands(rules: Rules, names_ends: bool) -> Vec<RoundRecord> {
+    let mut rng = Rng::with_seed(4);
     let mut play = || {
         let mut tiles: Vec<_> = rules.set.tiles().collect();
         rng.shuffle(&mut tiles);
@@ -68,13 +68,13 @@ fn hands(preset: Preset, names_ends: bool) -> Vec<RoundRecord> {
 
 pub fn audits() {
     let kinds = [
-        ("draw", Preset::Draw, true),
-        ("all-fives", Preset::AllFives, true),
-        ("five-up", Preset::FiveUp, true),
-        ("five-up unnamed", Preset::FiveUp, false),
+        ("draw", Rules::from(Preset::Draw), true),
+        ("all-fives", Fives::AllFives.into(), true),
+        ("five-up", Fives::FiveUp.into(), true),
+        ("five-up unnamed", Fives::FiveUp.into(), false),
     ];
-    let entrants = kinds.map(|(name, preset, names_ends)| {
-        let hands = hands(preset, names_ends);
+    let entrants = kinds.map(|(name, rules, names_ends)| {
+        let hands = hands(rules, names_ends);
         entrant(name, move || assert!(hands.iter().all(|hand| audit_round(hand).faults.is_empty())))
     });
     race(2000, 5, entrants);

@@ -158,7 +158,10 @@ pub(crate) fn read_move(
         Some(Err(problem)) => {
             sink.note(Topic::Left(Role::Score), &|| Some(format!("left {}", problem.cause())))
         }
-        None => {}
+        None => sink.note(Topic::Left(Role::Score), &|| {
+            let score = object.get("score").ok()??.integer().ok().filter(|&score| score != 0)?;
+            Some(format!("a move claims a score of {score}, which was not checked, since tiles score only under such as --rules all-fives"))
+        }),
     }
     Ok(step)
 }

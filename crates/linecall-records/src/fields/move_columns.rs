@@ -63,6 +63,13 @@ impl Sample<'_, '_> {
         ] {
             field.into_iter().for_each(|field| binding.bind(role, field));
         }
+        if let Some(name) = self.column_of_draws(binding) {
+            let problem = Code::Ambiguous
+                .because(format!("{} marks some tiles as drawn, which is not read", quote(name)));
+            return Some(Err(problem.with_hint(
+                "write a draw in the column of tiles, as `draws 5-0`, and take that column out",
+            )));
+        }
         let reading = match (game, self.likely_games(binding).filter(|_| !map.is_off(Role::Game))) {
             (Some(game), _) => {
                 format!("and adjacent rows with the same {} as one game", quote(&self.names[game]))
@@ -109,6 +116,19 @@ impl Sample<'_, '_> {
             (Game::Dominoes, text) => matches!(entry(&text), Ok(Entry::Moves(..))),
         };
         2 * self.values(field).filter(is_one).count() > self.values(field).count()
+    }
+
+    /// A column with no role that says of each tile whether it was played or drawn.
+    fn column_of_draws(&self, binding: &Binding) -> Option<&str> {
+        let has = |field, words: &[&str]| {
+            self.values(field).any(|cell| words.contains(&&*cell.text().to_lowercase()))
+        };
+        let is_of_draws = |&field: &usize| {
+            has(field, &["draw", "draws", "drew"])
+                && has(field, &["play", "plays", "played", "place", "lay"])
+        };
+        let field = binding.spare(self.names.len()).into_iter().find(is_of_draws);
+        field.filter(|_| self.request.game() == Game::Dominoes).map(|field| &*self.names[field])
     }
 
     /// A column that is named as games are, or else one of ids whose values come in runs.

@@ -69,6 +69,13 @@ impl MoveRows {
                 (Some(Role::Tiles), Vec::new())
             }
         };
+        if request.game() == Game::Dominoes && role.is_none() {
+            // Each move has taken its own score, so the hand has none left over.
+            binding
+                .field(Role::Score)
+                .into_iter()
+                .for_each(|field| members[field] = Value::given("score", &Datum::Null));
+        }
         for (role, datum) in &turns {
             binding.bind(*role, members.len());
             members.push(Value::given(role.name(), datum));

@@ -26,10 +26,14 @@ fn position(names: &[String], name: &str) -> Option<usize> {
     names.iter().position(|known| known == name).or_else(loosely)
 }
 
-/// A name without the marks that may stray into it, unless it has nothing else.
-fn letters(name: &str) -> String {
-    let letters: String = name.chars().filter(|c| c.is_alphanumeric()).collect();
-    if letters.is_empty() { name.into() } else { letters.to_lowercase() }
+/// Whether two names differ only by stray marks, or by words after one of them.
+fn may_be_one(one: &str, other: &str) -> bool {
+    let words = |name: &str| -> Vec<String> {
+        let words = name.split(|c: char| !c.is_alphanumeric() && c.is_ascii());
+        words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+    };
+    let (one, other) = (words(one), words(other));
+    !one.is_empty() && !other.is_empty() && one.iter().zip(&other).all(|(one, other)| one == other)
 }
 
 impl Seating {
@@ -70,7 +74,7 @@ impl Seating {
         {
             if position(&names, &mover.text()).is_none() {
                 let name = trim(&mover.text()).to_owned();
-                if let Some(known) = names.iter().find(|known| letters(known) == letters(&name)) {
+                if let Some(known) = names.iter().find(|known| may_be_one(known, &name)) {
                     let problem = Code::Ambiguous.because(format!(
                         "{} and {} may be one player",
                         quote(known),

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use linecall::dominoes::Deed;
+
 use super::plan::{Evidence, Plan, Proposal, Reader};
 use crate::fields::record::{RecordReader, refuse};
 use crate::fields::sheet::Sheet;
@@ -12,13 +14,14 @@ use crate::model::problem::{Code, Result};
 use crate::model::record::Sink;
 use crate::model::request::{Request, Subject};
 use crate::model::roles::Role;
-use crate::model::spelling::trim;
+use crate::model::spelling::{is_digits, trim};
+use crate::model::words::quote;
 use crate::notation::entries::Entry;
 use crate::notation::sheet_line::{SheetLine, sheet_line};
 use crate::notation::tiles::has_tiles;
 use crate::syntax::frames::{Boundaries, Chunk, Framing, Resumption, whole_lines};
 use crate::syntax::head::Head;
-use crate::syntax::text::{decode, distinct, has_word, is_empty_row};
+use crate::syntax::text::{decode, distinct, has_word, is_empty_row, uncommented};
 use crate::syntax::value::{Object, Value};
 
 #[derive(Clone)]
@@ -56,7 +59,13 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
         .iter()
         .filter(|(_, line)| matches!(line, SheetLine::Entry(_, Entry::Holds(_))))
         .count();
+    // A sheet that names its rules is one, even if each of its moves needs mending.
+    let names_rules =
+        read.iter().any(|(_, line)| matches!(line, SheetLine::Setting(Role::Rules, _)));
     if request.options.format.is_none()
+        && !(names_rules
+            && request.subject == Subject::Hands
+            && lines.iter().all(|line| !line.text.contains(['{', ',', '\t'])))
         && !(has_turns && 2 * read.len() > lines.len() && (holds <= 4 || holds < moves))
     {
         return None;
@@ -171,9 +180,26 @@ impl Sheets {
     fn fields(&self, text: &str) -> Result<Vec<(Role, Datum)>> {
         let (mut sheet, mut breaks, mut settings) =
             (Sheet::default(), Breaks::default(), self.settings.clone());
-        let (mut totals, mut id) = (None, None);
+        let (mut foot, mut totals, mut id) = (None, None, None);
+        let is_move =
+            |line: &str| matches!(sheet_line(line), Ok(SheetLine::Entry(_, Entry::Moves(..))));
+        let has_marks = text.lines().any(|line| has_marked_tile(line) && is_move(line));
         for written in text.lines() {
             let line = sheet_line(written)?;
+            check_line(written, &line, has_marks, foot)?;
+            if matches!(line, SheetLine::Totals(_) | SheetLine::MatchWinner(_)) {
+                foot = foot.or(Some(written));
+            }
+            let is_repeated = match line {
+                SheetLine::Totals(_) => totals.is_some(),
+                SheetLine::MatchWinner(_) => settings.iter().any(|known| known.0 == Role::Winner),
+                _ => false,
+            };
+            if is_repeated {
+                return Err(Code::BadField
+                    .because("the match's result is given twice")
+                    .at(written));
+            }
             if breaks.before(written, Some(&line), self.is_double_spaced) != Break::None {
                 sheet.next_round();
             }
@@ -230,4 +256,36 @@ impl Sheets {
         fields.extend(sheet.fields(is_match));
         Ok(fields)
     }
+}
+
+/// Refuses a line that reads well alone, but not in its sheet. `foot` is an earlier line with the
+/// result of the match.
+fn check_line(
+    written: &str,
+    line: &SheetLine<'_>,
+    has_marks: bool,
+    foot: Option<&str>,
+) -> Result<()> {
+    let SheetLine::Entry(_, Entry::Moves(deeds, score)) = line else { return Ok(()) };
+    if let Some(foot) = foot {
+        let problem =
+            Code::BadField.because("a match's result is checked only after its last move").at(foot);
+        return Err(problem.with_hint("put `#` before running totals"));
+    }
+    let last = trim(uncommented(written)).rsplit([' ', ':']).next().unwrap_or_default();
+    let is_bare = matches!(deeds[..], [Deed::Play(_, None)]) && score.is_none() && is_digits(last);
+    if is_bare && has_marks && !has_marked_tile(written) {
+        let problem =
+            Code::Ambiguous.because(format!("{} may be a tile or a score", quote(last))).at(last);
+        return Err(problem
+            .with_hint("write a tile as the others are, and totals as `Totals: Ann 10, Bo 5`"));
+    }
+    Ok(())
+}
+
+/// Whether two digits have a mark between them, as in `6-1`.
+fn has_marked_tile(line: &str) -> bool {
+    uncommented(line).as_bytes().windows(3).any(|three| {
+        three[0].is_ascii_digit() && b"-/:|".contains(&three[1]) && three[2].is_ascii_digit()
+    })
 }

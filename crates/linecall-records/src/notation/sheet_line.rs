@@ -42,6 +42,7 @@ pub(crate) fn sheet_line(written: &str) -> Result<SheetLine<'_>> {
     let is =
         |word: &str, known: &[&str]| known.iter().any(|known| word.eq_ignore_ascii_case(known));
     if let [kind, number] = words[..]
+        && let kind = kind.trim_end_matches(':')
         && is(kind, &["hand", "round", "deal", "game", "match"])
         && is_digits(number.trim_end_matches(':'))
     {
@@ -87,8 +88,13 @@ pub(crate) fn sheet_line(written: &str) -> Result<SheetLine<'_>> {
     };
     let labelled =
         labelled.filter(|(label, _)| by_word().is_none_or(|(name, _)| label.len() < name.len()));
+    // With no colon to end the name, `Bo picks up 6-1` must not make a new player.
+    let has_no_verb = |(name, _): &(&str, &str)| {
+        !name.starts_with(char::is_uppercase)
+            || !name.split(is_space).any(|word| word.starts_with(char::is_lowercase))
+    };
     let (label, value) = labelled
-        .or_else(by_word)
+        .or_else(|| by_word().filter(has_no_verb))
         .map(|(label, value)| (trim(label), trim(value)))
         .ok_or_else(|| unknown(line))?;
     let key = label.to_lowercase().replace([' ', '-'], "_");

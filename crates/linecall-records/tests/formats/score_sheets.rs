@@ -1,6 +1,6 @@
 //! Dominoes as people write them down: score sheets, tables of moves, names, and matches.
 
-use linecall_records::Task;
+use linecall_records::{Options, Task};
 
 use crate::reading::*;
 
@@ -48,6 +48,10 @@ fn a_line_that_is_not_understood_spoils_only_its_own_hand() {
         ("Bo: 6-1 6-2 on 6", "bad_move@2"),
         ("Bo: 6-1 on 6 10", "bad_move@2"),
         ("and then it rained", "bad_move@2"),
+        ("Bo picks up 6-1", "bad_move@2"),
+        ("Table: 12", "ambiguous@2"),
+        ("Bo: 10", "ambiguous@2"),
+        ("Totals: Ann 5, Bo 0", "bad_field@2"),
     ];
     let cases = lines.map(|(line, problem)| {
         (format!("Ann: 6-6\n{line}\nAnn: 1-2\n\n{MOVES}"), format!("{problem}; unfinished"))
@@ -106,7 +110,21 @@ fn a_claimed_score_is_checked_and_chooses_an_end() {
     let mut cases = lasts.map(|(last, expected)| (format!("{start}{last}\n"), expected)).to_vec();
     let table = "game,rules,player,tile,on,score\n1,all-fives,A,5-5,,10\n1,,B,5-0,5-5,5\n";
     cases.push((table.into(), "[10,10] wrong_score@1"));
+    cases.push(("rules: all fives\nAnn: 5-5 10\nBo: 5-0 15\n".into(), "ambiguous@2"));
+    cases.push(("player,tile,action\nA,5-5,play\nB,5-0,draw\n".into(), "ambiguous@1"));
     check(audited(&["counts", "faults"]), cases);
+}
+
+#[test]
+fn only_a_score_that_is_not_checked_is_said_not_to_be() {
+    let is_noted = |text: &str| {
+        let notes =
+            read(file(text), Options::new(Task::DominoesAudit), fields(Task::DominoesAudit, &[]))
+                .notes;
+        notes.iter().any(|note| note.contains("was not checked"))
+    };
+    assert!(is_noted("Ann: 5-5 +10\nBo: 5-0\n"));
+    assert!(!is_noted("rules,player,tile,score\nall-fives,Ann,5-5,10\n,Bo,5-0,10\n"));
 }
 
 #[test]
@@ -124,6 +142,8 @@ fn a_target_makes_the_hands_one_match() {
             (sheet("target: 6", 2, "Ann wins the match\nTotals: Ann 6, Bo 0"), "won 0 [6,0]"),
             (sheet("target: 6", 2, "Totals: Bo 6, Ann 0"), "won 0 [6,0] wrong_total@null"),
             (sheet("target: 6", 2, "Winner: Bo"), "won 0 [6,0] wrong_result@null"),
+            (sheet("target: 6", 2, "").replace("Hand ", "Round: "), "won 0 [6,0]"),
+            (sheet("target: 6", 1, "Totals: 9 0\nTotals: 3 0"), "bad_field@11"),
             (sheet("target: 6", 3, ""), "won 0 [6,0] round_after_end@null"),
             (sheet("target: 6\nnext lead: winner", 2, ""), "won 0 [6,0]"),
             (sheet("target: 6\nnext lead: rotate", 2, ""), "won 0 [6,0] wrong_leader@0"),
