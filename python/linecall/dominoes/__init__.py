@@ -23,13 +23,13 @@ from ._verbs import (
 
 __all__ = [
     "Audit",
-    "Match",
-    "MatchFault",
-    "Round",
-    "SeatView",
     "Hand",
     "HandResult",
+    "Match",
+    "MatchFault",
     "Reconstruction",
+    "Round",
+    "SeatView",
     "Train",
     "Verdict",
     "audit",
