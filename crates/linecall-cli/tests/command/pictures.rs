@@ -28,7 +28,7 @@ fn every_verb_draws_well_formed_svg() {
         ("connect reconstruct", "1+\n2+\n"),
         ("dominoes judge --set 18", "18-18 18-0 3-3"),
         ("dominoes audit", hand),
-        ("dominoes audit --rules five-up", "A<b>: 6-6\nA&B: 6-1\n"),
+        ("dominoes audit --rules five-up", "A<b>: 6-6\nC&D: 6-1\n"),
         ("connect review --numbers", "4455667"),
         ("dominoes reconstruct", "12 45"),
     ] {

@@ -173,6 +173,7 @@ impl Problem {
     }
 
     /// Makes it stand for these rows of a table, which count from 0.
+    #[cfg(feature = "arrow")]
     pub(crate) fn for_rows(mut self, rows: Range<u64>) -> Problem {
         self.0.cause += &format!("; rows {} to {} were not read", rows.start + 1, rows.end);
         self.0.records = rows.end - rows.start;
