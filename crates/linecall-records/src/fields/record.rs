@@ -101,7 +101,11 @@ impl<'a> RecordReader<'a> {
         passage: Option<Passage<'_>>,
         sink: &mut dyn Sink,
     ) {
-        let id = id_of(fields, sink);
+        let mut digits = itoa::Buffer::new();
+        let id = match fields.entry(Role::Id).and_then(Value::typed_integer) {
+            Some(number) => Some(digits.format(number).into()),
+            None => id_of(fields, sink),
+        };
         let origin = Origin { line: passage.map(|passage| passage.line), id: id.as_deref() };
         if let Err(problem) = self.read(fields, object, origin, sink) {
             refuse(problem, origin.id, passage, sink);

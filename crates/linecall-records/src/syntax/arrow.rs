@@ -4,16 +4,19 @@ use std::ops::Range;
 
 use arrow_array::cast::AsArray;
 use arrow_array::types::*;
-use arrow_array::{Array, ArrayRef, ArrowPrimitiveType, RecordBatch};
+use arrow_array::{Array, ArrayRef, ArrowPrimitiveType, OffsetSizeTrait, RecordBatch};
 use arrow_schema::DataType;
 
 use super::rows::Rows;
 use crate::limits::MAX_VALUES;
 use crate::model::datum::Datum;
 
+/// The most items in all the lists of one value.
+const MOST_ITEMS: usize = 2 * MAX_VALUES;
+
 /// Rows of a batch, and the place of each of its columns in the table.
 pub(crate) struct ArrowRows {
-    columns: Vec<(usize, ArrayRef)>,
+    columns: Vec<(usize, Filler)>,
     count: usize,
 }
 
@@ -25,7 +28,7 @@ impl ArrowRows {
         let columns = places
             .into_iter()
             .zip(batch.columns())
-            .filter_map(|(place, column)| Some((place?, column.clone())));
+            .filter_map(|(place, column)| Some((place?, filler(column.clone()))));
         ArrowRows { columns: columns.collect(), count: batch.num_rows() }
     }
 }
@@ -36,10 +39,72 @@ impl Rows for ArrowRows {
     }
 
     fn fill(&self, row: usize, values: &mut [Datum]) {
-        for (place, column) in &self.columns {
-            fill(column, row, &mut values[*place], &mut { 2 * MAX_VALUES });
+        for (place, fill) in &self.columns {
+            fill(row, &mut values[*place]);
         }
     }
+}
+
+/// Puts a row's value of one column in a datum.
+type Filler = Box<dyn Fn(usize, &mut Datum) + Send + Sync>;
+
+/// Whole numbers, and lists of them, are most of a data set. Their type is looked at only once.
+fn filler(column: ArrayRef) -> Filler {
+    let lists = column.as_list_opt::<i32>().map(|list| (list.values(), ends(list.value_offsets())));
+    let lists = lists.or_else(|| {
+        column.as_list_opt::<i64>().map(|list| (list.values(), ends(list.value_offsets())))
+    });
+    let (items, ends) = lists.map_or((&column, None), |(items, ends)| (items, Some(ends)));
+    let quick = match items.data_type() {
+        _ if column.null_count() + items.null_count() > 0 => None,
+        DataType::Int8 => Some(integers::<Int8Type>(items, ends)),
+        DataType::Int16 => Some(integers::<Int16Type>(items, ends)),
+        DataType::Int32 => Some(integers::<Int32Type>(items, ends)),
+        DataType::Int64 => Some(integers::<Int64Type>(items, ends)),
+        DataType::UInt8 => Some(integers::<UInt8Type>(items, ends)),
+        DataType::UInt16 => Some(integers::<UInt16Type>(items, ends)),
+        DataType::UInt32 => Some(integers::<UInt32Type>(items, ends)),
+        _ => None,
+    };
+    quick.unwrap_or_else(|| {
+        Box::new(move |row, datum| fill(&column, row, datum, &mut { MOST_ITEMS }))
+    })
+}
+
+fn ends(offsets: &[impl OffsetSizeTrait]) -> Vec<usize> {
+    offsets.iter().map(|offset| offset.as_usize()).collect()
+}
+
+/// For numbers with no null among them, which are in lists if those have `ends`.
+fn integers<T: ArrowPrimitiveType<Native: Into<i64>>>(
+    items: &ArrayRef,
+    ends: Option<Vec<usize>>,
+) -> Filler {
+    let items = items.as_primitive::<T>().values().clone();
+    let Some(ends) = ends else {
+        return Box::new(move |row, datum| *datum = Datum::Integer(items[row].into()));
+    };
+    Box::new(move |row, datum| {
+        match items.get(ends[row]..ends[row + 1]).filter(|list| list.len() <= MOST_ITEMS) {
+            Some(list) => fill_integers(list, datum),
+            None => *datum = past_limit(),
+        }
+    })
+}
+
+fn fill_integers(list: &[impl Copy + Into<i64>], datum: &mut Datum) {
+    let list = list.iter().map(|&number| number.into());
+    match datum {
+        Datum::Integers(kept) => {
+            kept.clear();
+            kept.extend(list);
+        }
+        _ => *datum = Datum::Integers(list.collect()),
+    }
+}
+
+fn past_limit() -> Datum {
+    Datum::Other("a list past the limit".into())
 }
 
 fn integer<T: ArrowPrimitiveType<Native: Into<i64>>>(array: &dyn Array, row: usize) -> Datum {
@@ -165,44 +230,24 @@ fn fill_text(text: &str, datum: &mut Datum) {
 }
 
 fn fill_list(items: &dyn Array, range: Range<usize>, datum: &mut Datum, room: &mut usize) {
-    fn extend<T: ArrowPrimitiveType<Native: Into<i64>>>(
-        numbers: &mut Vec<i64>,
-        items: &dyn Array,
-        range: Range<usize>,
-    ) {
-        numbers
-            .extend(items.as_primitive::<T>().values()[range].iter().map(|&number| number.into()));
-    }
     let Some(left) = room.checked_sub(range.len()).filter(|_| range.end <= items.len()) else {
-        return *datum = Datum::Other("a list past the limit".into());
+        return *datum = past_limit();
     };
     *room = left;
     let has_gap = items
         .nulls()
         .is_some_and(|nulls| nulls.null_count() > 0 && range.clone().any(|row| nulls.is_null(row)));
-    let extend = match items.data_type() {
-        _ if has_gap => None,
-        DataType::Int8 => Some(extend::<Int8Type> as fn(&mut Vec<i64>, &dyn Array, Range<usize>)),
-        DataType::Int16 => Some(extend::<Int16Type> as _),
-        DataType::Int32 => Some(extend::<Int32Type> as _),
-        DataType::Int64 => Some(extend::<Int64Type> as _),
-        DataType::UInt8 => Some(extend::<UInt8Type> as _),
-        DataType::UInt16 => Some(extend::<UInt16Type> as _),
-        DataType::UInt32 => Some(extend::<UInt32Type> as _),
-        _ => None,
-    };
-    match (extend, datum) {
-        (Some(extend), Datum::Integers(numbers)) => {
-            numbers.clear();
-            extend(numbers, items, range);
-        }
-        (Some(extend), datum) => {
-            let mut numbers = Vec::new();
-            extend(&mut numbers, items, range);
-            *datum = Datum::Integers(numbers);
-        }
-        (None, datum) => {
-            *datum = Datum::List(range.map(|row| datum_at(items, row, room)).collect())
-        }
+    fn numbers<T: ArrowPrimitiveType>(items: &dyn Array) -> &[T::Native] {
+        items.as_primitive::<T>().values()
+    }
+    match Some(items.data_type()).filter(|_| !has_gap) {
+        Some(DataType::Int8) => fill_integers(&numbers::<Int8Type>(items)[range], datum),
+        Some(DataType::Int16) => fill_integers(&numbers::<Int16Type>(items)[range], datum),
+        Some(DataType::Int32) => fill_integers(&numbers::<Int32Type>(items)[range], datum),
+        Some(DataType::Int64) => fill_integers(&numbers::<Int64Type>(items)[range], datum),
+        Some(DataType::UInt8) => fill_integers(&numbers::<UInt8Type>(items)[range], datum),
+        Some(DataType::UInt16) => fill_integers(&numbers::<UInt16Type>(items)[range], datum),
+        Some(DataType::UInt32) => fill_integers(&numbers::<UInt32Type>(items)[range], datum),
+        _ => *datum = Datum::List(range.map(|row| datum_at(items, row, room)).collect()),
     }
 }

@@ -101,7 +101,20 @@ impl<'a> Value<'a> {
             Form::Json(text) => json::string(text),
             Form::Cell(text) => text.into(),
             Form::Given(Datum::Text(text)) => text.into(),
+            // Most winners and moves are one of these, which then needs no memory of its own.
+            Form::Integer(digit @ 0..=9) | Form::Given(&Datum::Integer(digit @ 0..=9)) => {
+                "0123456789"[digit as usize..][..1].into()
+            }
             _ => self.shown(0).into(),
+        }
+    }
+
+    /// The number, if it has that type and is no text that reads as one.
+    #[inline]
+    pub(crate) fn typed_integer(self) -> Option<i64> {
+        match self.form {
+            Form::Integer(number) | Form::Given(&Datum::Integer(number)) => Some(number),
+            _ => None,
         }
     }
 
@@ -218,10 +231,8 @@ impl<'a> Value<'a> {
 
     #[inline]
     pub(crate) fn integer(self) -> Result<i64> {
-        match self.form {
-            Form::Integer(number) | Form::Given(&Datum::Integer(number)) => Ok(number),
-            _ => whole_number(&self.text()).ok_or_else(|| self.is_not("a whole number")),
-        }
+        let number = self.typed_integer().or_else(|| whole_number(&self.text()));
+        number.ok_or_else(|| self.is_not("a whole number"))
     }
 
     pub(crate) fn count(self) -> Result<usize> {
