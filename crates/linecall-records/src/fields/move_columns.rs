@@ -9,7 +9,7 @@ use crate::model::problem::{Code, Result};
 use crate::model::roles::{Game, Role};
 use crate::model::spelling::{cell_key, whole_number};
 use crate::model::words::quote;
-use crate::notation::entries::{Entry, entry};
+use crate::notation::entries::{Entry, entry, is_draw_word, is_play_word};
 use crate::notation::squares::is_square;
 use crate::syntax::value::Value;
 
@@ -87,6 +87,7 @@ impl Sample<'_, '_> {
             }
         };
         notes.push(Topic::Reading.say(format!("read each row as one move, {reading}")));
+        notes.extend(self.columns_left(binding));
         let has_seat_0 = player
             .is_some_and(|player| self.values(player).any(|seat| cell_key(&seat.text()) == "0"));
         Some(Ok(MoveRows { played, has_seat_0 }))
@@ -118,17 +119,48 @@ impl Sample<'_, '_> {
         2 * self.values(field).filter(is_one).count() > self.values(field).count()
     }
 
+    /// Notes on the columns that may number, credit or score each move, and are not read.
+    fn columns_left(&self, binding: &Binding) -> impl Iterator<Item = Note> {
+        let mut fields = binding.spare(self.names.len());
+        // As a setting, `points` is a word.
+        fields.extend(binding.field(Role::Points));
+        fields.into_iter().filter_map(move |field| {
+            let most = self.values(field).filter_map(|value| value.integer().ok()).max();
+            let (role, meaning) = match &*self.names[field].to_lowercase() {
+                "turn" if most > Some(2) || binding.has(Role::Player) => {
+                    (Role::Ply, "numbers the moves")
+                }
+                "turn" | "seat" | "mover" => (Role::Player, "says who moved"),
+                "pts" | "points" | "scored" if self.request.game() == Game::Dominoes => {
+                    (Role::Score, "is what each move scored")
+                }
+                _ => return None,
+            };
+            let is_open = !binding.has(role) && self.request.options.map.field(role).is_none();
+            let name = &self.names[field];
+            (is_open && (role == Role::Player || most.is_some())).then(|| {
+                Topic::Left(role).say(format!(
+                    "left {}; if it {meaning}, use {}",
+                    quote(name),
+                    role.flag(name)
+                ))
+            })
+        })
+    }
+
     /// A column with no role that says of each tile whether it was played or drawn.
     fn column_of_draws(&self, binding: &Binding) -> Option<&str> {
-        let has = |field, words: &[&str]| {
-            self.values(field).any(|cell| words.contains(&&*cell.text().to_lowercase()))
-        };
-        let is_of_draws = |&field: &usize| {
-            has(field, &["draw", "draws", "drew"])
-                && has(field, &["play", "plays", "played", "place", "lay"])
-        };
-        let field = binding.spare(self.names.len()).into_iter().find(is_of_draws);
-        field.filter(|_| self.request.game() == Game::Dominoes).map(|field| &*self.names[field])
+        if self.request.game() != Game::Dominoes {
+            return None;
+        }
+        let has =
+            |field, is_word: fn(&str) -> bool| self.values(field).any(|cell| is_word(&cell.text()));
+        let is_of_draws = |&field: &usize| has(field, is_draw_word) && has(field, is_play_word);
+        binding
+            .spare(self.names.len())
+            .into_iter()
+            .find(is_of_draws)
+            .map(|field| &*self.names[field])
     }
 
     /// A column that is named as games are, or else one of ids whose values come in runs.

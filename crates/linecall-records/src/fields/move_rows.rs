@@ -59,32 +59,35 @@ impl MoveRows {
         // A log may end with a row for the last position, which has no move.
         let played = rows.iter().rposition(|row| row.at(self.played).present().is_some());
         let rows = &rows[..played.map_or(0, |last| last + 1)];
-        let mut moves: Vec<_> = rows.iter().map(|row| row.at(self.played)).collect();
+        let moves = rows.iter().map(|row| row.at(self.played));
         let game = Fields { binding: &binding, row: Row::Members(&members) };
-        let (role, turns) = match request.game() {
-            Game::Connect => (Some(Role::Moves), self.turns(rows, &game)?),
-            Game::Dominoes if binding.has(Role::Player) => (None, self.play(rows, &game, request)?),
+        let in_series = |role, moves: Vec<_>, members: &mut Vec<_>| {
+            let fields = (members.len()..members.len() + moves.len()).collect();
+            members.extend(moves);
+            Some(Series { role, fields })
+        };
+        let (made, series) = match request.game() {
+            Game::Connect => {
+                (self.turns(rows, &game)?, in_series(Role::Moves, moves.collect(), &mut members))
+            }
+            Game::Dominoes if binding.has(Role::Player) => {
+                let made = self.play(rows, &game, request)?;
+                // Each move has taken its own score, so the hand has none left over.
+                if let Some(field) = binding.field(Role::Score) {
+                    members[field] = Value::given("score", &Datum::Null);
+                }
+                (made, None)
+            }
             Game::Dominoes => {
-                moves.retain(|tile| !tile.text().eq_ignore_ascii_case("pass"));
-                (Some(Role::Tiles), Vec::new())
+                let tiles = moves.filter(|tile| !tile.text().eq_ignore_ascii_case("pass"));
+                (Vec::new(), in_series(Role::Tiles, tiles.collect(), &mut members))
             }
         };
-        if request.game() == Game::Dominoes && role.is_none() {
-            // Each move has taken its own score, so the hand has none left over.
-            binding
-                .field(Role::Score)
-                .into_iter()
-                .for_each(|field| members[field] = Value::given("score", &Datum::Null));
-        }
-        for (role, datum) in &turns {
+        binding.series = series;
+        for (role, datum) in &made {
             binding.bind(*role, members.len());
             members.push(Value::given(role.name(), datum));
         }
-        binding.series = role.map(|role| Series {
-            role,
-            fields: (members.len()..members.len() + moves.len()).collect(),
-        });
-        members.extend(moves.into_iter().filter(|_| role.is_some()));
         RecordReader::new(request).fields(
             &Fields { binding: &binding, row: Row::Members(&members) },
             None,

@@ -18,7 +18,7 @@ use crate::model::spelling::{is_digits, trim};
 use crate::model::words::quote;
 use crate::notation::entries::Entry;
 use crate::notation::sheet_line::{SheetLine, sheet_line};
-use crate::notation::tiles::has_tiles;
+use crate::notation::tiles::{has_joined_digits, has_tiles};
 use crate::syntax::frames::{Boundaries, Chunk, Framing, Resumption, whole_lines};
 use crate::syntax::head::Head;
 use crate::syntax::text::{decode, distinct, has_word, is_empty_row, uncommented};
@@ -180,16 +180,10 @@ impl Sheets {
     fn fields(&self, text: &str) -> Result<Vec<(Role, Datum)>> {
         let (mut sheet, mut breaks, mut settings) =
             (Sheet::default(), Breaks::default(), self.settings.clone());
-        let (mut foot, mut totals, mut id) = (None, None, None);
-        let is_move =
-            |line: &str| matches!(sheet_line(line), Ok(SheetLine::Entry(_, Entry::Moves(..))));
-        let has_marks = text.lines().any(|line| has_marked_tile(line) && is_move(line));
+        let (mut doubts, mut totals, mut id) = (Doubts::default(), None, None);
         for written in text.lines() {
             let line = sheet_line(written)?;
-            check_line(written, &line, has_marks, foot)?;
-            if matches!(line, SheetLine::Totals(_) | SheetLine::MatchWinner(_)) {
-                foot = foot.or(Some(written));
-            }
+            doubts.check(written, &line)?;
             let is_repeated = match line {
                 SheetLine::Totals(_) => totals.is_some(),
                 SheetLine::MatchWinner(_) => settings.iter().any(|known| known.0 == Role::Winner),
@@ -258,34 +252,41 @@ impl Sheets {
     }
 }
 
-/// Refuses a line that reads well alone, but not in its sheet. `foot` is an earlier line with the
-/// result of the match.
-fn check_line(
-    written: &str,
-    line: &SheetLine<'_>,
-    has_marks: bool,
-    foot: Option<&str>,
-) -> Result<()> {
-    let SheetLine::Entry(_, Entry::Moves(deeds, score)) = line else { return Ok(()) };
-    if let Some(foot) = foot {
-        let problem =
-            Code::BadField.because("a match's result is checked only after its last move").at(foot);
-        return Err(problem.with_hint("put `#` before running totals"));
-    }
-    let last = trim(uncommented(written)).rsplit([' ', ':']).next().unwrap_or_default();
-    let is_bare = matches!(deeds[..], [Deed::Play(_, None)]) && score.is_none() && is_digits(last);
-    if is_bare && has_marks && !has_marked_tile(written) {
-        let problem =
-            Code::Ambiguous.because(format!("{} may be a tile or a score", quote(last))).at(last);
-        return Err(problem
-            .with_hint("write a tile as the others are, and totals as `Totals: Ann 10, Bo 5`"));
-    }
-    Ok(())
+/// Refuses a line that reads well alone, but not in its sheet.
+#[derive(Default)]
+struct Doubts<'a> {
+    /// The first line with the result of the match.
+    foot: Option<&'a str>,
+    /// The first tile that is written as one number, with no end and no score.
+    bare_tile: Option<&'a str>,
+    has_marked_tile: bool,
 }
 
-/// Whether two digits have a mark between them, as in `6-1`.
-fn has_marked_tile(line: &str) -> bool {
-    uncommented(line).as_bytes().windows(3).any(|three| {
-        three[0].is_ascii_digit() && b"-/:|".contains(&three[1]) && three[2].is_ascii_digit()
-    })
+impl<'a> Doubts<'a> {
+    fn check(&mut self, written: &'a str, line: &SheetLine<'_>) -> Result<()> {
+        if matches!(line, SheetLine::Totals(_) | SheetLine::MatchWinner(_)) {
+            self.foot.get_or_insert(written);
+        }
+        let SheetLine::Entry(_, Entry::Moves(deeds, score)) = line else { return Ok(()) };
+        if let Some(foot) = self.foot {
+            let cause = "a match's result is checked only after its last move";
+            return Err(Code::BadField
+                .because(cause)
+                .at(foot)
+                .with_hint("put `#` before running totals"));
+        }
+        let last = trim(uncommented(written)).rsplit([' ', ':']).next().unwrap_or_default();
+        if has_joined_digits(uncommented(written)) {
+            self.has_marked_tile = true;
+        } else if matches!(deeds[..], [Deed::Play(_, None)]) && score.is_none() && is_digits(last) {
+            self.bare_tile.get_or_insert(last);
+        }
+        self.bare_tile.filter(|_| self.has_marked_tile).map_or(Ok(()), |bare| {
+            let problem =
+                Code::Ambiguous.because(format!("{} may be a tile or a score", quote(bare)));
+            Err(problem
+                .at(bare)
+                .with_hint("write a tile as the others are, and totals as `Totals: Ann 10, Bo 5`"))
+        })
+    }
 }

@@ -22,6 +22,15 @@ fn is_among(word: &str, words: &[&str]) -> bool {
     words.iter().any(|known| word.trim_end_matches([':', '.']).eq_ignore_ascii_case(known))
 }
 
+pub(crate) fn is_draw_word(word: &str) -> bool {
+    is_among(word, &DRAWS)
+}
+
+/// With the words that a table may have, which in a line of a sheet may be names.
+pub(crate) fn is_play_word(word: &str) -> bool {
+    is_among(word, &PLAYS) || is_among(word, &["play", "place", "lay"])
+}
+
 /// Whether an entry can start with this word, which is then no part of a name.
 pub(crate) fn starts_entry(word: &str) -> bool {
     [&PASSES[..], &DRAWS, &HOLDS, &PLAYS].iter().any(|words| is_among(word, words))
@@ -32,10 +41,14 @@ pub(crate) fn entry(text: &str) -> Result<Entry> {
     let text = trim(text);
     let (verb, rest) =
         text.split_once(is_space).map_or((text, ""), |(verb, rest)| (verb, trim(rest)));
-    if is_among(verb, &PASSES) && rest.is_empty() {
+    if is_among(verb, &PASSES) {
+        if !rest.is_empty() {
+            let problem = Code::BadMove.because(format!("{} follows a pass", quote(rest))).at(rest);
+            return Err(problem.with_hint("write a remark after `#`, and each move by itself"));
+        }
         return Ok(Entry::Moves(vec![Deed::Pass], None));
     }
-    if is_among(verb, &DRAWS) {
+    if is_draw_word(verb) {
         if rest.len() == 1 {
             let problem = Code::Ambiguous
                 .because(format!("{} may be a tile, or a number of tiles", quote(rest)))
@@ -74,9 +87,7 @@ fn alike_tiles(text: &str) -> Result<Vec<Tile>> {
         _ if tiles.is_empty() => {
             Err(Code::BadMove.because("a tile, a pass or a draw is missing here").at(text))
         }
-        Some(word)
-            if tiles.len() > 1 && text.contains(['-', '/', ':', '|']) && bare().count() == 1 =>
-        {
+        Some(word) if tiles.len() > 1 && text.contains(tiles::is_join) && bare().count() == 1 => {
             let problem = Code::Ambiguous
                 .because(format!("{} may be a tile or a score", quote(word)))
                 .at(word);

@@ -4,7 +4,9 @@ use linecall::dominoes::{Set, Tile};
 
 use crate::limits::{MAX_NESTING, MAX_NUMBER, MAX_TILES};
 use crate::model::problem::{Code, Problem, Result};
-use crate::model::spelling::{is_dash, is_quote, is_rounded_number, is_space, offset_of, trim};
+use crate::model::spelling::{
+    is_dash, is_digits, is_quote, is_rounded_number, is_space, offset_of, trim,
+};
 use crate::model::words::quote;
 use crate::syntax::text::{
     has_list_among_fields, split_label, starts_comment, uncommented, uncommented_row,
@@ -33,6 +35,38 @@ fn not_a_tile(text: &str) -> Problem {
     Code::BadTile.because(format!("{} is not a tile", quote(text))).at(text)
 }
 
+/// Whether a mark can stand between the halves of a tile.
+pub(crate) fn is_join(c: char) -> bool {
+    is_dash(c) || matches!(c, ':' | '|' | '/')
+}
+
+/// Whether two digits have such a mark between them, as in `6-1`.
+pub(crate) fn has_joined_digits(text: &str) -> bool {
+    text.match_indices(is_join).any(|(at, mark)| {
+        text[..at].ends_with(|c: char| c.is_ascii_digit())
+            && text[at + mark.len()..].starts_with(|c: char| c.is_ascii_digit())
+    })
+}
+
+/// The problem with a word such as `06-Apr` or `2026-06-04`, which a spreadsheet makes of 6-4.
+fn tile_turned_into_date(line: &str) -> Option<Problem> {
+    let is_number = |part: &str| !part.is_empty() && is_digits(part);
+    let is_month = |part: &str| part.chars().count() == 3 && part.chars().all(char::is_alphabetic);
+    let is_date = |word: &&str| match word.splitn(4, ['-', '/']).collect::<Vec<_>>()[..] {
+        [a, b] => is_number(a) && is_month(b) || is_month(a) && is_number(b),
+        [a, b, c] => [a, b, c].into_iter().all(is_number) && a.len().max(c.len()) == 4,
+        _ => false,
+    };
+    let date = line.split(|c| is_space(c) || is_quote(c) || c == ',' || c == ';').find(is_date)?;
+    let cause = format!("{} looks like a tile that a spreadsheet took for a date", quote(date));
+    Some(
+        Code::BadTile
+            .because(cause)
+            .at(date)
+            .with_hint("format the column as text, and enter or import its values again"),
+    )
+}
+
 fn tokens(mut text: &str) -> Result<Vec<Token<'_>>> {
     let (mut tokens, mut depth) = (Vec::new(), 0usize);
     while let Some(c) = text.chars().next() {
@@ -51,7 +85,7 @@ fn tokens(mut text: &str) -> Result<Vec<Token<'_>>> {
                 length = text.find('\n').unwrap_or(text.len());
                 None
             }
-            _ if is_dash(c) || matches!(c, ':' | '|' | '/') => Some(Kind::Join),
+            _ if is_join(c) => Some(Kind::Join),
             _ if is_space(c) || is_quote(c) || matches!(c, ',' | ';' | '\u{FE0E}' | '\u{FE0F}') => {
                 None
             }
@@ -216,7 +250,8 @@ pub(crate) fn read(line: &str, set: Set) -> Result<Vec<Tile>> {
     if !comment.is_empty() && uncommented_row(line) == line && !line.contains('\n') {
         return Err(not_a_tile(comment));
     }
-    let written = read_tiles(line, set)?;
+    let written =
+        read_tiles(line, set).map_err(|problem| tile_turned_into_date(line).unwrap_or(problem))?;
     refuse_label_among_tiles(line, &written)?;
     Ok(written.tiles)
 }
@@ -273,7 +308,7 @@ fn read_tiles(line: &str, set: Set) -> Result<Written<'_>> {
 /// Whether what stands between two numbers can make them one tile. In `2, -5` and `2 -5` the dash
 /// is a minus sign.
 fn joins(between: &str) -> bool {
-    let has_join = between.contains(|c| is_dash(c) || matches!(c, ':' | '|' | '/'));
+    let has_join = between.contains(is_join);
     let is_sign = between.starts_with(is_space) && between.ends_with(is_dash);
     !has_join || !is_sign && !between.contains([',', ';'])
 }

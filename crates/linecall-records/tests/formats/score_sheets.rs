@@ -44,6 +44,7 @@ fn a_line_that_is_not_understood_spoils_only_its_own_hand() {
     let lines = [
         ("Bo: shuffles", "bad_tile@2"),
         ("Bo: 6-1 10", "ambiguous@2"),
+        ("Bo: pass again", "bad_move@2"),
         ("Bo: draws 2", "ambiguous@2"),
         ("Bo: 6-1 6-2 on 6", "bad_move@2"),
         ("Bo: 6-1 on 6 10", "bad_move@2"),
@@ -165,4 +166,27 @@ fn a_stray_mark_makes_no_new_player() {
     let named = format!("players: Ann, Bo, Ann.\n{moves}");
     let found = [moves, &named].map(|text| audited(&["players"])(text).concat());
     assert!(found[0].starts_with("ambiguous@") && found[1] == "[Ann,Bo,Ann.]", "{found:?}");
+}
+
+fn reading(text: &str) -> Reading {
+    read(file(text), Options::new(Task::DominoesAudit), fields(Task::DominoesAudit, &[]))
+}
+
+#[test]
+fn a_column_that_may_number_or_score_the_moves_is_not_left_in_silence() {
+    for (name, flag) in [("turn", "ply=turn"), ("pts", "score=pts"), ("points", "score=points")] {
+        let notes = reading(&format!("player,tile,{name}\nAnn,5-5,1\nBo,5-0,2\n")).notes;
+        assert!(notes.iter().any(|note| note.ends_with(flag)), "{notes:?}");
+    }
+}
+
+#[test]
+fn a_tile_that_became_a_date_is_said_to_have() {
+    for date in ["06-Apr", "Apr-06", "2026-06-04", "6/4/2026"] {
+        let problems = reading(&format!("player,tile\nAnn,6-6\nBo,{date}\nAnn,6-1\n")).problems;
+        assert!(
+            problems[0].to_string().contains(&format!("`{date}` looks like a tile")),
+            "{problems:?}"
+        );
+    }
 }
