@@ -256,3 +256,37 @@ fn too_many_readings_are_ambiguous_unless_scores_choose() {
         bare.doubt
     );
 }
+
+/// The 3-4 scores 10 on the 3-2, but the next move names a 3 there that it would have covered.
+#[test]
+fn a_claimed_score_does_not_choose_an_end_that_makes_a_later_move_illegal() {
+    let play = |seat, digits, on: Option<&str>| {
+        Step::new(seat, Deed::Play(tile(digits), on.map(|on| On::Tile(tile(on)))))
+    };
+    let mut moves = vec![
+        play(0, "32", None),
+        play(1, "21", None),
+        play(0, "13", Some("21")),
+        play(1, "33", Some("13")),
+        play(0, "34", None),
+        play(1, "36", Some("32")),
+    ];
+    moves[4].score = Some(10);
+    let audit = audit_round(&RoundRecord::new(Fives::AllFives.into(), 2, moves));
+    assert_eq!(audit.faults, [Fault::WrongScore { index: 4, scored: 0 }]);
+    assert_eq!((audit.layout.fives(), audit.counts[5]), (Some(Fives::AllFives), Some(10)));
+}
+
+#[test]
+fn a_round_says_whether_a_tile_fits_no_end_or_several() {
+    let rules = Rules::from(Fives::FiveUp).with(Setting::HandSize(4));
+    let mut round = Round::deal(rules, &hands("32 13 00 44 / 21 01 55 66")).unwrap();
+    let mut play =
+        |seat, digits| round.apply(Step::new(seat, Deed::Play(tile(digits), None))).err();
+    assert_eq!([play(0, "32"), play(1, "21")], [None; 2]);
+    assert_eq!(
+        [play(0, "44"), play(0, "13")],
+        [MoveError::NoMatch, MoveError::EndNotNamed].map(Some)
+    );
+    assert_eq!(round.layout().fives(), Some(Fives::FiveUp));
+}

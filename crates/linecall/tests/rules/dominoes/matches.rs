@@ -2,6 +2,7 @@ use fastrand::Rng;
 use linecall::dominoes::*;
 
 use super::naive::{Naive, abridge, random_hand, tables};
+use super::{hands, moves, tile};
 
 const TARGET: u32 = 60;
 
@@ -188,6 +189,9 @@ fn a_match_deals_plays_and_hides_as_it_should() {
             (winners.iter().flatten().count(), winners.last(), &totals[..]),
             (1, Some(&game.winner()), game.totals())
         );
+        let claimed = Some(totals.iter().map(|&total| total.into()).collect());
+        assert_eq!((record.winner, &record.totals), (game.winner(), &claimed));
+        assert!(record.rounds.iter().rev().skip(1).all(|round| round.claim.points.is_some()));
         assert_eq!((faults(&record), game.view(0).round + 1), (Vec::new(), winners.len()));
     }
     assert_eq!(
@@ -207,4 +211,89 @@ fn a_seed_keeps_its_deal() {
     }
     let game = Match::new(Preset::Partnership.into(), 4, 100, NextLead::Any, 0).unwrap();
     assert_eq!(game.round().held(3)[4..], tiles[25..]);
+}
+
+/// A hand of two tiles each, from its deal if that is not empty, and the claim of a winner and points.
+fn short(deal: &str, played: &str, claim: (Option<Option<usize>>, Option<i64>)) -> RoundRecord {
+    let rules = Rules::default().with(Setting::HandSize(2));
+    let mut round = RoundRecord::new(rules, 2, moves(played).into_iter().map(Step::from).collect());
+    (round.claim.winner, round.claim.points) = claim;
+    if deal.is_empty() { round } else { round.dealt(hands(deal)) }
+}
+
+const OUT: &str = "0:66 1:65 0:54";
+const BLOCKED: &str = "0:66 1:- 0:-";
+
+#[test]
+fn what_a_hand_with_no_deal_adds_to_a_match() {
+    let of = |rounds: &[RoundRecord]| MatchRecord::new(Some(10), NextLead::Any, rounds.into());
+    let result = |rounds: &[RoundRecord]| {
+        let audit = audit_match(&of(rounds));
+        (audit.winner, audit.totals)
+    };
+    let [untold, claimed] = [None, Some(10)].map(|points| short("", OUT, (None, points)));
+    let other_wins = short("", "1:66 0:65 1:54", (None, Some(10)));
+    assert_eq!(result(&[short("", BLOCKED, (Some(None), None))]), (None, vec![Some(0); 2]));
+    assert_eq!(result(&[short("", BLOCKED, (None, None))]), (None, vec![None; 2]));
+    // A side that wins with an unknown total has won all the same, but the other may have been first.
+    assert_eq!(result(&[untold.clone(), claimed]), (Some(0), vec![None, Some(0)]));
+    assert_eq!(result(&[untold.clone(), other_wins]), (None, vec![None, Some(10)]));
+
+    let mut record = of(&[untold]);
+    for (winner, totals, is_fair) in [(0, [11, 0], true), (1, [11, 0], false), (0, [11, 1], false)]
+    {
+        (record.winner, record.totals) = (Some(winner), Some(totals.into()));
+        assert_eq!(faults(&record).is_empty(), is_fair, "{winner} {totals:?}");
+    }
+    let mut record = of(&[short("", BLOCKED, (None, None))]);
+    record.winner = Some(2);
+    assert_eq!(faults(&record), [(None, "wrong_result")]);
+}
+
+#[test]
+fn only_the_last_hand_may_be_unfinished() {
+    let (whole, cut) =
+        (short("66 54 / 65 01", OUT, (None, None)), short("66 54 / 65 01", "0:66", (None, None)));
+    let of = |rounds| faults(&MatchRecord::new(Some(10), NextLead::Any, rounds));
+    assert_eq!(of(vec![whole.clone(), cut.clone()]), []);
+    assert_eq!(of(vec![whole.clone(), cut, whole]), [(Some(1), "unfinished_round")]);
+}
+
+/// The 3-4 makes a count of 7 on the 3-3, and of 10 on the 3-2.
+#[test]
+fn a_match_is_ambiguous_if_its_readings_differ_in_who_won() {
+    let played = moves("0:32 1:21 0:13@1 1:33 0:34");
+    let mut round =
+        RoundRecord::new(Fives::AllFives.into(), 2, played.into_iter().map(Step::from).collect());
+    round.moves[3].deed = Deed::Play(tile("33"), Some(On::Tile(tile("13"))));
+    let mut record = MatchRecord::new(Some(15), NextLead::Any, vec![round]);
+    let audit = audit_match(&record);
+    assert_eq!((audit.is_ambiguous, audit.winner, audit.totals), (true, None, vec![None; 2]));
+    record.winner = Some(0);
+    let audit = audit_match(&record);
+    assert_eq!(
+        (audit.is_ambiguous, audit.winner, audit.totals),
+        (false, Some(0), vec![Some(15), Some(0)])
+    );
+}
+
+#[test]
+fn a_hand_with_too_many_readings_leaves_its_match_open_and_unblamed() {
+    let rules =
+        Rules::from(Fives::FiveUp).with(Setting::Set(Set::DOUBLE_NINE)).with(Setting::HandSize(27));
+    let (whole, _) = random_hand(&mut Rng::with_seed(3), rules, 2, 0);
+    let mut bare = whole.clone();
+    for step in &mut bare.moves {
+        if let Deed::Play(tile, _) = step.deed {
+            *step = Step::new(step.seat, Deed::Play(tile, None));
+        }
+    }
+    let mut record =
+        MatchRecord::new(Some(10_000), NextLead::Any, vec![whole.clone(), bare, whole]);
+    record.totals = Some(vec![1, 1]);
+    let audit = audit_match(&record);
+    assert_eq!(
+        (audit.is_ambiguous, audit.totals, audit.faults, audit.rounds.len()),
+        (true, vec![None; 2], vec![], 2)
+    );
 }

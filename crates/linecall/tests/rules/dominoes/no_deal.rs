@@ -153,3 +153,37 @@ fn what_else_the_table_shows() {
     assert_eq!(unfinished.faults[0].code(), "wrong_result");
     assert_eq!(audited(block, 2, "0:66", (Some(2), None)).faults[0].code(), "wrong_result");
 }
+
+#[test]
+fn a_higher_tile_shows_a_wrong_opener_only_if_it_was_dealt() {
+    let rules = Rules::from(Preset::Draw).with(Setting::Opener(Opener::HighestDouble));
+    let proof = |text| audited(rules, 2, text, (None, None)).proof;
+    assert_eq!(proof("0:55 1:56 0:66 1:+12"), Some(2));
+    assert_eq!(proof("0:55 1:56 0:+66 0:66"), None);
+    // Once a tile has been drawn unseen, it may be any that is laid later.
+    assert_eq!(proof("0:55 1:+12 1:+56 1:56 0:66"), None);
+}
+
+/// Seat 0 goes out. Its partner holds one tile, and so does each opponent.
+#[test]
+fn a_partners_tiles_count_only_if_the_rules_say_so() {
+    let rules = Rules::from(Preset::Partnership).with(Setting::Set(Set::new(3).unwrap()));
+    let rules = rules.with(Setting::HandSize(2)).with(Setting::Opener(Opener::Any));
+    // Left are 0-0, 0-1, 0-2, 2-2 and 1-3, with 0, 1, 2, 4 and 4 pips.
+    let fair = |points| {
+        let rules = rules.with(Setting::Points(points));
+        let is_fair = |claim: &i64| {
+            audited(rules, 4, "0:33 1:32 2:21 3:11 0:30", (Some(0), Some(*claim))).faults.is_empty()
+        };
+        ((0..20).find(is_fair), (0..20).rfind(is_fair))
+    };
+    assert_eq!(fair(Points::Opponents), (Some(1), Some(8)));
+    assert_eq!(fair(Points::All), (Some(3), Some(10)));
+}
+
+#[test]
+fn a_second_pass_on_other_numbers_says_more() {
+    let proof = |text| audited(Rules::default(), 2, text, (None, None)).proof;
+    assert_eq!(proof("0:66 1:- 0:61 1:- 0:12 1:23"), None);
+    assert_eq!(proof("0:66 1:- 0:61 1:- 0:12 1:23 0:34 1:41"), Some(7));
+}
