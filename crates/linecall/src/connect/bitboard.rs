@@ -1,58 +1,29 @@
-//! The line test on bitboards, written once for a word and for many words side by side.
+//! The line test on bitboards.
+
+use std::ops::{BitAnd, Shr};
 
 use super::{RunLength, Shape};
 
 /// The most cells that a bitboard holds.
-pub(super) const MAX_CELLS: usize = u128::BITS as usize;
-
-/// One bitboard, or one in each of several lanes.
-pub(super) trait Bits: Copy {
-    /// The same bits in every lane, cut to the lane's width.
-    fn splat(bits: u128) -> Self;
-    fn and(self, other: Self) -> Self;
-    fn or(self, other: Self) -> Self;
-    /// Shifts each lane towards bit 0, by at least 1 and by less than its width.
-    fn shift(self, by: u32) -> Self;
-}
-
-macro_rules! bits_for_word {
-    ($($word:ty),*) => {$(
-        impl Bits for $word {
-            #[inline(always)]
-            fn splat(bits: u128) -> Self {
-                bits as $word
-            }
-            #[inline(always)]
-            fn and(self, other: Self) -> Self {
-                self & other
-            }
-            #[inline(always)]
-            fn or(self, other: Self) -> Self {
-                self | other
-            }
-            #[inline(always)]
-            fn shift(self, by: u32) -> Self {
-                self >> by
-            }
-        }
-    )*};
-}
-bits_for_word!(u64, u128);
+const MAX_CELLS: usize = u128::BITS as usize;
 
 /// The bits that begin `x` set bits, each `stride` above the last. Each step doubles the run.
 #[inline(always)]
-pub(super) fn run_starts<B: Bits>(mut bits: B, stride: u32, x: u32) -> B {
+pub(super) fn run_starts<B>(mut bits: B, stride: u32, x: u32) -> B
+where
+    B: Copy + BitAnd<Output = B> + Shr<u32, Output = B>,
+{
     let mut length = 1;
     while length < x {
         let more = length.min(x - length);
-        bits = bits.and(bits.shift(more * stride));
+        bits = bits & bits >> (more * stride);
         length += more;
     }
     bits
 }
 
 /// The lowest `count` bits.
-pub(super) const fn low_bits(count: usize) -> u128 {
+const fn low_bits(count: usize) -> u128 {
     u128::MAX.unbounded_shr((MAX_CELLS - count) as u32)
 }
 
@@ -117,31 +88,22 @@ impl LineMasks {
         Some(LineMasks { directions, x: x.get() as u32 })
     }
 
-    /// The cells where X of these pieces begin. `meanwhile` is called before each direction.
-    #[inline(always)]
-    pub(super) fn line_starts<B: Bits>(&self, pieces: B, mut meanwhile: impl FnMut()) -> B {
-        // Written out, since a loop would hide a constant shape from the compiler.
-        let [across, down, falling, rising] = self.directions;
-        let found = self.add_starts(B::splat(0), pieces, across, &mut meanwhile);
-        let found = self.add_starts(found, pieces, down, &mut meanwhile);
-        let found = self.add_starts(found, pieces, falling, &mut meanwhile);
-        self.add_starts(found, pieces, rising, &mut meanwhile)
+    /// The cells where X of these pieces begin.
+    pub(super) fn line_starts(&self, pieces: u128) -> u128 {
+        // Where a line has room, no shift reaches past the board.
+        let directions = self.directions.iter().filter(|(_, room)| *room != 0);
+        directions
+            .fold(0, |found, &(stride, room)| found | run_starts(pieces, stride, self.x) & room)
     }
 
+    /// The same on a board of at most 64 cells.
     #[inline(always)]
-    fn add_starts<B: Bits>(
-        &self,
-        found: B,
-        pieces: B,
-        (stride, room): (u32, u128),
-        meanwhile: &mut impl FnMut(),
-    ) -> B {
-        meanwhile();
-        // Where a line has room, no shift reaches past the board.
-        if room == 0 {
-            found
-        } else {
-            found.or(run_starts(pieces, stride, self.x).and(B::splat(room)))
-        }
+    pub(super) fn word_line_starts(&self, pieces: u64) -> u64 {
+        let starts = |(stride, room): (u32, u128)| {
+            if room == 0 { 0 } else { run_starts(pieces, stride, self.x) & room as u64 }
+        };
+        // Written out, since a loop would hide a constant shape from the compiler.
+        let [across, down, falling, rising] = self.directions;
+        starts(across) | starts(down) | starts(falling) | starts(rising)
     }
 }

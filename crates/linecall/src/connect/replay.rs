@@ -1,6 +1,6 @@
 //! How far a list of moves is legal, and how it ends.
 
-use super::bitboard::{Bits, run_starts};
+use super::bitboard::run_starts;
 use super::{Game, GameResult, MoveError, Rules};
 
 /// What came of a list of moves.
@@ -56,14 +56,8 @@ const FEET: [[u64; TABLE_SIDE]; TABLE_SIDE] = {
 /// neither a line nor a piece off the board ever goes away.
 #[inline(always)]
 fn replay_if_clean(rules: Rules, moves: impl ExactSizeIterator<Item = usize>) -> Option<Replay> {
-    let (rows, columns, x) = (rules.shape.rows(), rules.shape.columns(), rules.x.get());
-    // One spare bit stands for every column off the board, and no shift may pass the word.
-    let fits = rows.max(columns).max(x) < TABLE_SIDE
-        && columns * (rows + 1) < 64
-        && x / 2 * (rows + 2) < 64;
-    if !fits {
-        return None;
-    }
+    let board = ColumnBits::new(rules)?;
+    let (rows, columns) = (rules.shape.rows(), rules.shape.columns());
     let feet = &FEET[rows][..=columns];
     let legal = moves.len();
     let (mut occupied, mut before_last, mut last_mover) = (0u64, 0u64, 0u64);
@@ -72,15 +66,13 @@ fn replay_if_clean(rules: Rules, moves: impl ExactSizeIterator<Item = usize>) ->
         occupied |= occupied.wrapping_add(feet[column.min(columns)]);
         last_mover ^= occupied;
     }
-    let floor: u64 = feet[..columns].iter().sum();
-    if occupied & !((floor << rows) - floor) != 0 {
+    let faults = occupied & !board.cells()
+        | board.line_starts(occupied - last_mover)
+        | board.line_starts(last_mover & before_last);
+    if faults != 0 {
         return None;
     }
-    let (height, x) = (rows as u32 + 1, x as u32);
-    if has_line(occupied - last_mover, height, x) || has_line(last_mover & before_last, height, x) {
-        return None;
-    }
-    let result = if has_line(last_mover, height, x) {
+    let result = if board.line_starts(last_mover) != 0 {
         Some(GameResult::Win(rules.first.after(legal).opponent()))
     } else {
         (legal == rules.shape.cells()).then_some(GameResult::Draw)
@@ -88,8 +80,41 @@ fn replay_if_clean(rules: Rules, moves: impl ExactSizeIterator<Item = usize>) ->
     Some(Replay { legal, result, refused: None })
 }
 
-#[inline(always)]
-fn has_line(pieces: u64, height: u32, x: u32) -> bool {
-    let (up, across) = (run_starts(pieces, 1, x), run_starts(pieces, height, x));
-    up.or(across).or(run_starts(pieces, height - 1, x)).or(run_starts(pieces, height + 1, x)) != 0
+/// A board in a word, column by column from the bottom, with a guard bit above each column.
+#[derive(Clone, Copy)]
+pub(super) struct ColumnBits {
+    cells: u64,
+    height: u32,
+    x: u32,
+}
+
+impl ColumnBits {
+    /// `None` if the board does not fit.
+    #[inline(always)]
+    pub(super) fn new(rules: Rules) -> Option<ColumnBits> {
+        let (rows, columns, x) = (rules.shape.rows(), rules.shape.columns(), rules.x.get());
+        // One spare bit stands for every column off the board, and no shift may pass the word.
+        let fits = rows.max(columns).max(x) < TABLE_SIDE
+            && columns * (rows + 1) < 64
+            && x / 2 * (rows + 2) < 64;
+        if !fits {
+            return None;
+        }
+        let floor: u64 = FEET[rows][..columns].iter().sum();
+        Some(ColumnBits { cells: (floor << rows) - floor, height: rows as u32 + 1, x: x as u32 })
+    }
+
+    #[inline(always)]
+    pub(super) fn cells(self) -> u64 {
+        self.cells
+    }
+
+    #[inline(always)]
+    pub(super) fn line_starts(self, pieces: u64) -> u64 {
+        let ColumnBits { height, x, .. } = self;
+        run_starts(pieces, 1, x)
+            | run_starts(pieces, height, x)
+            | run_starts(pieces, height - 1, x)
+            | run_starts(pieces, height + 1, x)
+    }
 }

@@ -37,6 +37,13 @@ pub(super) fn wins_in(game: &Game, column: usize, player: Player) -> bool {
         .any(|&(down, across)| beside((down, across)) + beside((-down, -across)) + 1 >= x)
 }
 
+impl Game {
+    /// The legal columns in which a piece of this player would make a line, whoever's turn it is.
+    pub fn winning_columns(&self, player: Player) -> impl Iterator<Item = usize> + '_ {
+        self.legal_columns().filter(move |&column| wins_in(self, column, player))
+    }
+}
+
 /// The winning columns of players 1 and 2. A move costs about X steps, whatever the board's size.
 pub(super) struct Threats([BTreeSet<usize>; 2]);
 

@@ -1,6 +1,6 @@
 //! The ruling on one grid.
 
-use super::bitboard::{Bits, LineMasks, pack};
+use super::bitboard::{LineMasks, pack};
 use super::lines::Cells;
 use super::{Grid, Line, Player, RunLength};
 
@@ -72,7 +72,7 @@ impl Grid {
         match self.line_starts(x) {
             None => self.as_cells().for_each_line(x, |line| lines.push(line)),
             Some([first, second]) => {
-                let mut starts = first.or(second);
+                let mut starts = first | second;
                 while starts != 0 {
                     let start = self.shape().position(starts.trailing_zeros() as usize);
                     self.as_cells().for_each_line_from(start, x, |line| lines.push(line));
@@ -97,7 +97,7 @@ impl Grid {
     fn line_starts(&self, x: RunLength) -> Option<[u128; 2]> {
         let masks = LineMasks::new(self.shape(), x)?;
         let [first, second] = pack(self.cells());
-        Some([masks.line_starts(first, || {}), masks.line_starts(second, || {})])
+        Some([masks.line_starts(first), masks.line_starts(second)])
     }
 
     pub(super) fn as_cells(&self) -> Cells<'_> {

@@ -1,7 +1,6 @@
-//! The instruction sets that the kernel runs on, chosen at run time.
+//! The instruction sets that the kernels run on, chosen at run time.
 
-use super::kernel::{Job, Packer, WINDOW};
-use crate::connect::bitboard::gather_low_bits;
+use super::simd::{Portable, Simd};
 
 /// An instruction set that this machine has.
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +13,13 @@ enum Kind {
     Avx2(pulp::x86::V3),
     #[cfg(target_arch = "x86_64")]
     Avx512(pulp::x86::V4),
+    #[cfg(target_arch = "aarch64")]
+    Neon(pulp::aarch64::Neon),
+}
+
+/// Unlike a closure, this is sure to be inlined into the function that enables the instructions.
+pub(super) trait Work {
+    fn run<S: Simd>(self, simd: S);
 }
 
 impl Backend {
@@ -24,6 +30,8 @@ impl Backend {
             pulp::x86::V4::try_new().map(Kind::Avx512),
             #[cfg(target_arch = "x86_64")]
             pulp::x86::V3::try_new().map(Kind::Avx2),
+            #[cfg(target_arch = "aarch64")]
+            pulp::aarch64::Neon::try_new().map(Kind::Neon),
             Some(Kind::Portable),
         ];
         kinds.into_iter().flatten().map(Backend)
@@ -34,7 +42,7 @@ impl Backend {
         Backend::available().next().unwrap_or(Backend(Kind::Portable))
     }
 
-    /// `avx512`, `avx2` or `portable`.
+    /// `avx512`, `avx2`, `neon` or `portable`.
     pub fn name(self) -> &'static str {
         match self.0 {
             Kind::Portable => "portable",
@@ -42,82 +50,34 @@ impl Backend {
             Kind::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
             Kind::Avx512(_) => "avx512",
+            #[cfg(target_arch = "aarch64")]
+            Kind::Neon(_) => "neon",
         }
     }
 
-    pub(super) fn run(self, job: Job<'_>) {
+    pub(super) fn run(self, work: impl Work) {
         match self.0 {
-            Kind::Portable => job.run(Portable),
+            Kind::Portable => work.run(Portable),
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx2(simd) => simd.vectorize(x86::Call(job, simd)),
+            Kind::Avx2(simd) => simd.vectorize(Call(work, simd)),
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx512(simd) => simd.vectorize(x86::Call(job, simd)),
+            Kind::Avx512(simd) => simd.vectorize(Call(work, *simd)),
+            // Every 64-bit ARM program is compiled with NEON.
+            #[cfg(target_arch = "aarch64")]
+            Kind::Neon(simd) => work.run(simd),
         }
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Portable;
-
-impl Packer for Portable {
-    #[inline(always)]
-    fn matches(self, cells: &[u8; WINDOW], byte: u8) -> u64 {
-        let mut flags = *cells;
-        flags.iter_mut().for_each(|cell| *cell = u8::from(*cell == byte));
-        let mut bits = [0; 8];
-        for (bits, eight) in bits.iter_mut().zip(flags.as_chunks().0) {
-            *bits = gather_low_bits(u64::from_le_bytes(*eight));
-        }
-        u64::from_le_bytes(bits)
     }
 }
 
 #[cfg(target_arch = "x86_64")]
-mod x86 {
-    use std::arch::x86_64::{__m256i, _MM_HINT_T0};
+struct Call<W, S>(W, S);
 
-    use pulp::x86::{V3, V4};
+#[cfg(target_arch = "x86_64")]
+impl<W: Work, S: Simd> pulp::NullaryFnOnce for Call<W, S> {
+    type Output = ();
 
-    use super::{Job, Packer, WINDOW};
-
-    /// Unlike a closure, this is sure to be inlined into the function that enables the features.
-    pub(super) struct Call<'a, P>(pub(super) Job<'a>, pub(super) P);
-
-    impl<P: Packer> pulp::NullaryFnOnce for Call<'_, P> {
-        type Output = ();
-
-        #[inline(always)]
-        fn call(self) {
-            self.0.run(self.1);
-        }
-    }
-
-    impl Packer for V3 {
-        #[inline(always)]
-        fn matches(self, cells: &[u8; WINDOW], byte: u8) -> u64 {
-            let wanted = self.avx._mm256_set1_epi8(byte as i8);
-            let [low, high]: [__m256i; 2] = pulp::cast(*cells);
-            let low = self.avx2._mm256_movemask_epi8(self.avx2._mm256_cmpeq_epi8(low, wanted));
-            let high = self.avx2._mm256_movemask_epi8(self.avx2._mm256_cmpeq_epi8(high, wanted));
-            pulp::cast([low, high])
-        }
-
-        #[inline(always)]
-        fn prefetch(self, address: *const u8) {
-            self.sse._mm_prefetch::<_MM_HINT_T0>(address.cast());
-        }
-    }
-
-    impl Packer for V4 {
-        #[inline(always)]
-        fn matches(self, cells: &[u8; WINDOW], byte: u8) -> u64 {
-            let wanted = self.avx512f._mm512_set1_epi8(byte as i8);
-            self.avx512bw._mm512_cmpeq_epi8_mask(pulp::cast(*cells), wanted)
-        }
-
-        #[inline(always)]
-        fn prefetch(self, address: *const u8) {
-            self.sse._mm_prefetch::<_MM_HINT_T0>(address.cast());
-        }
+    #[inline(always)]
+    fn call(self) {
+        self.0.run(self.1);
     }
 }

@@ -1,137 +1,226 @@
-//! The batch algorithm: pack a block of boards into bitboards, then judge them all at once.
+//! The batch algorithm. A cell needs two bits, one for each player, so four boards are laid over
+//! each other in the bytes of one. The AND of X such bytes along a line then tests that line for
+//! both players on all four, and a vector tests the lines that start at many cells.
 
-use super::Batch;
-use super::lanes::Lanes;
-use crate::connect::bitboard::{Bits, LineMasks, MAX_CELLS, low_bits};
+use super::backend::Work;
+use super::plan::{MOST_CELLS, Plan, Way, Window};
+use super::simd::Simd;
+use super::{Batch, Encoding};
 use crate::connect::{Outcome, RunLength, Shape};
 
-/// How many boards are packed together.
-const LANES: usize = 32;
+/// The boards in a stack.
+const LAYERS: usize = 4;
 
-/// The cells that fill one word of a bitboard.
-pub(super) const WINDOW: usize = 64;
+/// The stacks in a block. Their cells fill whole vectors, whatever the shape.
+const STACKS: usize = 32;
+
+const BLOCK: usize = LAYERS * STACKS;
+
+/// So many stacks share each step of a loop.
+const TOGETHER: usize = 4;
+
+/// Player 1's bit in each layer. Player 2's is the next higher one.
+const FIRST_BITS: u8 = 0b0101_0101;
 
 /// How far ahead memory is asked for, in bytes: far enough to arrive while a block is judged.
 const PREFETCH_DISTANCE: usize = 8192;
 
 const CACHE_LINE: usize = 64;
 
-/// All that differs between back ends.
-pub(super) trait Packer: Copy {
-    /// One bit for each cell that equals `byte`.
-    fn matches(self, cells: &[u8; WINDOW], byte: u8) -> u64;
+/// The stacks of a block, one after the other, with room for a window at the last.
+type Stacks = [u8; STACKS * MOST_CELLS + size_of::<Window>()];
 
-    /// Hints that this address will be read. Nothing is read from it, so it may be anywhere.
-    #[inline(always)]
-    fn prefetch(self, _address: *const u8) {}
-}
-
-/// One call of [`Batch::judge`] on boards that fit a bitboard.
+/// One call of [`Batch::judge`] on boards of at most [`MOST_CELLS`].
 pub(super) struct Job<'a> {
     pub(super) batch: Batch,
-    pub(super) masks: LineMasks,
     pub(super) cells: &'a [u8],
     pub(super) codes: &'a mut [u8],
 }
 
-impl Job<'_> {
+impl Work for Job<'_> {
     #[inline(always)]
-    pub(super) fn run(self, packer: impl Packer) {
-        let (shape, x) = (Shape::STANDARD, RunLength::FOUR);
-        if (self.batch.shape, self.batch.x) == (shape, x) {
-            // The same code once more, compiled with every shift and mask a constant.
-            let masks = const { LineMasks::new(Shape::STANDARD, RunLength::FOUR).unwrap() };
-            Job { batch: Batch { shape, ..self.batch }, masks, ..self }
-                .run_blocks::<1, LANES>(packer);
-        } else if self.batch.shape.cells() <= WINDOW {
-            self.run_blocks::<1, LANES>(packer);
+    fn run<S: Simd>(self, simd: S) {
+        let Batch { shape, x, .. } = self.batch;
+        // The same code twice, once with every offset a constant and every loop written out.
+        if (shape, x) == (Shape::STANDARD, RunLength::FOUR) {
+            self.judge_blocks(simd, &Plan::STANDARD);
         } else {
-            self.run_blocks::<2, { LANES / 2 }>(packer);
+            self.judge_blocks(simd, &Plan::new(shape, x));
         }
     }
+}
 
-    /// A block is judged `PART` boards at a time, so that the work stays in registers.
+impl Job<'_> {
     #[inline(always)]
-    fn run_blocks<const WORDS: usize, const PART: usize>(self, packer: impl Packer) {
-        let size = self.batch.shape.cells();
-        // Whole windows are loaded, so a block is read past its end. A constant span also lets the
-        // compiler drop the bounds checks.
-        let span = LANES * WORDS * WINDOW;
-        let mut padded = [0; LANES * MAX_CELLS];
-        for (index, codes) in self.codes.chunks_mut(LANES).enumerate() {
-            let rest = &self.cells[index * LANES * size..];
-            let block = match rest.get(..span) {
-                Some(block) => block,
-                None => {
-                    padded[..rest.len()].copy_from_slice(rest);
-                    &padded[..span]
-                }
-            };
-            let judged = judge_block::<WORDS, PART>(&self.batch, &self.masks, packer, block);
+    fn judge_blocks(self, simd: impl Simd, plan: &Plan) {
+        let (Batch { encoding, gravity, .. }, size) = (self.batch, plan.cells);
+        let (mut stacks, mut cleaned) = ([0; _], [0; BLOCK * MOST_CELLS]);
+        for (block, codes) in self.cells.chunks(BLOCK * size).zip(self.codes.chunks_mut(BLOCK)) {
+            let is_plain = encoding == Encoding::ZeroOneTwo
+                && codes.len() == BLOCK
+                && stack(simd, size, block, &mut stacks);
+            if !is_plain {
+                // A stray bit would spoil the other boards of its stack.
+                cleaned.iter_mut().zip(block).for_each(|(clean, &cell)| *clean = cell.min(2));
+                stack(simd, size, &cleaned, &mut stacks);
+            }
+            let ahead = block.as_ptr().wrapping_add(PREFETCH_DISTANCE);
+            let judged = judge_stacks(simd, plan, gravity, &stacks, ahead);
             match codes.first_chunk_mut() {
                 Some(whole) => *whole = judged,
                 None => codes.copy_from_slice(&judged[..codes.len()]),
+            }
+            if !is_plain && !encoding.knows(block) {
+                for (code, board) in codes.iter_mut().zip(block.chunks(size)) {
+                    *code = if encoding.knows(board) { *code } else { Batch::INVALID };
+                }
             }
         }
     }
 }
 
+/// Lays the quarters of a block over each other, and says whether every cell was 0, 1 or 2.
 #[inline(always)]
-fn judge_block<const WORDS: usize, const PART: usize>(
-    batch: &Batch,
-    masks: &LineMasks,
-    packer: impl Packer,
-    block: &[u8],
-) -> [u8; LANES] {
-    let size = batch.shape.cells().min(WORDS * WINDOW);
-    // Asking for a whole block at once stalls the core, and then leaves memory idle while the
-    // block is judged. So the requests are spread evenly over the work.
-    // There are eight rounds while packing, and in each part one for each player and direction.
-    let rounds = 8 + 8 * (LANES / PART);
-    let mut ahead = block.as_ptr().wrapping_add(PREFETCH_DISTANCE);
-    let mut prefetch_some = || {
-        for line in 0..(LANES * WORDS).div_ceil(rounds) {
-            packer.prefetch(ahead.wrapping_add(line * CACHE_LINE));
+fn stack<S: Simd>(simd: S, size: usize, block: &[u8], stacks: &mut Stacks) -> bool {
+    let length = STACKS * size;
+    let layer = |index: usize| block[index * length..][..length].chunks_exact(S::WIDTH);
+    let layers = layer(0).zip(layer(1)).zip(layer(2)).zip(layer(3));
+    let (mut seen, mut threes) = (simd.splat(0), simd.splat(0));
+    for (place, (((a, b), c), d)) in stacks[..length].chunks_exact_mut(S::WIDTH).zip(layers) {
+        let mut stacked = simd.splat(0);
+        for layer in [d, c, b, a] {
+            let cells = simd.load(layer);
+            (seen, stacked) = (simd.or(seen, cells), simd.or(simd.quadruple(stacked), cells));
         }
-        ahead = ahead.wrapping_add(LANES * size / rounds);
-    };
+        threes = simd.or(threes, simd.and(stacked, simd.halve(stacked)));
+        simd.store(stacked, place);
+    }
+    any_byte(simd.fold(seen)) <= 3 && any_byte(simd.fold(threes)) & FIRST_BITS == 0
+}
 
-    let [mut first, mut second] = [Lanes::<WORDS, LANES>::splat(0); 2];
-    for group in 0..LANES / 4 {
+#[inline(always)]
+fn judge_stacks<S: Simd>(
+    simd: S,
+    plan: &Plan,
+    gravity: bool,
+    stacks: &Stacks,
+    mut ahead: *const u8,
+) -> [u8; BLOCK] {
+    let [mut lines, mut floating] = [[0; STACKS]; 2];
+    // Asking for a whole block at once stalls the core, and then leaves memory idle while the
+    // block is judged. So a fifth of the requests go before each of the five tests.
+    let share = (TOGETHER * LAYERS * plan.cells).div_ceil(5);
+    let mut prefetch_some = || {
+        for line in 0..share.div_ceil(CACHE_LINE) {
+            simd.prefetch(ahead.wrapping_add(line * CACHE_LINE));
+        }
+        ahead = ahead.wrapping_add(share);
+    };
+    for first in (0..STACKS).step_by(TOGETHER) {
+        let mut windows = [&plan.beneath.has_room; TOGETHER];
+        for (index, window) in windows.iter_mut().enumerate() {
+            *window = &stacks[(first + index) * plan.cells..].as_chunks().0[0];
+        }
+        let mut found = [simd.splat(0); TOGETHER];
+        // Written out, since a loop would hide a constant shape from the compiler.
+        let [across, down, falling, rising] = &plan.lines;
         prefetch_some();
-        for lane in 4 * group..4 * (group + 1) {
-            let (windows, _) = block[lane * size..][..WORDS * WINDOW].as_chunks::<WINDOW>();
-            for (word, window) in windows.iter().enumerate() {
-                first.0[word][lane] = packer.matches(window, 1);
-                second.0[word][lane] = packer.matches(window, batch.encoding.second());
+        add_lines(simd, across, plan.x, windows, &mut found);
+        prefetch_some();
+        add_lines(simd, down, plan.x, windows, &mut found);
+        prefetch_some();
+        add_lines(simd, falling, plan.x, windows, &mut found);
+        prefetch_some();
+        add_lines(simd, rising, plan.x, windows, &mut found);
+        for (lines, found) in lines[first..].iter_mut().zip(found) {
+            *lines = simd.fold(found);
+        }
+        prefetch_some();
+        if gravity {
+            let found = floating_pieces(simd, &plan.beneath, windows);
+            let mut any = simd.splat(0);
+            for found in found {
+                any = simd.or(any, found);
+            }
+            if simd.fold(simd.and(any, simd.splat(FIRST_BITS))) != 0 {
+                for (floating, found) in floating[first..].iter_mut().zip(found) {
+                    *floating = simd.fold(found);
+                }
             }
         }
     }
-
-    let [mut floating, mut first_lines, mut second_lines] = [[0; LANES]; 3];
-    for part in 0..LANES / PART {
-        let (first, second) = (first.part::<PART>(part), second.part(part));
-        if batch.gravity && batch.shape.rows() != 1 {
-            // The bits past a board belong to the next one. The line test masks them off too.
-            let (pieces, board) = (first.or(second), Lanes::splat(low_bits(size)));
-            let empty = board.combine(pieces, |board, pieces| board & !pieces);
-            floating.as_chunks_mut().0[part] =
-                pieces.and(empty.shift(batch.shape.columns() as u32)).any();
-        }
-        first_lines.as_chunks_mut().0[part] = masks.line_starts(first, &mut prefetch_some).any();
-        second_lines.as_chunks_mut().0[part] = masks.line_starts(second, &mut prefetch_some).any();
+    let [mut line_bits, mut floating_bits] = [[0; STACKS]; 2];
+    for index in 0..STACKS {
+        (line_bits[index], floating_bits[index]) =
+            (any_byte(lines[index]), any_byte(floating[index]));
     }
-
-    let mut codes = [0; LANES];
-    for lane in 0..LANES {
-        let outcome = Outcome::of(first_lines[lane] != 0, second_lines[lane] != 0);
-        codes[lane] = if floating[lane] == 0 { outcome.code() } else { Batch::INVALID };
-    }
-    // Unknown cells are rare, so the block is checked as a whole first.
-    if !batch.encoding.knows(&block[..LANES * size]) {
-        for (code, board) in codes.iter_mut().zip(block.chunks(size)) {
-            *code = if batch.encoding.knows(board) { *code } else { Batch::INVALID };
+    let mut codes = [0; BLOCK];
+    for layer in 0..LAYERS {
+        for index in 0..STACKS {
+            let lines = line_bits[index] >> (2 * layer) & 3;
+            let code = if lines == 0 { Outcome::Neither.code() } else { lines };
+            let floats = floating_bits[index] >> (2 * layer) & 1 != 0;
+            codes[layer * STACKS + index] = if floats { Batch::INVALID } else { code };
         }
     }
     codes
+}
+
+/// A vector of cells. The index is below [`MOST_CELLS`], and the compiler then needs no check.
+#[inline(always)]
+fn cells_at<S: Simd>(simd: S, window: &Window, index: usize) -> S::Vector {
+    simd.load(&window[index % MOST_CELLS..])
+}
+
+/// Sets a player's bit in some byte if that player has a line in this direction.
+#[inline(always)]
+fn add_lines<S: Simd>(
+    simd: S,
+    way: &Way,
+    x: usize,
+    windows: [&Window; TOGETHER],
+    found: &mut [S::Vector; TOGETHER],
+) {
+    for vector in 0..(way.end - way.first).div_ceil(S::WIDTH) {
+        let start = way.first + vector * S::WIDTH;
+        let mut runs = [cells_at(simd, &way.has_room, start); TOGETHER];
+        for step in 0..x {
+            for (run, window) in runs.iter_mut().zip(windows) {
+                *run = simd.and(*run, cells_at(simd, window, start + step * way.stride));
+            }
+        }
+        for (found, run) in found.iter_mut().zip(runs) {
+            *found = simd.or(*found, run);
+        }
+    }
+}
+
+/// Player 1's bit is set in some byte if a piece floats in that layer. Player 2's means nothing.
+#[inline(always)]
+fn floating_pieces<S: Simd>(
+    simd: S,
+    way: &Way,
+    windows: [&Window; TOGETHER],
+) -> [S::Vector; TOGETHER] {
+    let mut found = [simd.splat(0); TOGETHER];
+    for vector in 0..way.end.div_ceil(S::WIDTH) {
+        let start = vector * S::WIDTH;
+        let has_room = cells_at(simd, &way.has_room, start);
+        for (found, window) in found.iter_mut().zip(windows) {
+            let above = cells_at(simd, window, start);
+            let below = cells_at(simd, window, start + way.stride);
+            let floats =
+                simd.without(simd.or(above, simd.halve(above)), simd.or(below, simd.halve(below)));
+            *found = simd.or(*found, simd.and(floats, has_room));
+        }
+    }
+    found
+}
+
+/// The bits that are set in any byte of a word.
+#[inline(always)]
+fn any_byte(word: u64) -> u8 {
+    let half = word | word >> 32;
+    let quarter = half | half >> 16;
+    (quarter | quarter >> 8) as u8
 }

@@ -1,12 +1,19 @@
 //! Judges many boards of one shape, straight from their bytes.
 
 mod backend;
+mod games;
 mod kernel;
-mod lanes;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod plan;
+mod simd;
+mod step;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 pub use backend::Backend;
+pub use step::Stepped;
 
-use super::bitboard::LineMasks;
 use super::grid::first_floating;
 use super::lines::Cells;
 use super::{RunLength, Shape};
@@ -56,7 +63,7 @@ pub struct BatchError {
     pub cells_per_board: usize,
 }
 
-/// Validates and judges boards in bulk, with no allocation.
+/// Validates and judges boards in bulk. [`Batch::judge`] allocates nothing.
 ///
 /// ```
 /// use linecall::connect::{Batch, RunLength, Shape};
@@ -112,17 +119,22 @@ impl Batch {
     ///
     /// The boards follow each other in `cells`, each row by row from the top.
     pub fn judge(&self, cells: &[u8], codes: &mut [u8]) -> Result<(), BatchError> {
+        self.check_lengths(cells, codes.len())?;
         let cells_per_board = self.shape.cells();
-        if codes.len().checked_mul(cells_per_board) != Some(cells.len()) {
-            return Err(BatchError { cells: cells.len(), boards: codes.len(), cells_per_board });
-        }
-        match LineMasks::new(self.shape, self.x) {
-            Some(masks) => self.backend.run(kernel::Job { batch: *self, masks, cells, codes }),
-            None => {
-                for (bytes, code) in cells.chunks(cells_per_board).zip(codes) {
-                    *code = self.judge_large(bytes);
-                }
+        if cells_per_board <= plan::MOST_CELLS {
+            self.backend.run(kernel::Job { batch: *self, cells, codes });
+        } else {
+            for (bytes, code) in cells.chunks(cells_per_board).zip(codes) {
+                *code = self.judge_large(bytes);
             }
+        }
+        Ok(())
+    }
+
+    fn check_lengths(&self, cells: &[u8], boards: usize) -> Result<(), BatchError> {
+        let cells_per_board = self.shape.cells();
+        if boards.checked_mul(cells_per_board) != Some(cells.len()) {
+            return Err(BatchError { cells: cells.len(), boards, cells_per_board });
         }
         Ok(())
     }

@@ -83,3 +83,44 @@ fn replay_agrees_with_the_oracle_on_clean_and_spoilt_games() {
 fn a_board_that_fills_a_word_still_has_an_edge() {
     assert_eq!(replay(rules(7, 8, 4), [8].into_iter()).refused, Some(MoveError::NoSuchColumn));
 }
+
+/// John Tromp's counts of the positions of 7×6 after each of the first moves.
+#[test]
+fn keys_tell_apart_as_many_positions_as_there_are() {
+    let mut games = vec![Game::new(Rules::default())];
+    for count in [7, 49, 238, 1120, 4263, 16_422] {
+        let mut keys = HashSet::new();
+        let children = games.iter().flat_map(|game| {
+            game.legal_columns().map(|column| {
+                let mut child = game.clone();
+                child.play(column).unwrap();
+                child
+            })
+        });
+        games = children.filter(|child| keys.insert(child.key())).collect();
+        assert_eq!(games.len(), count);
+    }
+    let second = Game::new(Rules::default().starting_with(Player::Second));
+    assert_ne!(second.key(), Game::new(Rules::default()).key());
+}
+
+#[test]
+fn mirrors_and_winning_columns_agree_with_playing_the_moves() {
+    let rng = &mut Rng::with_seed(16);
+    for rules in [rules(6, 7, 4), rules(3, 4, 3), rules(13, 12, 4)].into_iter().cycle().take(30) {
+        let (mut game, mut mirror) = (Game::new(rules), Game::new(rules));
+        for &column in random_game(rng, rules).moves() {
+            for player in [Player::First, Player::Second] {
+                let wins = |&column: &usize| {
+                    let mut board = game.board().clone();
+                    board.drop_piece(column, player).is_ok()
+                        && board.outcome(rules.x) != Outcome::Neither
+                };
+                assert!(game.winning_columns(player).eq((0..rules.shape.columns()).filter(wins)));
+            }
+            game.play(column).unwrap();
+            mirror.play(rules.shape.columns() - 1 - column).unwrap();
+            assert_eq!((game.mirror_key(), game.key()), (mirror.key(), mirror.mirror_key()));
+        }
+    }
+}
