@@ -1,10 +1,11 @@
 //! Writes a referee's calls in the chosen form.
 
 use std::io::{self, BufWriter, Write};
+use std::sync::Arc;
 
 use anstream::{AutoStream, ColorChoice};
 use linecall_records::{
-    Call, CsvRow, Detail, JsonLine, Page, PageGame, Place, Problem, Status, Summary, Task,
+    Call, CsvRow, Detail, JsonLine, Page, PageGame, Place, Problem, Ruling, Status, Summary, Task,
 };
 #[cfg(feature = "arrow")]
 use linecall_records::{ParquetWriter, TableRow};
@@ -101,10 +102,12 @@ impl Printer {
                 })
             }
             Form::Html => Detail::each(|ruling| Some(Written::Html(PageGame::of_ruling(ruling)))),
-            Form::Text => Detail::each(move |ruling| {
-                (!only_faults || ruling.status() != Status::Clean)
-                    .then(|| Written::Text(text(&ruling.picture(), &ruling.account(), has_colour)))
-            }),
+            Form::Text => {
+                let tell = Arc::new(move |ruling: &dyn Ruling| {
+                    Some(Written::Text(text(&ruling.picture(), &ruling.account(), has_colour)))
+                });
+                if only_faults { Detail::EachFault(tell) } else { Detail::Each(tell) }
+            }
         }
     }
 

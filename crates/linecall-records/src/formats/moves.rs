@@ -5,9 +5,9 @@ use crate::fields::header::is_lone_name;
 use crate::fields::record::refuse;
 use crate::model::note::{Note, Topic};
 use crate::model::options::BoardOptions;
-use crate::model::place::Origin;
+use crate::model::place::{Origin, Passage};
 use crate::model::problem::{Code, Problem, Result};
-use crate::model::record::{BoardRecord, Record, Sink};
+use crate::model::record::{BoardRecord, DigitLines, Record, Sink};
 use crate::model::request::{InPlace, Request, Subject};
 use crate::model::roles::Role;
 use crate::model::spelling::{is_space, trim};
@@ -31,24 +31,49 @@ impl Reader for MoveLines {
     }
 
     fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
+        let options = &request.options.boards;
         // Every game is read into this one record, which saves an allocation for each.
-        let mut game = BoardRecord::new(&request.options.boards);
-        chunk.for_each_record(|passage| {
-            if !is_filler(passage.text) {
-                let (id, moves) = split_id(passage.text);
-                match game.read_moves(moves, self.0, &request.options.boards) {
-                    Ok(score) => {
-                        if request.reads_scores() {
-                            game.score = score.and_then(|score| {
-                                claim::score_of(Value::cell("score", score), sink)
-                            });
-                        }
-                        sink.record(Origin { id, ..passage.origin() }, Record::Board(&game));
-                    }
-                    Err(problem) => refuse(problem, id, Some(passage), sink),
+        let mut game = BoardRecord::new(options);
+        let base = options.base.unwrap_or(1);
+        let has_digit_games = self.0 != Style::ScoredLine
+            && options.pad.is_none()
+            && options.shape.columns() + usize::from(base) <= 10;
+        if has_digit_games && sink.only_counts_clean_games() {
+            let (bytes, lines, rules) = (&chunk.bytes, &chunk.lines(), game.game.rules);
+            let mut read = |index: usize, sink: &mut dyn Sink| {
+                let read = |line: Passage<'_>| self.read_line(line, &mut game, request, sink);
+                chunk.visit_line(index, lines[index].clone(), read);
+            };
+            sink.digit_lines(DigitLines { bytes, lines, left: b'0' + base, rules }, &mut read);
+        } else {
+            chunk.for_each_record(|line| self.read_line(line, &mut game, request, sink));
+        }
+    }
+}
+
+impl MoveLines {
+    #[inline(always)]
+    fn read_line(
+        &self,
+        line: Passage<'_>,
+        game: &mut BoardRecord,
+        request: &Request,
+        sink: &mut dyn Sink,
+    ) {
+        if is_filler(line.text) {
+            return;
+        }
+        let (id, moves) = split_id(line.text);
+        match game.read_moves(moves, self.0, &request.options.boards) {
+            Ok(score) => {
+                if request.reads_scores() {
+                    game.score =
+                        score.and_then(|score| claim::score_of(Value::cell("score", score), sink));
                 }
+                sink.record(Origin { id, ..line.origin() }, Record::Board(game));
             }
-        });
+            Err(problem) => refuse(problem, id, Some(line), sink),
+        }
     }
 }
 

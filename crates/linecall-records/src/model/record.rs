@@ -1,6 +1,7 @@
 //! Records as they were read, and the place where readers put them.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use linecall::connect::{Encoding, GameRecord, Grid, Player, Rules, Shape, Starter};
 use linecall::dominoes::{Deed, MatchRecord, RoundRecord, Set, Tile, Wanted};
@@ -181,6 +182,15 @@ pub(crate) trait Stack {
     fn record(&self, index: usize) -> Result<BoardRecord>;
 }
 
+/// Lines that may each be a game with one digit for each move, and with nothing else.
+pub(crate) struct DigitLines<'a> {
+    pub(crate) bytes: &'a [u8],
+    pub(crate) lines: &'a [Range<usize>],
+    /// The digit of the left column.
+    pub(crate) left: u8,
+    pub(crate) rules: Rules,
+}
+
 /// Where readers put what they find. Each record of a source must come here once, read or refused.
 pub(crate) trait Sink {
     fn record(&mut self, origin: Origin<'_>, record: Record<'_>);
@@ -199,6 +209,15 @@ pub(crate) trait Sink {
             Ok(record) => self.record(Origin::default(), Record::Board(&record)),
             Err(problem) => self.problem(Origin::default(), problem),
         }
+    }
+
+    /// Whether clean games are only counted, so that [`Sink::digit_lines`] may be called.
+    fn only_counts_clean_games(&self) -> bool {
+        false
+    }
+
+    /// Takes many lines at once. Each that is no clean game is asked for from `read`, by its index.
+    fn digit_lines(&mut self, _lines: DigitLines<'_>, _read: &mut dyn FnMut(usize, &mut dyn Sink)) {
     }
 
     /// Says how something was read. `text` is not called once the topic has a note, and gives

@@ -159,9 +159,9 @@ impl Summary {
     }
 
     #[inline]
-    pub(crate) fn add_win(&mut self, winner: Option<Player>) {
-        self.wins[0] += u64::from(winner == Some(Player::First));
-        self.wins[1] += u64::from(winner == Some(Player::Second));
+    pub(crate) fn add_wins(&mut self, winner: Option<Player>, count: u64) {
+        self.wins[0] += count * u64::from(winner == Some(Player::First));
+        self.wins[1] += count * u64::from(winner == Some(Player::Second));
     }
 
     #[inline]

@@ -10,7 +10,7 @@ use crate::verbs::ruling::Ruling;
 /// Turns a ruling into what the caller wants of it, or into nothing.
 pub(super) type Present<T> = dyn Fn(&dyn Ruling) -> Option<T> + Send + Sync;
 
-/// How much a referee tells of the records that it can read. Only [`Detail::Each`] computes evidence.
+/// How much a referee tells of the records that it can read. Totals and codes need no evidence.
 #[non_exhaustive]
 pub enum Detail<T> {
     /// Nothing but the totals.
@@ -19,6 +19,8 @@ pub enum Detail<T> {
     Codes,
     /// Whatever this makes of each ruling, as [`Call::Verdict`]. It runs on the worker threads.
     Each(Arc<Present<T>>),
+    /// The same for each ruling that is not clean. Clean ones are only counted, which is faster.
+    EachFault(Arc<Present<T>>),
 }
 
 impl<T> Detail<T> {

@@ -1,18 +1,21 @@
 //! Takes the records of one chunk from a reader, has the verb rule on them, and keeps what is wanted.
 
+use std::ops::Range;
 use std::sync::atomic::AtomicBool;
 
 use linecall::connect::{Batch, Outcome, RunLength, Shape};
 
 use super::call::Detail;
 use crate::model::note::{Note, Topic};
+use crate::model::options::Task;
 use crate::model::place::Origin;
 use crate::model::problem::Problem;
-use crate::model::record::{BoardRecord, Record, Sink, Stack, SymbolsFrom};
+use crate::model::record::{BoardRecord, DigitLines, Record, Sink, Stack, SymbolsFrom};
 use crate::model::request::{Request, Subject};
 use crate::model::status::Status;
 use crate::model::summary::Summary;
 use crate::model::words::{shell_word, symbol_name};
+use crate::verbs::connect_audit::count_clean_games;
 use crate::verbs::ruling::Ruling;
 use crate::verbs::verb::{Context, Outlet, Verb};
 
@@ -163,8 +166,14 @@ impl<T> Sink for Tally<'_, T> {
         let outlet = match self.detail {
             Detail::Totals => Outlet::Nowhere,
             Detail::Codes => Outlet::Codes(&mut self.sheet.codes),
-            Detail::Each(each) => {
-                Outlet::Each(present.insert(|ruling: &dyn Ruling| presented = each(ruling)))
+            Detail::Each(each) | Detail::EachFault(each) => {
+                let wants_clean = matches!(self.detail, Detail::Each(_));
+                let presented = &mut presented;
+                Outlet::Each(present.insert(move |ruling: &dyn Ruling| {
+                    if wants_clean || ruling.status() != Status::Clean {
+                        *presented = each(ruling);
+                    }
+                }))
             }
         };
         let mut context = Context {
@@ -209,6 +218,35 @@ impl<T> Sink for Tally<'_, T> {
             }
             if end < codes.len() {
                 self.board_of(stack, end);
+            }
+            start = end + 1;
+        }
+    }
+
+    fn only_counts_clean_games(&self) -> bool {
+        let options = &self.request.options;
+        let hides_clean = matches!(self.detail, Detail::Totals | Detail::EachFault(_))
+            || options.only == Some(Status::Faulty);
+        hides_clean && options.task == Task::ConnectAudit && !options.tournament
+    }
+
+    fn digit_lines(&mut self, digits: DigitLines<'_>, read: &mut dyn FnMut(usize, &mut dyn Sink)) {
+        let DigitLines { bytes, lines, left, rules } = digits;
+        let mut codes = Batch::new(rules.shape, rules.x).judge_games(bytes, lines, left);
+        for (code, line) in codes.iter_mut().zip(lines) {
+            // A blank line is no game.
+            *code = if line.is_empty() { Batch::INVALID } else { *code };
+        }
+        let mut start = 0;
+        for end in memchr::memchr_iter(Batch::INVALID, &codes).chain([codes.len()]) {
+            let lengths = lines[start..end].iter().map(Range::len);
+            count_clean_games(
+                rules,
+                codes[start..end].iter().copied().zip(lengths),
+                &mut self.sheet.summary,
+            );
+            if end < codes.len() {
+                read(end, self);
             }
             start = end + 1;
         }

@@ -99,6 +99,31 @@ pub(crate) struct Chunk {
 }
 
 impl Chunk {
+    /// Where each line is, without its end.
+    pub(crate) fn lines(&self) -> Vec<Range<usize>> {
+        let (mut lines, mut start) = (Vec::with_capacity(self.bytes.len() / 16), 0);
+        memchr_iter(b'\n', &self.bytes).chain([self.bytes.len()]).for_each(|end| {
+            lines.push(start..end - usize::from(self.bytes[start..end].ends_with(b"\r")));
+            start = end + 1;
+        });
+        lines
+    }
+
+    /// Visits the line that has this index among [`Chunk::lines`].
+    pub(crate) fn visit_line(
+        &self,
+        index: usize,
+        line: Range<usize>,
+        visit: impl FnOnce(Passage<'_>),
+    ) {
+        let column = if index == 0 { self.start.1 } else { 0 };
+        visit(Passage {
+            text: &decode(&self.bytes[line]),
+            line: self.start.0 + index as u64,
+            column,
+        });
+    }
+
     /// Visits each record of text. Where each line is a record, blank ones are visited too.
     #[inline]
     pub(crate) fn for_each_record(&self, mut visit: impl FnMut(Passage<'_>)) {

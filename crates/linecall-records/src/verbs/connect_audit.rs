@@ -1,6 +1,6 @@
 //! Whether a game is legal, and its result true.
 
-use linecall::connect::{Audit, Ending, Fault, Player};
+use linecall::connect::{Audit, Ending, Fault, Outcome, Player, Rules};
 
 use super::audited_game::AuditedGame;
 use super::connect_replay::replay;
@@ -65,16 +65,40 @@ impl AuditedGame<'_> {
     }
 }
 
+/// The index of an ending among the verb's verdicts.
+#[inline]
+fn verdict(ending: Ending) -> usize {
+    let endings = [Ending::Line, Ending::Draw, Ending::Forfeit];
+    endings.iter().position(|&known| known == ending).unwrap_or(endings.len())
+}
+
+/// Counts legal games that claim nothing, from the code that the batch kernel gave each, and its length.
+#[inline]
+pub(crate) fn count_clean_games(
+    rules: Rules,
+    games: impl ExactSizeIterator<Item = (u8, usize)>,
+    summary: &mut Summary,
+) {
+    let (all, [mut starter, mut other, mut draws]) = (games.len() as u64, [0; 3]);
+    for (code, length) in games {
+        starter += u64::from(code == Outcome::First.code());
+        other += u64::from(code == Outcome::Second.code());
+        draws += u64::from((code == Outcome::Neither.code()) & (length == rules.shape.cells()));
+    }
+    summary.add_records(Status::Clean, all);
+    summary.add_verdict(verdict(Ending::Line), starter + other);
+    summary.add_verdict(verdict(Ending::Draw), draws);
+    summary.add_verdict(verdict(Ending::Unfinished), all - starter - other - draws);
+    summary.add_wins(Some(rules.first), starter);
+    summary.add_wins(Some(rules.first.opponent()), other);
+}
+
 impl Counted for AuditedGame<'_> {
     #[inline]
     fn count(&self, summary: &mut Summary) {
         let Audit { ending, winner, .. } = self.audit;
-        let endings = [Ending::Line, Ending::Draw, Ending::Forfeit];
-        summary.add_verdict(
-            endings.iter().position(|&known| known == ending).unwrap_or(endings.len()),
-            1,
-        );
-        summary.add_win(winner);
+        summary.add_verdict(verdict(ending), 1);
+        summary.add_wins(winner, 1);
         summary.add_checked_result(self.record.game.claim.is_some());
         summary.add_faults(self.audit.faults.iter().map(|fault| fault.code()));
         let Some(names) = &self.record.players else { return };

@@ -1,6 +1,9 @@
 //! Games as move strings.
 
-use linecall_records::{Options, Task};
+use std::sync::Arc;
+
+use linecall::connect::{Player, Starter};
+use linecall_records::{Detail, Format, Options, Referee, Status, Task};
 
 use crate::reading::*;
 
@@ -106,4 +109,37 @@ fn moves_stand_for_their_final_board() {
             (r#"{"moves": [2, 2, 2], "forfeit": true}"#, "0020/0010"),
         ],
     );
+}
+
+/// Where only totals or faults are wanted, lines of digits are replayed many at once.
+#[test]
+fn totals_and_faults_are_the_same_whether_or_not_clean_games_are_shown() {
+    let rng = &mut fastrand::Rng::with_seed(16);
+    let drawn = "547125662261271266215743771576315353334444";
+    for (columns, base, first) in
+        [(7, 1, 1), (7, 0, 2), (9, 1, 2), (10, 0, 1), (10, 1, 1), (3, 1, 1)]
+    {
+        let mut options = sized(Task::ConnectAudit, 6, columns, 4);
+        options.format = Some(Format::Moves);
+        options.boards.base = Some(base);
+        options.boards.starter = Starter::Known(Player::from_number(first).unwrap());
+        let mut text = format!("{drawn}\n");
+        for _ in 0..20_000 {
+            let digit =
+                |rng: &mut fastrand::Rng| char::from(b'0' + (base + rng.u8(..columns as u8)) % 10);
+            text.extend((0..rng.usize(..30)).map(|_| digit(rng)).collect::<Vec<_>>());
+            text += [" # \u{e9}\n", "x\n", "0\n", "\r\n", "\n"][rng.usize(..30).min(4)];
+        }
+        let run = |detail: Detail<Vec<String>>| {
+            let mut referee = Referee::new(vec![file(&text)], options.clone(), detail);
+            let calls: Vec<_> = std::iter::from_fn(|| referee.next_calls()).flatten().collect();
+            (calls, format!("{:?}", referee.summary()))
+        };
+        let one_by_one = run(Detail::each(|ruling| {
+            (ruling.status() != Status::Clean).then(|| ruling.account())
+        }));
+        assert!(run(Detail::EachFault(Arc::new(|ruling| Some(ruling.account())))) == one_by_one);
+        assert_eq!(run(Detail::Totals).1, one_by_one.1);
+    }
+    assert_eq!(audits(drawn), ["draw null 42"]);
 }
