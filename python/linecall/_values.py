@@ -15,6 +15,13 @@ _MOST_ITEMS = 2**24 + 1
 _SUBJECTS = {"board", "moves", "tiles", "hands"}
 
 
+class Recorded:
+    """Something in play, which every verb takes as the record that its `to_dict` gives."""
+
+    def to_dict(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+
 def _is_missing(value: object) -> bool:
     pandas = sys.modules.get("pandas")
     return pandas is not None and (value is pandas.NA or value is pandas.NaT)
@@ -44,6 +51,8 @@ def plain(value: Any) -> object:
     """A built-in value with the same meaning, or the value itself if there is none."""
     if _is_missing(value):
         return _MISSING
+    if isinstance(value, Recorded):
+        return value.to_dict()
     if isinstance(value, numbers.Integral) and hasattr(value, "__index__"):
         return int(value)
     if isinstance(value, numbers.Number):

@@ -2,7 +2,7 @@
 
 use linecall::connect::{Batch, Encoding};
 use linecall_records::Task;
-use numpy::PyReadonlyArray1;
+use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -37,4 +37,23 @@ pub(crate) fn outcomes(
         }
         Ok(codes)
     })
+}
+
+/// Plays a column on each board, in place, and gives a code for each.
+#[pyfunction]
+pub(crate) fn step<'py>(
+    py: Python<'py>,
+    mut cells: PyReadwriteArray1<'_, u8>,
+    columns: PyReadonlyArray1<'_, i64>,
+    movers: Option<PyReadonlyArray1<'_, u8>>,
+    settings: &Bound<'_, PyDict>,
+    is_signed: bool,
+) -> PyResult<Bound<'py, PyArray1<i8>>> {
+    let boards = options(Task::ConnectJudge, settings)?.boards;
+    let encoding = if is_signed { Encoding::Signed } else { Encoding::ZeroOneTwo };
+    let batch = Batch::new(boards.shape, boards.x).with_encoding(encoding);
+    let (cells, columns) = (cells.as_slice_mut()?, columns.as_slice()?);
+    let movers = movers.as_ref().map(|movers| movers.as_slice()).transpose()?;
+    let found = py.detach(|| batch.step(cells, columns, movers)).map_err(bad_setting)?;
+    Ok(PyArray1::from_vec(py, found.into_iter().map(|stepped| stepped as i8).collect()))
 }

@@ -58,7 +58,7 @@ fn main(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::batch::outcomes;
+    use super::batch::{outcomes, step};
     #[pymodule_export]
     use super::play::{Game, Hand, Train};
     #[pymodule_export]

@@ -3,6 +3,7 @@
 use linecall::connect::{self, GameResult, Player, Starter};
 use linecall::dominoes::{self, Action, Ending, Move, Set, Tile};
 use linecall_records::{Picture, Task};
+use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -39,14 +40,48 @@ pub(crate) struct Game(connect::Game);
 #[pymethods]
 impl Game {
     #[new]
-    fn new(settings: &Bound<'_, PyDict>) -> PyResult<Game> {
+    #[pyo3(signature = (settings, cells=None))]
+    fn new(settings: &Bound<'_, PyDict>, cells: Option<Vec<u8>>) -> PyResult<Game> {
         let boards = options(Task::ConnectAudit, settings)?.boards;
         let Starter::Known(first) = boards.starter else {
             return Err(bad_setting("first: expected 1 or 2"));
         };
-        Ok(Game(connect::Game::new(
-            connect::Rules::new(boards.shape, boards.x).starting_with(first),
-        )))
+        let Some(cells) = cells else {
+            let rules = connect::Rules::new(boards.shape, boards.x).starting_with(first);
+            return Ok(Game(connect::Game::new(rules)));
+        };
+        let grid = connect::Grid::new(boards.shape, cells).map_err(bad_setting)?;
+        let board = connect::Board::new(grid).map_err(bad_setting)?;
+        let game = connect::Game::from_board(board, boards.x, first);
+        game.map(Game).ok_or_else(|| bad_setting("both players have a line on this board"))
+    }
+
+    fn copy(&self) -> Game {
+        Game(self.0.clone())
+    }
+
+    fn equals(&self, other: &Game) -> bool {
+        self.0 == other.0
+    }
+
+    fn legal_mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
+        let mut mask = vec![false; self.0.rules().shape.columns()];
+        self.0.legal_columns().for_each(|column| mask[column] = true);
+        PyArray1::from_slice(py, &mask)
+    }
+
+    fn cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i8>>> {
+        let (board, shape) = (self.0.board(), self.0.rules().shape);
+        let cells = PyArray1::from_iter(py, board.cells().iter().map(|cell| cell.cast_signed()));
+        cells.reshape([shape.rows(), shape.columns()])
+    }
+
+    fn key(&self, is_mirrored: bool) -> Vec<u8> {
+        if is_mirrored { self.0.mirror_key() } else { self.0.key() }.bytes().into()
+    }
+
+    fn winning_columns(&self, is_first: bool) -> Vec<usize> {
+        self.0.winning_columns(if is_first { Player::First } else { Player::Second }).collect()
     }
 
     fn play(&mut self, column: Index) -> PyResult<(usize, usize)> {

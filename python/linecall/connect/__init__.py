@@ -8,6 +8,7 @@ from ._game import Game
 from ._results import Audit, Blunder, Line, Reconstruction, Review, Solution, Verdict
 from ._review import cross_table, review, review_files, review_table, standings
 from ._solver import Solver, scores, solve, solve_files, solve_table
+from ._step import Stepped, step
 from ._verbs import (
     audit,
     audit_files,
@@ -32,6 +33,7 @@ __all__ = [
     "Review",
     "Solution",
     "Solver",
+    "Stepped",
     "Verdict",
     "audit",
     "audit_files",
@@ -55,4 +57,5 @@ __all__ = [
     "solve_files",
     "solve_table",
     "standings",
+    "step",
 ]

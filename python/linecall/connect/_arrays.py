@@ -92,7 +92,7 @@ def outcomes(
         raise ReadError("bad_field", f"invalid: expected 'raise' or 'mark', not {invalid!r}")
     workers = (os.cpu_count() or 1) if threads is None else at_least(1, "threads", threads)
     array = _numbers(boards)
-    leading, stack, (rows, columns) = _stack(array, layout, rows, columns)
+    leading, stack, (rows, columns) = stack_of(array, layout, rows, columns)
     settings = {"rows": rows, "columns": columns, "x": x, "gravity": gravity}
     step = max(1, _SLICE_BYTES // max(1, stack[:1].nbytes))
     codes = np.empty(len(stack), np.uint8)
@@ -133,10 +133,35 @@ def plain_cells(
     import numpy as np
 
     codes = outcomes(boards, layout=layout, rows=rows, columns=columns, invalid=invalid)
-    leading, stack, _ = _stack(_numbers(boards), layout, rows, columns)
+    leading, stack, _ = stack_of(_numbers(boards), layout, rows, columns)
     cells = np.minimum(_cells(stack, layout).view(np.uint8), 2)
     cells[codes.reshape(-1) == 0] = 3
     return leading, cells
+
+
+def one_board(board: ArrayLike, layout: Layout, rows: int, columns: int) -> NDArray[np.uint8]:
+    """The board as (rows, columns) of 0/1/2."""
+    array = _numbers(board)
+    if layout == "cells" and array.ndim == 2:
+        rows, columns = array.shape
+        array = array[None]
+    _, cells = plain_cells(array, layout, rows, columns, "raise")
+    if len(cells) != 1:
+        raise ReadError("many_records", f"expected one board, not {len(cells)}")
+    return cells.reshape(cells.shape[1:])
+
+
+def laid_out(cells: NDArray[np.int8], layout: Layout) -> NDArray[np.int8]:
+    """A board of 0/1/2 from the top, in a layout."""
+    import numpy as np
+
+    if layout in ("cells", "kaggle"):
+        return cells if layout == "cells" else cells.reshape(-1)
+    if layout == "open_spiel":
+        return np.stack([cells[::-1] == cell for cell in (1, 2, 0)]).astype(np.int8)
+    if layout not in ("pettingzoo", "planes"):
+        raise ReadError("bad_field", f"layout: there is none called {layout!r}")
+    return np.stack([cells == 1, cells == 2], 0 if layout == "planes" else -1).astype(np.int8)
 
 
 def _numbers(boards: ArrayLike) -> NDArray[Any]:
@@ -163,7 +188,7 @@ def _cell(value: object) -> int:
     return next((cell for cell in (0, 1, 2, -1) if is_number and value == cell), _NO_CELL)
 
 
-def _stack(
+def stack_of(
     array: NDArray[Any], layout: Layout, rows: int, columns: int
 ) -> tuple[tuple[int, ...], NDArray[Any], tuple[int, int]]:
     """The leading shape, the boards along one axis, and their rows and columns."""
@@ -196,7 +221,7 @@ def _cells(boards: NDArray[Any], layout: Layout) -> NDArray[Any]:
     """The boards as one byte a cell, from the top. Contiguous bytes are not copied."""
     import numpy as np
 
-    values = _bytes(boards)
+    values = as_bytes(boards)
     if layout in ("pettingzoo", "planes"):
         first, second = np.moveaxis(values, 1 if layout == "planes" else -1, 0)[:2]
         is_known = ((first | second) >> 1 == 0) & (first & second == 0)
@@ -208,7 +233,7 @@ def _cells(boards: NDArray[Any], layout: Layout) -> NDArray[Any]:
     return np.where(is_known, first + second + second, _NO_CELL).astype(np.uint8, copy=False)
 
 
-def _bytes(values: NDArray[Any]) -> NDArray[Any]:
+def as_bytes(values: NDArray[Any]) -> NDArray[Any]:
     """The values as bytes, with no wrapping or rounding into a cell's."""
     import numpy as np
 

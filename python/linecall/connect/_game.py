@@ -2,19 +2,84 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import Any, Literal
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Literal
 
 from .. import _native
 from .._results import Drawable
+from .._values import Recorded
+from ..errors import ReadError
+from ._arrays import Layout, laid_out, one_board
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+    from typing_extensions import Self
 
 
-class Game(Drawable):
-    """A game in which the players alternate, and which stops at the first line."""
+class Game(Drawable, Recorded):
+    """A game in which the players alternate, and which stops at the first line.
 
-    def __init__(self, *, rows: int = 6, columns: int = 7, x: int = 4, first: int = 1) -> None:
+    `first` makes the first of `moves`, on an empty board or on `start_board`. Games are equal if
+    all of these are. Since a game changes, it is hashed by identity: use `key` in a table.
+    """
+
+    def __init__(
+        self,
+        *,
+        rows: int = 6,
+        columns: int = 7,
+        x: int = 4,
+        first: int = 1,
+        moves: Iterable[int] = (),
+        start_board: ArrayLike | None = None,
+    ) -> None:
         self._rules = {"rows": rows, "columns": columns, "x": x, "first": first}
-        self._game = _native.Game(self._rules)
+        self._start = (
+            None if start_board is None else one_board(start_board, "cells", rows, columns)
+        )
+        if self._start is not None and self._start.shape != (rows, columns):
+            raise ReadError("bad_size", f"start_board is not {rows} rows of {columns} columns")
+        cells = None if self._start is None else self._start.tobytes()
+        self._game = _native.Game(self._rules, cells)
+        for column in moves:
+            self.play(column)
+
+    @classmethod
+    def from_board(
+        cls,
+        board: ArrayLike,
+        *,
+        to_move: int | None = None,
+        x: int = 4,
+        layout: Layout = "cells",
+        rows: int = 6,
+        columns: int = 7,
+    ) -> Self:
+        """A game that goes on from a board, laid out as for `outcomes`.
+
+        By default the player with one piece fewer is to move, or player 1 if they have as many.
+        """
+        cells = one_board(board, layout, rows, columns)
+        lead = int((cells == 1).sum()) - int((cells == 2).sum())
+        if to_move is None and abs(lead) > 1:
+            raise ReadError("no_position", "the pieces do not say whose turn it is; give to_move")
+        first = (2 if lead == 1 else 1) if to_move is None else to_move
+        rows, columns = cells.shape
+        return cls(rows=rows, columns=columns, x=x, first=first, start_board=cells)
+
+    def copy(self) -> Self:
+        """A game that goes on by itself. It replays nothing."""
+        other = object.__new__(type(self))
+        other.__dict__ = {**self.__dict__, "_game": self._game.copy()}
+        return other
+
+    __copy__ = copy
+
+    def __eq__(self, other: object) -> bool:
+        return self._game.equals(other._game) if isinstance(other, Game) else NotImplemented
+
+    __hash__ = object.__hash__
 
     def play(self, column: int) -> tuple[int, int]:
         """Drops a piece and returns its (row, column). An `IllegalMove` changes nothing."""
@@ -27,6 +92,30 @@ class Game(Drawable):
     def legal_columns(self) -> list[int]:
         """The columns that `play` accepts."""
         return self._game.legal_columns()
+
+    def legal_mask(self) -> NDArray[np.bool_]:
+        """For each column, whether `play` accepts it."""
+        return self._game.legal_mask()
+
+    def winning_columns(self, player: int | None = None) -> list[int]:
+        """Where a piece of this player would make a line. By default it is the one to move."""
+        if player not in (None, 1, 2):
+            raise ReadError("bad_field", f"player: expected 1 or 2, not {player!r}")
+        return self._game.winning_columns((player or self.to_move) == 1)
+
+    @property
+    def key(self) -> int:
+        """The pieces and the turn as a number, which no other position of this size has."""
+        return int.from_bytes(self._game.key(False), "little")
+
+    @property
+    def mirror_key(self) -> int:
+        """The key of the position with left and right swapped."""
+        return int.from_bytes(self._game.key(True), "little")
+
+    def to_array(self, layout: Layout = "cells") -> NDArray[np.int8]:
+        """The board, laid out as for `outcomes`. Player 1's plane is always the first."""
+        return laid_out(self._game.cells(), layout)
 
     @property
     def to_move(self) -> int | None:
@@ -54,15 +143,14 @@ class Game(Drawable):
         return self._game.moves()
 
     def to_dict(self) -> dict[str, Any]:
-        """The game as a record, which `audit` reads."""
-        return {"moves": self.moves, **self._rules}
+        """The game as a record, which `audit` reads, and as the keywords of `Game`."""
+        start = {} if self._start is None else {"start_board": self._start.tolist()}
+        return {"moves": self.moves, **self._rules, **start}
 
     __getstate__ = to_dict
 
     def __setstate__(self, record: Mapping[str, Any]) -> None:
-        Game.__init__(self, **{name: value for name, value in record.items() if name != "moves"})
-        for column in record["moves"]:
-            self.play(column)
+        Game.__init__(self, **record)
 
     def _drawing(self) -> tuple[str, list[str]]:
         sentences = {

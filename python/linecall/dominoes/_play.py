@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from .. import _native
 from .._reading import check_names
 from .._results import Drawable
+from .._values import Recorded
 from ..errors import ReadError
 from ._verbs import RuleOptions
 
@@ -77,7 +78,7 @@ def _move(seat: int, kind: str, tile: Pair | None, on: int | None) -> dict[str, 
     return move if on is None else {**move, "on": on}
 
 
-class Hand(Drawable):
+class Hand(Drawable, Recorded):
     """A hand in a single line, from the deal to the score. The options are those of `audit`."""
 
     def __init__(self, hands: Iterable[Iterable[Tile]], **options: Unpack[RuleOptions]) -> None:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from .. import _native
 from .._reading import check_names
 from .._results import Drawable
+from .._values import Recorded
 from ._play import HandResult, Pair, Tile
 from ._verbs import RuleOptions
 
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 Move = dict[str, Any]
 
 
-class Round(Drawable):
+class Round(Drawable, Recorded):
     """A hand under any rules, the Fives games among them. The options are those of `audit`."""
 
     def __init__(self, hands: Iterable[Iterable[Tile]], **options: Unpack[RuleOptions]) -> None:
@@ -136,7 +137,7 @@ class SeatView(NamedTuple):
     totals: list[int]
 
 
-class Match(Drawable):
+class Match(Drawable, Recorded):
     """A match that shuffles, deals and draws for itself.
 
     `players` is their number, or their names. Whoever knows the `seed` knows every deal, so by
