@@ -5,6 +5,7 @@ from typing import Any
 import numba
 import numpy as np
 from games import Bytes
+from numpy.typing import NDArray
 
 
 @numba.njit
@@ -31,22 +32,52 @@ def numba_outcomes(boards: Bytes) -> Bytes:
     return codes
 
 
+# So many boards stay in the cache.
+_CHUNK = 8192
+
+
+def _numpy_lines(cells: Bytes) -> Bytes:
+    """A bit for each player with a line. The batch axis is the last."""
+    across, down = cells[:, :-1] & cells[:, 1:], cells[:-1] & cells[1:]
+    falling, rising = cells[:-1, :-1] & cells[1:, 1:], cells[1:, :-1] & cells[:-1, 1:]
+    found = np.zeros(cells.shape[2], np.uint8)
+    for fours in (
+        across[:, :-2] & across[:, 2:],
+        down[:-2] & down[2:],
+        falling[:-2, :-2] & falling[2:, 2:],
+        rising[2:, :-2] & rising[:-2, 2:],
+    ):
+        found |= np.bitwise_or.reduce(fours, axis=(0, 1))
+    return found
+
+
 def numpy_outcomes(boards: Bytes) -> Bytes:
     """On chunks that stay in the cache, with the batch axis last, and both players at once."""
-    codes, chunk = np.empty(len(boards), np.uint8), 8192
-    for start in range(0, len(boards), chunk):
-        cells = np.ascontiguousarray(boards[start : start + chunk].transpose(1, 2, 0))
-        across, down = cells[:, :-1] & cells[:, 1:], cells[:-1] & cells[1:]
-        falling, rising = cells[:-1, :-1] & cells[1:, 1:], cells[1:, :-1] & cells[:-1, 1:]
-        found = np.zeros(cells.shape[2], np.uint8)
-        for fours in (
-            across[:, :-2] & across[:, 2:],
-            down[:-2] & down[2:],
-            falling[:-2, :-2] & falling[2:, 2:],
-            rising[2:, :-2] & rising[:-2, 2:],
-        ):
-            found |= np.bitwise_or.reduce(fours, axis=(0, 1))
-        codes[start : start + chunk] = np.where(found, found, 4)
+    codes = np.empty(len(boards), np.uint8)
+    for start in range(0, len(boards), _CHUNK):
+        cells = np.ascontiguousarray(boards[start : start + _CHUNK].transpose(1, 2, 0))
+        found = _numpy_lines(cells)
+        codes[start : start + _CHUNK] = np.where(found, found, 4)
+    return codes
+
+
+def numpy_step(boards: Bytes, columns: NDArray[np.int64]) -> NDArray[np.int8]:
+    """Tuned in the same way. It refuses the same moves as `step`, but trusts every board."""
+    codes = np.empty(len(boards), np.int8)
+    for start in range(0, len(boards), _CHUNK):
+        part, asked = boards[start : start + _CHUNK], columns[start : start + _CHUNK]
+        cells, count = np.ascontiguousarray(part.transpose(1, 2, 0)), len(part)
+        column, each = asked.clip(0, 6), np.arange(count)
+        heights = (cells != 0).view(np.uint8).sum(axis=0, dtype=np.uint8)
+        pieces, height = heights.sum(axis=0, dtype=np.uint8), heights.take(column * count + each)
+        is_over = (_numpy_lines(cells) != 0) | (pieces == 42)
+        refusal = np.select([is_over, column != asked, height == 6], [-1, -2, -3], 0)
+        legal = np.flatnonzero(refusal == 0)
+        cell, piece = (5 - height[legal]) * 7 + column[legal], 1 + (pieces[legal] & 1)
+        cells.reshape(-1)[cell * count + legal] = part.reshape(-1)[legal * 42 + cell] = piece
+        found = _numpy_lines(cells)
+        made = np.where(found, found, np.uint8(4) + (pieces == 41))
+        codes[start : start + _CHUNK] = np.where(refusal, refusal, made)
     return codes
 
 

@@ -8,6 +8,8 @@ import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+import arm
+import bots
 import command
 import growth
 import in_python
@@ -21,14 +23,17 @@ Row = Sequence[str]
 # Ours, the peer's, the work, the peer, and the least ratio that is wanted.
 RATIOS = [
     ("batch 7x6 avx512", "read 7x6", "7×6 boards, 1 GB, AVX-512", "a plain read", 0.7),
-    ("batch 7x6 avx2", "read 7x6", "7×6 boards, AVX2", "a plain read", 0.4),
+    ("batch 7x6 avx2", "read 7x6", "7×6 boards, AVX2", "a plain read", 0.7),
     ("batch 7x6 portable", "read 7x6", "7×6 boards, portable", "a plain read", None),
     ("batch 10x10 avx512", "read 10x10", "10×10, X = 5, AVX-512", "a plain read", 0.6),
-    ("batch 10x10 avx2", "read 10x10", "10×10, X = 5, AVX2", "a plain read", 0.3),
+    ("batch 10x10 avx2", "read 10x10", "10×10, X = 5, AVX2", "a plain read", 0.5),
     ("outcomes", "numba", "7×6 boards, `connect.outcomes`", "a numba bitboard", 10),
-    ("outcomes", "numpy", "7×6 boards, `connect.outcomes`", "tuned NumPy", 10),
+    ("outcomes", "numpy", "7×6 boards, `connect.outcomes`", "tuned NumPy", 12),
+    ("step", "step peer", "7×6 boards, `connect.step`", "tuned NumPy", 20),
+    ("copy", "copy peer", "`Game.copy` in Python", "OpenSpiel", 1),
+    ("playout", "playout peer", "Random playouts of `Game` in Python", "OpenSpiel", 1),
     ("replay", "replay peer", "Replay of 7×6 games", "`connect-four-ai`", 2),
-    ("last valid", "last valid peer", "Last valid domino, tiles", "a `Vec` of end pairs", 20),
+    ("last valid", "last valid peer", "Last valid domino, tiles", "a `Vec` of end pairs", 35),
     ("all-fives", "draw", "Audit of All Fives hands, ends named", "`draw` hands", 0.5),
     ("five-up", "draw", "Audit of Five-Up hands, ends named", "`draw` hands", 0.5),
     ("five-up unnamed", "draw", "Audit of Five-Up hands, no end named", "`draw` hands", None),
@@ -39,7 +44,7 @@ RATIOS = [
     ("audit", "open_spiel", "`connect.audit`, game by game", "OpenSpiel", 3),
     ("audit", "kaggle", "`connect.audit`, game by game", "`kaggle-environments`", None),
 ]
-COMMANDS = [("npy", "`connect judge`, `.npy`", 3), ("moves", "`connect audit`, move strings", 20)]
+COMMANDS = [("npy", "`connect judge`, `.npy`", 3), ("moves", "`connect audit`, move strings", 10)]
 
 
 def figure(number: float) -> str:
@@ -51,7 +56,7 @@ def rate(number: float) -> str:
 
 
 def ratio(number: float) -> str:
-    return f"{figure(number)}×" if number > 1.5 else f"{number:.0%}"
+    return f"{figure(number)}×" if number >= 1 else f"{number:.0%}"
 
 
 def missed(is_met: bool) -> str:
@@ -93,6 +98,7 @@ def command_rows(times: dict[str, float], piped: dict[str, tuple[float, float]])
 
 def in_memory(games: Games, folder: Path, rates: dict[str, float]) -> None:
     rates |= in_python.searches(games) | in_python.arrays(games) | in_python.replays(games)
+    rates |= bots.one_game(games) | bots.steps()
     times = command.beside_wc(games, folder)
     rates["moves"] = command.RECORDS / times["moves"]
     print_table(["Work", "linecall", "Beside", "Ratio", "Target"], ratio_rows(rates))
@@ -126,7 +132,10 @@ def main(folder: Path, tables: Sequence[str]) -> None:
         print_table(["Work", "linecall", "Beside", "Ratio", "Target"], timed_rows(solver.measure()))
     elif "solver" in tables:
         print(f"There is no {solver.POSITIONS}, so the solver was not timed.\n")
-    if set(tables) == {"solver"}:
+    if "arm" in tables:
+        counts = ((name, *map(figure, both)) for name, *both in arm.measure(folder))
+        print_table(["Instructions a board", "NEON", "Portable"], counts)
+    if set(tables) <= {"solver", "arm"}:
         return
     lines = subprocess.check_output([solver.IN_RUST, folder], text=True).splitlines()
     rates = {name: float(number) for name, number in (line.split("\t") for line in lines)}
@@ -161,5 +170,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
         main(
             Path(temporary),
-            sys.argv[1:] or ["solver", "review", "memory", "formats", "tables", "growth"],
+            sys.argv[1:] or ["solver", "arm", "review", "memory", "formats", "tables", "growth"],
         )

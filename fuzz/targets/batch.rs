@@ -1,7 +1,7 @@
 //! Every back end equals the oracle.
 #![no_main]
 
-use linecall::connect::{Backend, Batch, Encoding, RunLength, Shape};
+use linecall::connect::{Backend, Batch, Encoding, Game, Rules, RunLength, Shape};
 use linecall_fuzz::expected_code;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
@@ -30,7 +30,22 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             .map_or(0, |board| expected_code(&board, columns, x, gravity))
     });
     let expected: Vec<_> = expected.collect();
-    let batch = Batch::new(Shape::new(rows, columns).unwrap(), RunLength::new(x).unwrap());
+    let (shape, run) = (Shape::new(rows, columns).unwrap(), RunLength::new(x).unwrap());
+    let batch = Batch::new(shape, run);
+    // The same bytes as games, each of which has its length before it.
+    let column = |&byte: &u8| if byte < 250 { b'1' + byte % columns as u8 } else { byte };
+    let moves: Vec<_> = bytes.iter().map(column).collect();
+    let next = |start: usize| {
+        Some(start + 1..(start + 1 + usize::from(bytes.get(start)? % 70)).min(bytes.len()))
+    };
+    let games: Vec<_> = std::iter::successors(next(0), |game| next(game.end)).collect();
+    let result = |game: &std::ops::Range<usize>| {
+        let mut played = Game::new(Rules::new(shape, run));
+        let is_legal =
+            moves[game.clone()].iter().all(|&digit| played.play((digit - b'1').into()).is_ok());
+        if is_legal { expected_code(played.board().cells(), columns, x, true) } else { 0 }
+    };
+    let results: Vec<_> = games.iter().map(result).collect();
     for backend in Backend::available() {
         let mut codes = vec![9; expected.len()];
         batch
@@ -40,5 +55,6 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             .judge(&cells, &mut codes)
             .unwrap();
         assert_eq!(codes, expected, "{}", backend.name());
+        assert_eq!(batch.with_backend(backend).judge_games(&moves, &games, b'1'), results);
     }
 });
