@@ -50,7 +50,7 @@ def measure(games: Games, folder: Path) -> Iterator[tuple[str, float, str, float
     job = Job("connect audit --threads 1", "results checked", ROWS)
 
     def in_table() -> None:
-        assert polars.DataFrame(connect.audit_table(frame))["ok"].sum() == ROWS
+        assert polars.DataFrame(connect.audit_table(frame, threads=1))["ok"].sum() == ROWS
 
     def in_loop() -> None:
         assert all(_is_clean(moves, won) for _, moves, won in frame.head(LOOP_ROWS).iter_rows())

@@ -2,8 +2,14 @@
 
 use std::borrow::Cow;
 
-/// One field of many reports.
+/// One field of many reports. Many are all null or have no null, so nulls take no memory until a
+/// value follows them.
 pub struct Column {
+    /// How many rows `values` has.
+    pub(crate) filled: usize,
+    /// How many nulls follow those.
+    pub(crate) last_nulls: usize,
+    /// For the filled rows, up to the last null among them.
     pub(crate) is_valid: Vec<bool>,
     pub(crate) values: Values,
 }
@@ -19,19 +25,54 @@ pub(crate) enum Values {
 
 impl Column {
     pub(crate) fn new(values: Values) -> Column {
-        Column { is_valid: Vec::new(), values }
+        Column { filled: 0, last_nulls: 0, is_valid: Vec::new(), values }
     }
 
+    /// An empty column with room for a little more than this one holds.
+    pub(crate) fn successor(&self) -> Column {
+        let room = |length: usize| length + length / 16;
+        let ends = |last: &[i64]| {
+            let mut ends = Vec::with_capacity(room(last.len()));
+            ends.push(0);
+            ends
+        };
+        Column::new(match &self.values {
+            Values::Flags(flags) => Values::Flags(Vec::with_capacity(flags.len())),
+            Values::Integers(numbers) => Values::Integers(Vec::with_capacity(numbers.len())),
+            Values::Texts(last, text) => {
+                Values::Texts(ends(last), String::with_capacity(room(text.len())))
+            }
+            Values::Lists(last, items) => Values::Lists(ends(last), Box::new(items.successor())),
+            Values::Structs(fields) => Values::Structs(
+                fields.iter().map(|(name, column)| (*name, column.successor())).collect(),
+            ),
+        })
+    }
+
+    #[inline]
+    pub(crate) fn rows(&self) -> usize {
+        self.filled + self.last_nulls
+    }
+
+    #[inline]
     pub(crate) fn append_null(&mut self) {
-        self.is_valid.push(false);
+        self.last_nulls += 1;
+    }
+
+    /// Gives the last nulls their places in `values`.
+    pub(crate) fn fill_nulls(&mut self) {
+        let (rows, nulls) = (self.rows(), std::mem::take(&mut self.last_nulls));
+        self.is_valid.resize(self.filled, true);
+        self.is_valid.resize(rows, false);
+        self.filled = rows;
         match &mut self.values {
-            Values::Flags(flags) => flags.push(false),
-            Values::Integers(numbers) => numbers.push(0),
+            Values::Flags(flags) => flags.resize(rows, false),
+            Values::Integers(numbers) => numbers.resize(rows, 0),
             Values::Texts(ends, _) | Values::Lists(ends, _) => {
-                ends.push(ends.last().copied().unwrap_or(0))
+                ends.resize(rows + 1, ends.last().copied().unwrap_or(0))
             }
             Values::Structs(fields) => {
-                fields.iter_mut().for_each(|(_, column)| column.append_null())
+                fields.iter_mut().for_each(|(_, column)| column.last_nulls += nulls)
             }
         }
     }
@@ -39,7 +80,10 @@ impl Column {
     /// Adds a valid value, which the caller must then put in these.
     #[inline]
     pub(crate) fn next(&mut self) -> &mut Values {
-        self.is_valid.push(true);
+        if self.last_nulls > 0 {
+            self.fill_nulls();
+        }
+        self.filled += 1;
         &mut self.values
     }
 }
@@ -120,7 +164,7 @@ impl<T: Typed> Typed for Option<T> {
 fn append_list(list: &[impl Typed], column: &mut Column) {
     if let Values::Lists(ends, items) = column.next() {
         list.iter().for_each(|item| item.append_to(items));
-        ends.push(items.is_valid.len() as i64);
+        ends.push(items.rows() as i64);
     }
 }
 

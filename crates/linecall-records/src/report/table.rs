@@ -5,7 +5,7 @@ use std::sync::Arc;
 use arrow_array::{
     ArrayRef, BooleanArray, Int64Array, LargeListArray, LargeStringArray, RecordBatch, StructArray,
 };
-use arrow_buffer::{NullBuffer, OffsetBuffer};
+use arrow_buffer::{NullBuffer, OffsetBuffer, ScalarBuffer};
 use arrow_schema::{ArrowError, Field, Fields, Schema};
 
 use super::json::ErrorReport;
@@ -38,6 +38,8 @@ pub struct ReportTable {
     /// The source, the record, the id, the line, the error, and whether it is clean.
     common: [Column; 6],
     own: Vec<Column>,
+    /// Every column of nothing but nulls shares these as its numbers or offsets.
+    zeros: ScalarBuffer<i64>,
 }
 
 impl ReportTable {
@@ -51,7 +53,13 @@ impl ReportTable {
             ErrorReport::column(),
             bool::column(),
         ];
-        ReportTable { task, has_errors: true, common, own: (task.verb().columns)() }
+        ReportTable {
+            task,
+            has_errors: true,
+            common,
+            own: (task.verb().columns)(),
+            zeros: Vec::new().into(),
+        }
     }
 
     /// The same without `error` and `ok`, for records that are to be read again.
@@ -61,7 +69,7 @@ impl ReportTable {
 
     /// How many rows wait to be taken.
     pub fn rows(&self) -> usize {
-        self.common[0].is_valid.len()
+        self.common[0].rows()
     }
 
     /// Adds a record's row, or one of nulls with the reason why it could not be read.
@@ -85,8 +93,13 @@ impl ReportTable {
     ///
     /// Only if Arrow refuses the columns, which would be a defect of this crate.
     pub fn take_batch(&mut self) -> Result<RecordBatch, ArrowError> {
-        let empty = ReportTable { has_errors: self.has_errors, ..ReportTable::new(self.task) };
-        let ReportTable { task, has_errors, common, own } = std::mem::replace(self, empty);
+        if self.zeros.len() <= self.rows() {
+            self.zeros = vec![0; self.rows() + 1].into();
+        }
+        let take = |column: &mut Column| std::mem::replace(column, column.successor());
+        let (task, has_errors, common) =
+            (self.task, self.has_errors, self.common.each_mut().map(take));
+        let own = self.own.iter_mut().map(take);
         let names = ["source", "record", "id", "source_line", "error", "ok"]
             .into_iter()
             .chain(task.verb().fields.iter().copied());
@@ -95,36 +108,50 @@ impl ReportTable {
             task.report_names().chain(["error", "ok"].into_iter().filter(|_| has_errors)).collect();
         columns.retain(|(name, _)| wanted.contains(name));
         columns.sort_by_key(|(name, _)| wanted.iter().position(|known| known == name));
-        let (fields, arrays) = arrays(columns)?;
+        let (fields, arrays) = arrays(columns, &self.zeros)?;
         RecordBatch::try_new(Arc::new(Schema::new(fields)), arrays)
     }
 }
 
-fn arrays(columns: Vec<(&str, Column)>) -> Result<(Fields, Vec<ArrayRef>), ArrowError> {
+fn arrays(
+    columns: Vec<(&str, Column)>,
+    zeros: &ScalarBuffer<i64>,
+) -> Result<(Fields, Vec<ArrayRef>), ArrowError> {
     let named = |(name, column)| {
-        array(column).map(|array| (Field::new(name, array.data_type().clone(), true), array))
+        array(column, zeros).map(|array| (Field::new(name, array.data_type().clone(), true), array))
     };
     let (fields, arrays): (Vec<_>, _) = columns.into_iter().map(named).collect::<Result<_, _>>()?;
     Ok((fields.into(), arrays))
 }
 
-fn array(column: Column) -> Result<ArrayRef, ArrowError> {
-    let nulls = column.is_valid.contains(&false).then(|| NullBuffer::from(column.is_valid));
+fn array(mut column: Column, zeros: &ScalarBuffer<i64>) -> Result<ArrayRef, ArrowError> {
+    let rows = column.rows();
+    let has_numbers = !matches!(column.values, Values::Flags(_) | Values::Structs(_));
+    let takes_zeros = column.filled == 0 && has_numbers && rows < zeros.len();
+    let nulls = if takes_zeros {
+        Some(NullBuffer::new_null(rows))
+    } else if column.last_nulls > 0 || !column.is_valid.is_empty() {
+        column.fill_nulls();
+        Some(NullBuffer::from(column.is_valid))
+    } else {
+        None
+    };
+    let numbers =
+        |own: Vec<i64>, length| if takes_zeros { zeros.slice(0, length) } else { own.into() };
+    let offsets = |ends| OffsetBuffer::new(numbers(ends, rows + 1));
     Ok(match column.values {
         Values::Flags(flags) => Arc::new(BooleanArray::new(flags.into(), nulls)),
-        Values::Integers(numbers) => Arc::new(Int64Array::try_new(numbers.into(), nulls)?),
-        Values::Texts(ends, text) => Arc::new(LargeStringArray::try_new(
-            OffsetBuffer::new(ends.into()),
-            text.into_bytes().into(),
-            nulls,
-        )?),
+        Values::Integers(own) => Arc::new(Int64Array::try_new(numbers(own, rows), nulls)?),
+        Values::Texts(ends, text) => {
+            Arc::new(LargeStringArray::try_new(offsets(ends), text.into_bytes().into(), nulls)?)
+        }
         Values::Lists(ends, items) => {
-            let items = array(*items)?;
+            let items = array(*items, zeros)?;
             let field = Arc::new(Field::new_list_field(items.data_type().clone(), true));
-            Arc::new(LargeListArray::try_new(field, OffsetBuffer::new(ends.into()), items, nulls)?)
+            Arc::new(LargeListArray::try_new(field, offsets(ends), items, nulls)?)
         }
         Values::Structs(columns) => {
-            let (fields, arrays) = arrays(columns)?;
+            let (fields, arrays) = arrays(columns, zeros)?;
             Arc::new(StructArray::try_new(fields, arrays, nulls)?)
         }
     })
