@@ -10,32 +10,35 @@ use crate::errors::bad_setting;
 use crate::options::options;
 
 /// The boards that share a guess at the byte of player 2.
-const BLOCK: usize = 4096;
+const BLOCK: usize = 16_384;
 
-/// One code for each board. In signed cells, each board may have 2 or −1 for player 2.
+/// Writes one code for each board, and says whether all are valid. In signed cells, each board may
+/// have 2 or −1 for player 2.
 #[pyfunction]
 pub(crate) fn outcomes(
     py: Python<'_>,
     cells: PyReadonlyArray1<'_, u8>,
+    mut codes: PyReadwriteArray1<'_, u8>,
     settings: &Bound<'_, PyDict>,
     is_signed: bool,
-) -> PyResult<Vec<u8>> {
-    let (cells, boards) = (cells.as_slice()?, options(Task::ConnectJudge, settings)?.boards);
+) -> PyResult<bool> {
+    let boards = options(Task::ConnectJudge, settings)?.boards;
+    let (cells, codes) = (cells.as_slice()?, codes.as_slice_mut()?);
     let (batch, size) =
         (Batch::new(boards.shape, boards.x).with_gravity(boards.gravity), boards.shape.cells());
+    let are_valid = |codes: &[u8]| codes.iter().fold(u8::MAX, |least, &code| least.min(code)) > 0;
     py.detach(|| {
-        let mut codes = vec![Batch::INVALID; cells.len() / size];
         let mut batches = [batch, batch.with_encoding(Encoding::Signed)];
         for (cells, codes) in cells.chunks(BLOCK * size).zip(codes.chunks_mut(BLOCK)) {
             batches[0].judge(cells, codes).map_err(bad_setting)?;
-            if is_signed && codes.contains(&Batch::INVALID) {
+            if is_signed && !are_valid(codes) {
                 let others = &mut [Batch::INVALID; BLOCK][..codes.len()];
                 batches[1].judge(cells, others).map_err(bad_setting)?;
                 codes.iter_mut().zip(others).for_each(|(code, other)| *code = (*code).max(*other));
                 batches.reverse();
             }
         }
-        Ok(codes)
+        Ok(are_valid(codes))
     })
 }
 

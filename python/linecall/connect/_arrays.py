@@ -97,16 +97,15 @@ def outcomes(
     step = max(1, _SLICE_BYTES // max(1, stack[:1].nbytes))
     codes = np.empty(len(stack), np.uint8)
 
-    def judge(part: NDArray[Any], settings: dict[str, Any]) -> NDArray[np.uint8]:
+    def judge(part: NDArray[Any], found: NDArray[np.uint8], settings: dict[str, Any]) -> bool:
         cells = np.ascontiguousarray(_cells(part, layout)).reshape(-1)
-        found = _native.outcomes(cells.view(np.uint8), settings, cells.dtype.kind == "i")
-        return np.frombuffer(found, np.uint8)
+        return _native.outcomes(cells.view(np.uint8), found, settings, cells.dtype.kind == "i")
 
     def judge_slice(start: int) -> None:
-        found = codes[start : start + step] = judge(stack[start : start + step], settings)
-        if invalid == "raise" and not found.min(initial=1):
+        found = codes[start : start + step]
+        if not judge(stack[start : start + step], found, settings) and invalid == "raise":
             index = start + int(found.argmin())
-            floats = judge(stack[index : index + 1], {**settings, "gravity": False})[0]
+            floats = judge(stack[index : index + 1], found[:1], {**settings, "gravity": False})
             place = tuple(map(int, np.unravel_index(index, leading))) if len(leading) > 1 else index
             code, why = (
                 ("floating", "a floating piece") if floats else ("bad_symbol", "an unknown cell")

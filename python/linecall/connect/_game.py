@@ -71,7 +71,7 @@ class Game(Drawable, Recorded):
     def copy(self) -> Self:
         """A game that goes on by itself. It replays nothing."""
         other = object.__new__(type(self))
-        other.__dict__ = {**self.__dict__, "_game": self._game.copy()}
+        other._rules, other._start, other._game = self._rules, self._start, self._game.copy()
         return other
 
     __copy__ = copy

@@ -75,7 +75,7 @@ def step(
 
 
 def _for_each(name: str, values: ArrayLike, leading: tuple[int, ...]) -> NDArray[Any]:
-    """Whole numbers, one for each board, in memory that the boards do not share."""
+    """Whole numbers, one for each board. Bytes are copied, as they may be among the cells."""
     import numpy as np
 
     array = np.asarray(values)
@@ -84,4 +84,8 @@ def _for_each(name: str, values: ArrayLike, leading: tuple[int, ...]) -> NDArray
     if array.ndim and array.shape != leading:
         why = f"{name} has the shape {array.shape}, and the boards are {leading}"
         raise ReadError("bad_size", f"{why}; give one for each board, or one for all")
-    return array.flatten() if array.ndim else np.full(leading, array).reshape(-1)
+    if not array.ndim:
+        return np.full(leading, array).reshape(-1)
+    return (
+        array.flatten() if array.itemsize == 1 else np.require(array, requirements="CA").reshape(-1)
+    )
