@@ -74,7 +74,7 @@ pub(super) fn read(
             (Some(claim::by_forfeit(record.game.claim)), cause);
     }
     if fields.binding.has_rare_roles {
-        turns::read(fields, record, &options, sink);
+        turns::read(fields, record, &options, map, sink)?;
     }
     Ok(true)
 }

@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 
-use linecall::dominoes::{Laid, PlayError, Verdict, count_valid, judge};
+use linecall::dominoes::{Fives, Laid, PlayError, Verdict, count_valid, judge};
 
 use super::ruling::sealed::Counted;
 use super::ruling::{FaultReport, Report, Ruling, report};
 use super::verb::{Rule, Verb};
 use crate::model::picture::{Picture, TrainPicture};
-use crate::model::problem::Result;
+use crate::model::problem::{Code, Result};
 use crate::model::record::TileRecord;
 use crate::model::request::Subject;
 use crate::model::status::Status;
@@ -51,6 +51,11 @@ pub(super) struct JudgedTiles<'a> {
 impl JudgedTiles<'_> {
     /// The reader has checked each tile against the set.
     pub(super) fn new(record: &TileRecord) -> Result<JudgedTiles<'_>> {
+        let hands = record.hand.iter().flat_map(|play| play.hands.all());
+        if hands.filter_map(|hand| hand.rules.fives).any(|fives| fives != Fives::Muggins) {
+            let cause = "this hand's layout may branch, and judge lays tiles in one line";
+            return Err(Code::NoTiles.because(cause).with_hint("use dominoes audit"));
+        }
         Ok(JudgedTiles { valid: count_valid(record.some_tiles()?), record: Cow::Borrowed(record) })
     }
 
