@@ -21,6 +21,10 @@ class Recorded:
     def to_dict(self) -> dict[str, Any]:
         raise NotImplementedError
 
+    def _for_verbs(self) -> dict[str, Any]:
+        """The same, with whatever keeps a verb's options from reading it in another way."""
+        return self.to_dict()
+
 
 def _is_missing(value: object) -> bool:
     pandas = sys.modules.get("pandas")
@@ -52,7 +56,7 @@ def plain(value: Any) -> object:
     if _is_missing(value):
         return _MISSING
     if isinstance(value, Recorded):
-        return value.to_dict()
+        return value._for_verbs()
     if isinstance(value, numbers.Integral) and hasattr(value, "__index__"):
         return int(value)
     if isinstance(value, numbers.Number):

@@ -1,6 +1,7 @@
 """`Game` as a bot's rules engine, beside OpenSpiel."""
 
 import copy
+import json
 import pickle
 import random
 
@@ -9,6 +10,7 @@ import pyspiel
 import pytest
 from linecall import InvalidBoard, ReadError, connect, dominoes
 from linecall.connect import Game
+from pettingzoo.classic.connect_four import connect_four
 
 LAYOUTS = ["cells", "kaggle", "pettingzoo", "open_spiel", "planes"]
 
@@ -60,6 +62,7 @@ def test_copies_equality_and_keys():
         ([[0, 0, 0], [1, 0, 1]], ReadError),
         ([[2, 2], [1, 1]], ReadError),
         (np.zeros((2, 6, 7)), ReadError),
+        (np.zeros((3, 42)), ReadError),
     ],
 )
 def test_what_is_no_position_is_refused(board, error):
@@ -71,3 +74,50 @@ def test_a_hand_is_audited_as_it_is():
     hand = dominoes.Hand([["6-6"], ["1-2"]], hand_size=1)
     hand.play(0, "6-6")
     assert dominoes.audit(hand).points == 3
+
+
+def test_the_size_of_a_board_is_never_guessed_against_the_caller():
+    played = Game(moves=[3, 3, 4])
+    assert Game.from_board(played.to_array("kaggle")[None]).key == played.key
+    assert len(Game.from_board(np.zeros((7, 6))).legal_columns()) == 6
+    assert len(Game.from_board(np.zeros((1, 42)), rows=1, columns=42).legal_columns()) == 42
+    for wrong in {"rows": 6, "columns": 7}, {"to_move": 0}, {"layout": "openspiel"}:
+        with pytest.raises(ReadError, match=next(iter(wrong))):
+            Game.from_board(np.zeros((7, 6)), **wrong)
+
+
+def test_an_array_from_the_movers_side_is_pettingzoos_observation():
+    game, environment = Game(), connect_four.env()
+    environment.reset()
+    for column in 3, 3, 4, 0, 4:
+        game.play(column)
+        environment.step(column)
+        seen = environment.observe(environment.agent_selection)["observation"]
+        assert np.array_equal(game.to_array("pettingzoo", player=game.to_move), seen)
+
+
+def test_options_for_reading_do_not_change_a_game():
+    game = Game.from_board(Game(moves=[3, 3, 4]).board, to_move=np.int64(2))
+    game.play(2)
+    options = {"base": 1, "bottom_first": True, "symbols": "0,2,1"}
+    assert connect.convert(game, **options) == connect.convert(json.dumps(game.to_dict()))
+    assert connect.solve(game, **options).score == connect.solve("4453").score
+    assert Game(moves=connect.convert("4453").moves).key == game.key
+    with pytest.raises(ReadError, match="convert"):
+        Game(moves="4453")
+
+
+def test_a_start_that_is_no_position_spoils_its_game():
+    floating, small = [[1] + [0] * 6] + [[0] * 7] * 5, [[0, 0], [1, 0]]
+    for start in floating, small:
+        with pytest.raises(ReadError, match="start_board"):
+            connect.audit({"moves": [3, 3], "start_board": start})
+        assert connect.audit({"moves": [3], "start_board": start}, map={"start_board": ""}).ok
+    assert connect.audit({"moves": [3, 3], "start_board": "empty"}).ok
+
+
+def test_a_layout_that_may_branch_is_not_judged_as_a_line():
+    hand = dominoes.Round([["5-5", "5-2"], ["5-1", "5-3"]], rules="all-fives", hand_size=2)
+    hand.play(0, "5-5")
+    with pytest.raises(ReadError, match="dominoes audit"):
+        dominoes.judge(hand)

@@ -61,6 +61,12 @@ def test_an_invalid_board_is_left_as_it_was():
     assert not connect.step(boards, 3).any() and np.array_equal(boards, before)
 
 
+def test_flat_boards_may_have_several_leading_axes():
+    boards = np.zeros((2, 1, 42), np.int8)
+    assert connect.step(boards, [[0], [3]]).tolist() == [[Stepped.OPEN]] * 2
+    assert boards.argmax(axis=-1).tolist() == [[35], [38]]
+
+
 def test_no_board_and_one_board():
     assert connect.step(np.zeros((0, 6, 7), np.int8), []).shape == (0,)
     board = np.zeros((6, 7), np.int8)
@@ -79,6 +85,10 @@ def test_no_board_and_one_board():
         (np.zeros((2, 6, 7)), {"columns": [1]}, ReadError),
         (np.zeros((2, 6, 7)), {"to_move": [1, -1]}, ReadError),
         (np.zeros((2, 40)), {}, ReadError),
+        (np.zeros((2, 7, 6)), {"shape": (6, 7)}, ReadError),
+        (np.zeros((2, 42)), {"shape": (-6, -7)}, ReadError),
+        (np.zeros((2, 42)), {"shape": 42}, ReadError),
+        (np.zeros((2, 42)), {"columns": [[1], [1, 2]]}, ReadError),
     ],
 )
 def test_what_cannot_be_stepped_is_refused_whole(boards, options, error):

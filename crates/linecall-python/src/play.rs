@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::datum::{Index, datum_of};
-use crate::errors::{bad_setting, illegal, unreadable};
+use crate::errors::{ReadError, bad_setting, illegal, unreadable};
 use crate::options::options;
 
 pub(crate) type Pair = (u8, u8);
@@ -53,7 +53,9 @@ impl Game {
         let grid = connect::Grid::new(boards.shape, cells).map_err(bad_setting)?;
         let board = connect::Board::new(grid).map_err(bad_setting)?;
         let game = connect::Game::from_board(board, boards.x, first);
-        game.map(Game).ok_or_else(|| bad_setting("both players have a line on this board"))
+        let has_two_winners =
+            || ReadError::new_err(("no_position", "both players have a line on this board"));
+        game.map(Game).ok_or_else(has_two_winners)
     }
 
     fn copy(&self) -> Game {

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from functools import wraps
 from math import prod
 from numbers import Number
-from typing import TYPE_CHECKING, Any, Literal, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, ParamSpec, TypeVar, get_args
 
 from .. import _native
 from .._reading import at_least
@@ -138,28 +138,38 @@ def plain_cells(
     return leading, cells
 
 
-def one_board(board: ArrayLike, layout: Layout, rows: int, columns: int) -> NDArray[np.uint8]:
-    """The board as (rows, columns) of 0/1/2."""
-    array = _numbers(board)
-    if layout == "cells" and array.ndim == 2:
-        rows, columns = array.shape
+def one_board(
+    board: ArrayLike, layout: Layout, rows: int | None, columns: int | None
+) -> NDArray[np.uint8]:
+    """The board as (rows, columns) of 0/1/2. A side that is None is the array's, or else 7×6's."""
+    array, size = _numbers(board), (6 if rows is None else rows, 7 if columns is None else columns)
+    if layout == "cells" and array.ndim == 2 and array.shape[1] != prod(size):
         array = array[None]
-    _, cells = plain_cells(array, layout, rows, columns, "raise")
-    if len(cells) != 1:
-        raise ReadError("many_records", f"expected one board, not {len(cells)}")
-    return cells.reshape(cells.shape[1:])
+    if (count := len(stack_of(array, layout, *size)[1])) != 1:
+        why = f"an array of shape {array.shape} is {count} boards in the layout {layout!r}, not one"
+        raise ReadError("many_records", why)
+    cells: NDArray[np.uint8] = plain_cells(array, layout, *size, "raise")[1][0]
+    if rows not in (None, len(cells)) or columns not in (None, cells.shape[1]):
+        why = f"the board has {len(cells)} rows and {cells.shape[1]} columns"
+        raise ReadError("bad_size", f"{why}, which are not those given")
+    return cells
+
+
+def _check_layout(layout: str) -> None:
+    if layout not in get_args(Layout):
+        known = ", ".join(map(repr, get_args(Layout)))
+        raise ReadError("bad_size", f"layout: expected one of {known}, not {layout!r}")
 
 
 def laid_out(cells: NDArray[np.int8], layout: Layout) -> NDArray[np.int8]:
     """A board of 0/1/2 from the top, in a layout."""
     import numpy as np
 
+    _check_layout(layout)
     if layout in ("cells", "kaggle"):
         return cells if layout == "cells" else cells.reshape(-1)
     if layout == "open_spiel":
         return np.stack([cells[::-1] == cell for cell in (1, 2, 0)]).astype(np.int8)
-    if layout not in ("pettingzoo", "planes"):
-        raise ReadError("bad_field", f"layout: there is none called {layout!r}")
     return np.stack([cells == 1, cells == 2], 0 if layout == "planes" else -1).astype(np.int8)
 
 
@@ -191,6 +201,7 @@ def stack_of(
     array: NDArray[Any], layout: Layout, rows: int, columns: int
 ) -> tuple[tuple[int, ...], NDArray[Any], tuple[int, int]]:
     """The leading shape, the boards along one axis, and their rows and columns."""
+    _check_layout(layout)
     shape, cells = array.shape, rows * columns
     planes = {"open_spiel": [3], "planes": [2, 3]}.get(layout, [])
     board: tuple[int, ...]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from .. import _native
 from .._results import Drawable
-from .._values import Recorded
+from .._values import Recorded, plain
 from ..errors import ReadError
 from ._arrays import Layout, laid_out, one_board
 
@@ -15,6 +15,11 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
     from typing_extensions import Self
+
+
+def _check_player(name: str, player: int) -> None:
+    if player not in (1, 2):
+        raise ReadError("bad_field", f"{name}: expected 1 or 2, not {player!r}")
 
 
 class Game(Drawable, Recorded):
@@ -35,13 +40,14 @@ class Game(Drawable, Recorded):
         start_board: ArrayLike | None = None,
     ) -> None:
         self._rules = {"rows": rows, "columns": columns, "x": x, "first": first}
-        self._start = (
-            None if start_board is None else one_board(start_board, "cells", rows, columns)
-        )
-        if self._start is not None and self._start.shape != (rows, columns):
-            raise ReadError("bad_size", f"start_board is not {rows} rows of {columns} columns")
+        self._start = None
+        if start_board is not None:
+            self._start = one_board(start_board, "cells", rows, columns)
         cells = None if self._start is None else self._start.tobytes()
         self._game = _native.Game(self._rules, cells)
+        if isinstance(moves, str):
+            hint = "connect.convert(text).moves gives those of a move string"
+            raise ReadError("bad_field", f"moves: expected columns from 0, not text; {hint}")
         for column in moves:
             self.play(column)
 
@@ -53,13 +59,16 @@ class Game(Drawable, Recorded):
         to_move: int | None = None,
         x: int = 4,
         layout: Layout = "cells",
-        rows: int = 6,
-        columns: int = 7,
+        rows: int | None = None,
+        columns: int | None = None,
     ) -> Self:
         """A game that goes on from a board, laid out as for `outcomes`.
 
         By default the player with one piece fewer is to move, or player 1 if they have as many.
+        `rows` and `columns` size a flat board that is not 7×6.
         """
+        if to_move is not None:
+            _check_player("to_move", to_move)
         cells = one_board(board, layout, rows, columns)
         lead = int((cells == 1).sum()) - int((cells == 2).sum())
         if to_move is None and abs(lead) > 1:
@@ -99,8 +108,8 @@ class Game(Drawable, Recorded):
 
     def winning_columns(self, player: int | None = None) -> list[int]:
         """Where a piece of this player would make a line. By default it is the one to move."""
-        if player not in (None, 1, 2):
-            raise ReadError("bad_field", f"player: expected 1 or 2, not {player!r}")
+        if player is not None:
+            _check_player("player", player)
         return self._game.winning_columns((player or self.to_move) == 1)
 
     @property
@@ -113,9 +122,11 @@ class Game(Drawable, Recorded):
         """The key of the position with left and right swapped."""
         return int.from_bytes(self._game.key(True), "little")
 
-    def to_array(self, layout: Layout = "cells") -> NDArray[np.int8]:
-        """The board, laid out as for `outcomes`. Player 1's plane is always the first."""
-        return laid_out(self._game.cells(), layout)
+    def to_array(self, layout: Layout = "cells", *, player: int = 1) -> NDArray[np.int8]:
+        """The board, laid out as for `outcomes`. `player=2` swaps the two players' pieces."""
+        _check_player("player", player)
+        cells = self._game.cells()
+        return laid_out(cells if player == 1 else -cells % 3, layout)
 
     @property
     def to_move(self) -> int | None:
@@ -145,7 +156,12 @@ class Game(Drawable, Recorded):
     def to_dict(self) -> dict[str, Any]:
         """The game as a record, which `audit` reads, and as the keywords of `Game`."""
         start = {} if self._start is None else {"start_board": self._start.tolist()}
-        return {"moves": self.moves, **self._rules, **start}
+        rules = {name: plain(value) for name, value in self._rules.items()}
+        return {"moves": self.moves, **rules, **start}
+
+    def _for_verbs(self) -> dict[str, Any]:
+        cells = {"symbols": "0,1,2", "bottom_first": False, "column_major": False}
+        return {**self.to_dict(), "base": 0, **({} if self._start is None else cells)}
 
     __getstate__ = to_dict
 

@@ -13,7 +13,6 @@ from .._results import Unreadable
 from .._table import Table
 from ..errors import InvalidBoard, ReadError
 from ._arrays import Layout, plain_cells, warn_of_planes
-from ._game import Game
 from ._results import Review, Solution
 from ._verbs import SearchOptions
 
@@ -83,8 +82,6 @@ _REVIEW = Verb("connect review", Review, _NativeOptions)
 
 
 def _record(position: object) -> object:
-    if isinstance(position, Game):
-        return position.to_dict()
     # A game with no move yet has no other way to be written as text.
     return [] if isinstance(position, str) and not position else position
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from .. import _native
 from ..errors import ReadError
-from ._arrays import as_bytes, stack_of
+from ._arrays import as_bytes
 
 if TYPE_CHECKING:
     import numpy as np
@@ -34,12 +34,13 @@ def step(
     x: int = 4,
     to_move: ArrayLike | None = None,
     second: Literal[2, -1] = 2,
-    shape: tuple[int, int] = (6, 7),
+    shape: tuple[int, int] | None = None,
 ) -> NDArray[np.int8]:
     """Plays one column on each board, in place, and returns a `Stepped` code for each.
 
-    `boards` is a NumPy array (..., rows, columns) from the top, or (N, cells) of flat boards of
-    this `shape`. Its cells are 0, 1 and `second`. Contiguous bytes are by far the fastest.
+    `boards` is a NumPy array (..., rows, columns) from the top, or (..., cells) of flat boards.
+    `shape` is (rows, columns); flat boards need it unless it is (6, 7). The cells are 0, 1 and
+    `second`. Pass the array or a slice of it, since `boards[mask]` is a copy.
 
     `columns`, and `to_move` of 1 or 2, have a value for each board or one for all. By default
     player 1 moves if both have as many pieces, and player 2 if player 1 has one more; any other
@@ -55,7 +56,7 @@ def step(
         raise ReadError("bad_field", f"second: expected 2 or -1, not {second!r}")
     if boards.dtype.kind not in ("iuf" if second == 2 else "if"):
         raise ReadError("bad_symbol", f"cells of {boards.dtype} cannot hold {second}; use int8")
-    leading, stack, (rows, width) = stack_of(boards, "cells", *shape)
+    leading, (rows, width) = _axes(boards.shape, shape)
     played = _for_each("columns", columns, leading).astype(np.int64, copy=False)
     movers = None
     if to_move is not None:
@@ -63,7 +64,7 @@ def step(
         if not ((movers == 1) | (movers == 2)).all():
             raise ReadError("bad_field", "to_move: expected 1 or 2 for each board")
         movers = movers.astype(np.uint8, copy=False)
-    cells = np.ascontiguousarray(as_bytes(stack))
+    cells = np.ascontiguousarray(as_bytes(boards))
     settings = {"rows": rows, "columns": width, "x": x}
     found = _native.step(cells.reshape(-1).view(np.uint8), played, movers, settings, second == -1)
     codes = found.reshape(leading)
@@ -74,18 +75,45 @@ def step(
     return codes
 
 
+def _axes(
+    axes: tuple[int, ...], shape: tuple[int, int] | None
+) -> tuple[tuple[int, ...], tuple[int, int]]:
+    """The axes before those of a board, and its rows and columns."""
+    match shape:
+        case None:
+            rows, columns = 6, 7
+        case [rows, columns] if min(rows, columns) > 0:
+            pass
+        case _:
+            raise ReadError("bad_field", f"shape: expected (rows, columns), not {shape!r}")
+    if axes[-2:] == (rows, columns):
+        return axes[:-2], (rows, columns)
+    if axes[-1:] == (rows * columns,):
+        return axes[:-1], (rows, columns)
+    if shape is None and len(axes) > 2:
+        return axes[:-2], (axes[-2], axes[-1])
+    why = f"an array of shape {axes} holds no boards of {rows} rows and {columns} columns"
+    raise ReadError("bad_size", f"{why}; give theirs as shape=(rows, columns)")
+
+
 def _for_each(name: str, values: ArrayLike, leading: tuple[int, ...]) -> NDArray[Any]:
     """Whole numbers, one for each board. Bytes are copied, as they may be among the cells."""
     import numpy as np
 
-    array = np.asarray(values)
+    try:
+        array = np.asarray(values)
+    except ValueError as error:
+        raise ReadError("ragged", f"{name}: its rows differ in length") from error
     if np.ma.is_masked(values) or (array.dtype.kind not in "iu" and array.size):
-        raise ReadError("bad_field", f"{name}: expected whole numbers with no gap")
+        found = "masked values" if np.ma.is_masked(values) else array.dtype
+        raise ReadError("bad_field", f"{name}: expected integers, not {found}")
     if array.ndim and array.shape != leading:
         why = f"{name} has the shape {array.shape}, and the boards are {leading}"
         raise ReadError("bad_size", f"{why}; give one for each board, or one for all")
     if not array.ndim:
         return np.full(leading, array).reshape(-1)
     return (
-        array.flatten() if array.itemsize == 1 else np.require(array, requirements="CA").reshape(-1)
+        array.flatten()
+        if array.itemsize == 1
+        else np.require(array, requirements=["C", "A"]).reshape(-1)
     )
