@@ -6,11 +6,11 @@ import pickle
 import random
 
 import numpy as np
+import pettingzoo
 import pyspiel
 import pytest
 from linecall import InvalidBoard, ReadError, connect, dominoes
 from linecall.connect import Game
-from pettingzoo.classic.connect_four import connect_four
 
 LAYOUTS = ["cells", "kaggle", "pettingzoo", "open_spiel", "planes"]
 
@@ -87,7 +87,7 @@ def test_the_size_of_a_board_is_never_guessed_against_the_caller():
 
 
 def test_an_array_from_the_movers_side_is_pettingzoos_observation():
-    game, environment = Game(), connect_four.env()
+    game, environment = Game(), pettingzoo.make("aec", "classic/connect_four-v3")
     environment.reset()
     for column in 3, 3, 4, 0, 4:
         game.play(column)
