@@ -96,7 +96,8 @@ pub fn dominoes(format: Option<Format>, data: &[u8]) {
     tiles.wanted.allow_repeats = bit(7);
     map_roles(&mut options, bytes);
     for (_, picture) in findings(&options, bytes) {
-        let Picture::Train(picture) = picture else { panic!("a board") };
+        assert!(!matches!(picture, Picture::Board(_)));
+        let Picture::Train(picture) = picture else { continue };
         assert!(picture.train.windows(2).all(|pair| pair[0][1] == pair[1][0]));
         if !picture.train.is_empty() {
             // Printed and read again, its tiles form a train as long.
