@@ -78,10 +78,8 @@ fn each_false_pass_that_a_later_tile_proves_is_found() {
         assert_eq!((audit.faults, audit.proof), (faults, proof.map(|proof| proof.0)), "{record:?}");
         if proof.is_some() {
             proven += 1;
-            assert_eq!(
-                audit.layout.tiles().len(),
-                fair.moves[..index].iter().filter(|step| step.deed != Deed::Pass).count()
-            );
+            record.moves.truncate(index);
+            assert_eq!(audit.layout.tiles(), audit_round(&record).layout.tiles());
         }
     }
     assert!(proven > 100, "{proven}");
@@ -186,4 +184,18 @@ fn a_second_pass_on_other_numbers_says_more() {
     let proof = |text| audited(Rules::default(), 2, text, (None, None)).proof;
     assert_eq!(proof("0:66 1:- 0:61 1:- 0:12 1:23"), None);
     assert_eq!(proof("0:66 1:- 0:61 1:- 0:12 1:23 0:34 1:41"), Some(7));
+}
+
+/// Every 2 is laid and both ends show one. With draws left out, seat 1 may also have gone out.
+#[test]
+fn with_draws_left_out_only_a_pass_shows_a_block() {
+    let rules = Rules::from(Preset::Draw)
+        .with(Setting::Set(Set::new(2).unwrap()))
+        .with(Setting::HandSize(1));
+    let found = |text| {
+        let audit = audited(rules, 2, text, (None, None));
+        (audit.lacks_draws, audit.finish, audit.scores)
+    };
+    assert_eq!(found("0:22 1:21 0:10 1:02@0"), (true, None, vec![Some(0); 2]));
+    assert_eq!(found("0:22 1:21 0:10 1:02@0 0:-"), (true, Some(Finish::Blocked), vec![None; 2]));
 }
