@@ -215,3 +215,10 @@ fn a_step_on_many_boards_agrees_with_a_game_on_each() {
     }
     assert_eq!(seen.len(), 16, "each of the eight results, on a small and on a large board");
 }
+
+#[test]
+fn a_two_is_no_signed_cell_even_in_a_block_with_no_other_piece() {
+    let (batch, mut codes) = (Batch::new(Shape::STANDARD, RunLength::FOUR), [9; BOARDS]);
+    batch.with_encoding(Encoding::Signed).judge(&[2; 42 * BOARDS], &mut codes).unwrap();
+    assert_eq!(codes, [Batch::INVALID; BOARDS]);
+}
