@@ -19,12 +19,22 @@ pub struct TileError(pub u8);
 /// A tile. It has no direction: 3-5 and 5-3 are equal.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Tile {
-    /// [`KEY_BASE`] times the low number, plus the high one: it sorts, and indexes a table.
-    pub(super) key: u16,
+    /// Its place among the tiles of the largest set, in ascending order. It indexes a table.
+    pub(super) key: u8,
 }
 
-/// A power of two above every number.
-pub(super) const KEY_BASE: u16 = 32;
+/// Each tile's numbers, by its key. With an entry for every byte, a look-up needs no check.
+const NUMBERS_BY_KEY: &[[u8; 2]; 256] = &{
+    let (mut table, mut index) = ([[0; 2]; 256], 0);
+    while index < NUMBERS * NUMBERS {
+        let (a, b) = ((index / NUMBERS) as u8, (index % NUMBERS) as u8);
+        if a <= b {
+            table[Tile::of(a, b).key as usize] = [a, b];
+        }
+        index += 1;
+    }
+    table
+};
 
 impl Tile {
     /// The tile with these two numbers.
@@ -37,13 +47,15 @@ impl Tile {
         (0..100).contains(&value).then(|| Tile::of((value / 10) as u8, (value % 10) as u8))
     }
 
-    pub(super) fn of(a: u8, b: u8) -> Tile {
-        Tile { key: KEY_BASE * u16::from(a.min(b)) + u16::from(a.max(b)) }
+    pub(super) const fn of(a: u8, b: u8) -> Tile {
+        let (low, high) = if a < b { (a as usize, b as usize) } else { (b as usize, a as usize) };
+        // Each number below `low` starts one tile fewer than the number before it.
+        Tile { key: (low * (2 * NUMBERS - 1 - low) / 2 + high) as u8 }
     }
 
     /// The two numbers, the lower first.
     pub const fn numbers(self) -> [u8; 2] {
-        [(self.key / KEY_BASE) as u8, (self.key % KEY_BASE) as u8]
+        NUMBERS_BY_KEY[self.key as usize]
     }
 
     /// The sum of the two numbers.
