@@ -79,19 +79,19 @@ impl Batch {
     }
 }
 
-/// The place of a move's result in [`Ruling::ALL`]. It is as wide as a lane, unlike [`Stepped`].
+/// The place of a move's result in [`Fate::ALL`]. It is as wide as a lane, unlike [`Stepped`].
 #[derive(Clone, Copy)]
-struct Ruling(u64);
+struct Fate(u64);
 
-impl Ruling {
+impl Fate {
     const ALL: [Stepped; 8] = {
         use Stepped::*;
         [FirstWon, SecondWon, Open, Draw, ColumnFull, NoSuchColumn, GameOver, InvalidBoard]
     };
 
     #[inline(always)]
-    fn of_move(has_won: bool, turn: u64, is_full: bool) -> Ruling {
-        Ruling(select_unpredictable(has_won, turn, 2 + u64::from(is_full)))
+    fn of_move(has_won: bool, turn: u64, is_full: bool) -> Fate {
+        Fate(select_unpredictable(has_won, turn, 2 + u64::from(is_full)))
     }
 
     /// Each refusal hides those before it.
@@ -102,10 +102,10 @@ impl Ruling {
         is_off_board: bool,
         is_over: bool,
         is_invalid: bool,
-    ) -> Ruling {
+    ) -> Fate {
         let place = select_unpredictable(is_column_full, 4, self.0);
         let place = select_unpredictable(is_off_board, 5, place);
-        Ruling(select_unpredictable(is_invalid, 7, select_unpredictable(is_over, 6, place)))
+        Fate(select_unpredictable(is_invalid, 7, select_unpredictable(is_over, 6, place)))
     }
 
     #[inline(always)]
@@ -115,7 +115,7 @@ impl Ruling {
 
     #[inline(always)]
     fn stepped(self) -> Stepped {
-        Ruling::ALL[self.0 as usize % Ruling::ALL.len()]
+        Fate::ALL[self.0 as usize % Fate::ALL.len()]
     }
 }
 
@@ -163,6 +163,7 @@ impl Moves<'_> {
                 }
             };
             let [mut first, mut second] = [[0; LANES]; 2];
+            // By fours, which the compiler writes out.
             for group in 0..LANES / 4 {
                 for lane in 4 * group..4 * (group + 1) {
                     let window = &block[lane * size..].as_chunks().0[0];
@@ -170,21 +171,7 @@ impl Moves<'_> {
                     second[lane] = simd.matches(window, encoding.second());
                 }
             }
-            // 0 for player 1 and 1 for player 2, which is also player 1's lead in pieces.
-            let mut turns = [0u64; LANES];
-            match self.movers {
-                Some(movers) => {
-                    for (turn, &mover) in turns.iter_mut().zip(&movers[start..]) {
-                        *turn = u64::from(mover).wrapping_sub(1);
-                    }
-                }
-                None => {
-                    for lane in 0..LANES {
-                        let pieces = |bits: u64| u64::from((bits & board).count_ones());
-                        turns[lane] = pieces(first[lane]).wrapping_sub(pieces(second[lane]));
-                    }
-                }
-            }
+            let mut turns = turns(self.movers.map(|all| &all[start..]), [&first, &second], board);
             // Unknown cells are rare, so the block is checked as a whole first.
             if !encoding.knows(&block[..LANES * size]) {
                 for (turn, cells) in turns.iter_mut().zip(block.chunks(size)) {
@@ -196,8 +183,7 @@ impl Moves<'_> {
                 Some(whole) => columns = *whole,
                 None => columns[..count].copy_from_slice(&self.columns[start..]),
             }
-            let ([mut landings, mut dropped], mut rulings) =
-                ([[0u64; LANES]; 2], [Ruling(0); LANES]);
+            let ([mut landings, mut dropped], mut fates) = ([[0u64; LANES]; 2], [Fate(0); LANES]);
             for lane in 0..LANES {
                 let (pieces, is_first) = ((first[lane] | second[lane]) & board, turns[lane] == 0);
                 let (empty, mover) =
@@ -207,19 +193,18 @@ impl Moves<'_> {
                 let lines =
                     masks.word_line_starts(first[lane]) | masks.word_line_starts(second[lane]);
                 let has_won = masks.word_line_starts(mover | landing) != 0;
-                rulings[lane] = Ruling::of_move(has_won, turns[lane], landing == empty).unless(
+                fates[lane] = Fate::of_move(has_won, turns[lane], landing == empty).unless(
                     room == 0,
                     columns[lane] as u64 >= width as u64,
                     (lines != 0) | (empty == 0),
                     pieces & above(empty) | turns[lane] >> 1 != 0,
                 );
                 let piece = select_unpredictable(is_first, 1, encoding.second().into());
-                dropped[lane] = select_unpredictable(rulings[lane].is_made(), piece, 0);
-                // A refused move adds 0 to a cell of its own board.
-                landings[lane] = landing | 1 << (size - 1);
+                dropped[lane] = select_unpredictable(fates[lane].is_made(), piece, 0);
+                landings[lane] = landing;
             }
-            for (result, ruling) in results.iter_mut().zip(rulings) {
-                *result = ruling.stepped();
+            for (result, fate) in results.iter_mut().zip(fates) {
+                *result = fate.stepped();
             }
             drop_pieces(block, size, &landings, &dropped);
             if is_padded {
@@ -247,11 +232,11 @@ impl Moves<'_> {
             let landing = column.and_then(|column| {
                 (column..cells.len()).step_by(width).take_while(|&at| cells[at] == 0).last()
             });
-            let mut made = Ruling(0);
+            let mut made = Fate(0);
             if let Some(at) = landing.filter(|_| !is_over) {
                 cells[at] = if turn == 0 { 1 } else { encoding.second() };
                 let has_won = Cells { bytes: cells, shape }.has_line_through(shape.position(at), x);
-                made = Ruling::of_move(has_won, turn.into(), is_full(cells));
+                made = Fate::of_move(has_won, turn.into(), is_full(cells));
             }
             self.results[index] =
                 made.unless(landing.is_none(), column.is_none(), is_over, false).stepped();
@@ -260,7 +245,25 @@ impl Moves<'_> {
     }
 }
 
-/// Adds each piece to the cell of its landing's lowest bit.
+/// 0 for player 1 and 1 for player 2, which is also player 1's lead in pieces. More is nobody's turn.
+#[inline(always)]
+fn turns(movers: Option<&[u8]>, [first, second]: [&[u64; LANES]; 2], board: u64) -> [u64; LANES] {
+    let mut turns = [0; LANES];
+    if let Some(movers) = movers {
+        for (turn, &mover) in turns.iter_mut().zip(movers) {
+            *turn = u64::from(mover).wrapping_sub(1);
+        }
+    } else {
+        let pieces = |bits: u64| u64::from((bits & board).count_ones());
+        for lane in 0..LANES {
+            turns[lane] = pieces(first[lane]).wrapping_sub(pieces(second[lane]));
+        }
+    }
+    turns
+}
+
+/// Adds each piece to the cell of its landing's lowest bit. A refused move has the piece 0, which
+/// goes to its board's first cell if it has no landing.
 #[inline(always)]
 fn drop_pieces(
     cells: &mut [u8; LANES * WINDOW],
