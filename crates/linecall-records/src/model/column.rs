@@ -29,6 +29,7 @@ impl Column {
     }
 
     /// An empty column with room for a little more than this one holds.
+    #[cfg(feature = "arrow")]
     pub(crate) fn successor(&self) -> Column {
         let room = |length: usize| length + length / 16;
         let ends = |last: &[i64]| {
