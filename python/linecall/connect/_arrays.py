@@ -92,7 +92,7 @@ def outcomes(
         raise ReadError("bad_field", f"invalid: expected 'raise' or 'mark', not {invalid!r}")
     workers = (os.cpu_count() or 1) if threads is None else at_least(1, "threads", threads)
     array = _numbers(boards)
-    leading, stack, (rows, columns) = stack_of(array, layout, rows, columns)
+    leading, stack, (rows, columns) = _stack(array, layout, rows, columns)
     settings = {"rows": rows, "columns": columns, "x": x, "gravity": gravity}
     step = max(1, _SLICE_BYTES // max(1, stack[:1].nbytes))
     codes = np.empty(len(stack), np.uint8)
@@ -132,7 +132,7 @@ def plain_cells(
     import numpy as np
 
     codes = outcomes(boards, layout=layout, rows=rows, columns=columns, invalid=invalid)
-    leading, stack, _ = stack_of(_numbers(boards), layout, rows, columns)
+    leading, stack, _ = _stack(_numbers(boards), layout, rows, columns)
     cells = np.minimum(_cells(stack, layout).view(np.uint8), 2)
     cells[codes.reshape(-1) == 0] = 3
     return leading, cells
@@ -145,7 +145,7 @@ def one_board(
     array, size = _numbers(board), (6 if rows is None else rows, 7 if columns is None else columns)
     if layout == "cells" and array.ndim == 2 and array.shape[1] != prod(size):
         array = array[None]
-    if (count := len(stack_of(array, layout, *size)[1])) != 1:
+    if (count := len(_stack(array, layout, *size)[1])) != 1:
         why = f"an array of shape {array.shape} is {count} boards in the layout {layout!r}, not one"
         raise ReadError("many_records", why)
     cells: NDArray[np.uint8] = plain_cells(array, layout, *size, "raise")[1][0]
@@ -197,7 +197,7 @@ def _cell(value: object) -> int:
     return next((cell for cell in (0, 1, 2, -1) if is_number and value == cell), _NO_CELL)
 
 
-def stack_of(
+def _stack(
     array: NDArray[Any], layout: Layout, rows: int, columns: int
 ) -> tuple[tuple[int, ...], NDArray[Any], tuple[int, int]]:
     """The leading shape, the boards along one axis, and their rows and columns."""
