@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, final
 
 import numpy as np
@@ -17,6 +17,7 @@ __all__ = [
     "Table",
     "Train",
     "draw",
+    "for_each_index",
     "last_valid",
     "main",
     "outcome",
@@ -39,6 +40,7 @@ def outcome(board: Sequence[str], x: int) -> int: ...
 def outcomes(
     cells: NDArray[np.uint8], codes: NDArray[np.uint8], settings: _Fields, is_signed: bool
 ) -> bool: ...
+def for_each_index(work: Callable[[int], None], count: int, threads: int) -> None: ...
 def draw(picture: str, sentences: list[str], as_svg: bool, is_numbered: bool) -> str: ...
 def tournament(reports: Iterable[_Fields]) -> tuple[list[_Fields], list[_Fields]]: ...
 def main(arguments: list[str]) -> int: ...

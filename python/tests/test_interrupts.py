@@ -13,8 +13,8 @@ import numpy as np
 from linecall import connect
 signal.signal(signal.SIGINT, signal.default_int_handler)
 {prepare}
-threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
 try:
+    threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
     {work}
 except KeyboardInterrupt:
     print("stopped")
@@ -40,6 +40,35 @@ def test_ctrl_c(prepare, work):
         [sys.executable, "-c", script], capture_output=True, timeout=60, check=True
     )
     assert done.stdout == b"stopped\n"
+
+
+# Python raises KeyboardInterrupt as a function starts or a built-in returns, so each is tried.
+AT_EACH_CALL = """
+import itertools, sys
+import numpy as np
+from linecall import connect
+boards = np.broadcast_to(np.zeros((1000, 1000), "u1"), (12, 1000, 1000))
+connect.outcomes(boards, threads=2)
+for stop_at in itertools.count():
+    calls = itertools.count()
+    def interrupt(frame, event, argument):
+        if event in ("call", "c_return") and next(calls) == stop_at:
+            raise KeyboardInterrupt
+    try:
+        sys.setprofile(interrupt)
+        connect.outcomes(boards, threads=2)
+        sys.setprofile(None)
+        break
+    except KeyboardInterrupt:
+        pass
+print(stop_at)
+"""
+
+
+def test_ctrl_c_at_any_moment_leaves_no_thread_waiting():
+    call = [sys.executable, "-c", AT_EACH_CALL]
+    done = subprocess.run(call, capture_output=True, timeout=120, check=True)
+    assert int(done.stdout) > 10
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="signals")

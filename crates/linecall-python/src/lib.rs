@@ -12,6 +12,7 @@ mod scores;
 mod solver;
 mod standings;
 mod table;
+mod threads;
 mod waiting;
 
 use std::ffi::OsString;
@@ -75,6 +76,8 @@ mod _native {
     use super::standings::tournament;
     #[pymodule_export]
     use super::table::{Table, rule_on_table};
+    #[pymodule_export]
+    use super::threads::for_each_index;
     #[pymodule_export]
     use super::{draw, last_valid, main, outcome};
 

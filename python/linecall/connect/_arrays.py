@@ -84,8 +84,6 @@ def outcomes(
     `rows` and `columns` size flat boards. An invalid board raises `InvalidBoard`, or gets the
     code 0 with `invalid="mark"`. `threads=None` uses all cores.
     """
-    from concurrent.futures import ThreadPoolExecutor
-
     import numpy as np
 
     if invalid not in ("raise", "mark"):
@@ -101,7 +99,8 @@ def outcomes(
         cells = np.ascontiguousarray(_cells(part, layout)).reshape(-1)
         return _native.outcomes(cells.view(np.uint8), found, settings, cells.dtype.kind == "i")
 
-    def judge_slice(start: int) -> None:
+    def judge_slice(number: int) -> None:
+        start = number * step
         found = codes[start : start + step]
         if not judge(stack[start : start + step], found, settings) and invalid == "raise":
             index = start + int(found.argmin())
@@ -112,16 +111,9 @@ def outcomes(
             )
             raise InvalidBoard(code, f"the board at index {place} has {why}", place)
 
-    starts = range(0, max(1, len(stack)), step)
-    if workers == 1 or len(starts) == 1:
-        for start in starts:
-            judge_slice(start)
-    else:
-        pool = ThreadPoolExecutor(workers)
-        try:
-            list(pool.map(judge_slice, starts))
-        finally:
-            pool.shutdown(cancel_futures=True)
+    # Even with no boards there is a slice, so that the settings are checked.
+    slices = max(1, -(-len(stack) // step))
+    _native.for_each_index(judge_slice, slices, min(workers, slices))
     return codes.reshape(leading)
 
 
