@@ -29,7 +29,7 @@ const fn low_bits(count: usize) -> u128 {
 
 /// The lowest bit of each of eight bytes, gathered in one byte.
 #[inline(always)]
-pub(super) fn gather_low_bits(bytes: u64) -> u8 {
+fn gather_low_bits(bytes: u64) -> u8 {
     ((bytes & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
@@ -94,16 +94,5 @@ impl LineMasks {
         let directions = self.directions.iter().filter(|(_, room)| *room != 0);
         directions
             .fold(0, |found, &(stride, room)| found | run_starts(pieces, stride, self.x) & room)
-    }
-
-    /// The same on a board of at most 64 cells.
-    #[inline(always)]
-    pub(super) fn word_line_starts(&self, pieces: u64) -> u64 {
-        let starts = |(stride, room): (u32, u128)| {
-            if room == 0 { 0 } else { run_starts(pieces, stride, self.x) & room as u64 }
-        };
-        // Written out, since a loop would hide a constant shape from the compiler.
-        let [across, down, falling, rising] = self.directions;
-        starts(across) | starts(down) | starts(falling) | starts(rising)
     }
 }

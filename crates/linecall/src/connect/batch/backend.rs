@@ -1,6 +1,7 @@
 //! The instruction sets that the kernels run on, chosen at run time.
 
-use super::simd::{Portable, Simd};
+use super::portable::Portable;
+use super::simd::Simd;
 
 /// An instruction set that this machine has.
 #[derive(Clone, Copy, Debug)]
@@ -57,16 +58,22 @@ impl Backend {
 
     pub(super) fn run(self, work: impl Work) {
         match self.0 {
-            Kind::Portable => work.run(Portable),
+            Kind::Portable => run_apart(work, Portable),
             #[cfg(target_arch = "x86_64")]
             Kind::Avx2(simd) => simd.vectorize(Call(work, simd)),
             #[cfg(target_arch = "x86_64")]
             Kind::Avx512(simd) => simd.vectorize(Call(work, *simd)),
             // Every 64-bit ARM program is compiled with NEON.
             #[cfg(target_arch = "aarch64")]
-            Kind::Neon(simd) => work.run(simd),
+            Kind::Neon(simd) => run_apart(work, simd),
         }
     }
+}
+
+/// Keeps a back end's stack frame, which is large in an unoptimised build, off those of the others.
+#[inline(never)]
+fn run_apart(work: impl Work, simd: impl Simd) {
+    work.run(simd);
 }
 
 #[cfg(target_arch = "x86_64")]

@@ -59,7 +59,7 @@ impl Work for Games<'_> {
     fn run<S: Simd>(self, _: S) {
         let (rules, standard) = (self.rules, Rules::new(Shape::STANDARD, RunLength::FOUR));
         // Every lane makes as many moves as the board has cells, which pays only with vectors.
-        let has_lanes = S::WIDTH > size_of::<u64>() && self.left.is_ascii();
+        let has_lanes = S::HAS_VECTORS && self.left.is_ascii();
         match ColumnBits::new(rules).filter(|_| has_lanes) {
             // The same code twice, once with every shift and mask a constant.
             Some(_) if rules == standard => self.judge_blocks(standard),

@@ -1,18 +1,25 @@
 //! Judges many boards of one shape, straight from their bytes.
 
 mod backend;
+mod block;
 mod games;
-mod kernel;
+mod judge;
+mod load;
 #[cfg(target_arch = "aarch64")]
 mod neon;
-mod plan;
+mod pairs;
+mod play;
+mod portable;
+mod prefetch;
 mod simd;
 mod step;
+mod stepped;
+mod turns;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 pub use backend::Backend;
-pub use step::Stepped;
+pub use stepped::Stepped;
 
 use super::grid::first_floating;
 use super::lines::Cells;
@@ -121,8 +128,8 @@ impl Batch {
     pub fn judge(&self, cells: &[u8], codes: &mut [u8]) -> Result<(), BatchError> {
         self.check_lengths(cells, codes.len())?;
         let cells_per_board = self.shape.cells();
-        if cells_per_board <= plan::MOST_CELLS {
-            self.backend.run(kernel::Job { batch: *self, cells, codes });
+        if cells_per_board <= block::MOST_CELLS {
+            self.backend.run(judge::Boards { batch: *self, cells, codes });
         } else {
             for (bytes, code) in cells.chunks(cells_per_board).zip(codes) {
                 *code = self.judge_large(bytes);

@@ -1,46 +1,60 @@
-//! Vectors of 16 bytes, on 64-bit ARM.
+//! NEON, on 64-bit ARM. Each half of a vector is a register.
 
 use std::arch::aarch64::uint8x16_t;
 
 use pulp::aarch64::Neon;
 
-use super::simd::{Simd, first};
+use super::simd::{HALF, Simd, WIDTH, Zip};
+
+type Halves = [uint8x16_t; 2];
 
 impl Simd for Neon {
-    type Vector = uint8x16_t;
-    const WIDTH: usize = 16;
+    type Vector = Halves;
 
     #[inline(always)]
-    fn load(self, bytes: &[u8]) -> uint8x16_t {
-        pulp::cast(first::<16>(bytes))
+    fn load(self, bytes: &[u8; WIDTH]) -> Halves {
+        pulp::cast(*bytes)
     }
     #[inline(always)]
-    fn store(self, vector: uint8x16_t, bytes: &mut [u8]) {
-        bytes[..Self::WIDTH].copy_from_slice(&pulp::cast::<_, [u8; 16]>(vector));
+    fn load_halves(self, low: &[u8; HALF], high: &[u8; HALF]) -> Halves {
+        [pulp::cast(*low), pulp::cast(*high)]
     }
     #[inline(always)]
-    fn and(self, left: uint8x16_t, right: uint8x16_t) -> uint8x16_t {
-        self.neon.vandq_u8(left, right)
+    fn bytes(self, vector: Halves) -> [u8; WIDTH] {
+        pulp::cast(vector)
     }
     #[inline(always)]
-    fn or(self, left: uint8x16_t, right: uint8x16_t) -> uint8x16_t {
-        self.neon.vorrq_u8(left, right)
+    fn and(self, left: Halves, right: Halves) -> Halves {
+        [self.neon.vandq_u8(left[0], right[0]), self.neon.vandq_u8(left[1], right[1])]
     }
     #[inline(always)]
-    fn without(self, left: uint8x16_t, right: uint8x16_t) -> uint8x16_t {
-        self.neon.vbicq_u8(left, right)
+    fn or(self, left: Halves, right: Halves) -> Halves {
+        [self.neon.vorrq_u8(left[0], right[0]), self.neon.vorrq_u8(left[1], right[1])]
     }
     #[inline(always)]
-    fn quadruple(self, vector: uint8x16_t) -> uint8x16_t {
-        self.neon.vshlq_n_u8::<2>(vector)
+    fn xor(self, left: Halves, right: Halves) -> Halves {
+        [self.neon.veorq_u8(left[0], right[0]), self.neon.veorq_u8(left[1], right[1])]
     }
     #[inline(always)]
-    fn halve(self, vector: uint8x16_t) -> uint8x16_t {
-        self.neon.vshrq_n_u8::<1>(vector)
+    fn double(self, [low, high]: Halves) -> Halves {
+        [self.neon.vshlq_n_u8::<1>(low), self.neon.vshlq_n_u8::<1>(high)]
     }
     #[inline(always)]
-    fn fold(self, vector: uint8x16_t) -> u64 {
-        let [low, high]: [u64; 2] = pulp::cast(vector);
-        low | high
+    fn halve(self, [low, high]: Halves) -> Halves {
+        [self.neon.vshrq_n_u8::<1>(low), self.neon.vshrq_n_u8::<1>(high)]
+    }
+    #[inline(always)]
+    fn transpose(self, rows: [Halves; HALF]) -> [Halves; HALF] {
+        self.transpose_by_zipping(rows)
+    }
+}
+
+impl Zip for Neon {
+    #[inline(always)]
+    fn zip(self, left: Halves, right: Halves) -> [Halves; 2] {
+        [
+            [self.neon.vzip1q_u8(left[0], right[0]), self.neon.vzip1q_u8(left[1], right[1])],
+            [self.neon.vzip2q_u8(left[0], right[0]), self.neon.vzip2q_u8(left[1], right[1])],
+        ]
     }
 }

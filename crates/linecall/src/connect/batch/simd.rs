@@ -1,95 +1,52 @@
-//! The few operations on many bytes at once that the kernel is written in.
+//! The few operations on many bytes at once that the kernels are written in.
 
-use crate::connect::bitboard::gather_low_bits;
+/// The bytes in a vector.
+pub(super) const WIDTH: usize = 32;
 
-/// The most bytes that any back end takes at once.
-pub(super) const WIDEST: usize = 32;
+/// The bytes in half a vector.
+pub(super) const HALF: usize = WIDTH / 2;
 
 /// All that differs between back ends.
 pub(super) trait Simd: Copy {
     type Vector: Copy;
-    /// The bytes in a vector.
-    const WIDTH: usize;
+    /// Whether the processor is known to have vector instructions.
+    const HAS_VECTORS: bool = true;
 
-    /// The first [`Simd::WIDTH`] of these bytes.
-    fn load(self, bytes: &[u8]) -> Self::Vector;
-    fn store(self, vector: Self::Vector, bytes: &mut [u8]);
+    fn load(self, bytes: &[u8; WIDTH]) -> Self::Vector;
+    fn load_halves(self, low: &[u8; HALF], high: &[u8; HALF]) -> Self::Vector;
+    fn bytes(self, vector: Self::Vector) -> [u8; WIDTH];
     fn and(self, left: Self::Vector, right: Self::Vector) -> Self::Vector;
     fn or(self, left: Self::Vector, right: Self::Vector) -> Self::Vector;
-    /// The bits of `left` that `right` lacks.
-    fn without(self, left: Self::Vector, right: Self::Vector) -> Self::Vector;
-    /// Moves each bit two places up. In this and in `halve`, a bit may cross into another byte.
-    fn quadruple(self, vector: Self::Vector) -> Self::Vector;
+    fn xor(self, left: Self::Vector, right: Self::Vector) -> Self::Vector;
+    /// Moves each bit one place up. In this and in `halve`, a bit may cross into another byte.
+    fn double(self, vector: Self::Vector) -> Self::Vector;
     fn halve(self, vector: Self::Vector) -> Self::Vector;
-    /// The vector's eight-byte words, joined by OR.
-    fn fold(self, vector: Self::Vector) -> u64;
-
-    #[inline(always)]
-    fn splat(self, byte: u8) -> Self::Vector {
-        self.load(&[byte; WIDEST])
-    }
-
-    /// One bit for each of these cells that equals `byte`.
-    #[inline(always)]
-    fn matches(self, cells: &[u8; 64], byte: u8) -> u64 {
-        let mut flags = *cells;
-        flags.iter_mut().for_each(|cell| *cell = u8::from(*cell == byte));
-        let mut bits = [0; 8];
-        for (bits, eight) in bits.iter_mut().zip(flags.as_chunks().0) {
-            *bits = gather_low_bits(u64::from_le_bytes(*eight));
-        }
-        u64::from_le_bytes(bits)
-    }
+    /// The low halves are a square of bytes, and so are the high halves. Turns rows into columns.
+    fn transpose(self, rows: [Self::Vector; HALF]) -> [Self::Vector; HALF];
 
     /// Hints that this address will be read. Nothing is read from it, so it may be anywhere.
     #[inline(always)]
     fn prefetch(self, _address: *const u8) {}
 }
 
-/// The first bytes of a slice that is known to have enough.
-#[inline(always)]
-pub(super) fn first<const COUNT: usize>(bytes: &[u8]) -> [u8; COUNT] {
-    bytes[..COUNT].as_chunks().0[0]
-}
+/// Vectors that can interleave bytes, which is the quickest way to transpose them.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+pub(super) trait Zip: Simd {
+    /// In each half, takes bytes from the two in turn: their first eight, and then their last.
+    fn zip(self, left: Self::Vector, right: Self::Vector) -> [Self::Vector; 2];
 
-/// Eight bytes in a plain word.
-#[derive(Clone, Copy)]
-pub(super) struct Portable;
-
-impl Simd for Portable {
-    type Vector = u64;
-    const WIDTH: usize = 8;
+    /// Each shuffle moves one bit of a byte's row number into its column number.
+    #[inline(always)]
+    fn transpose_by_zipping(self, rows: [Self::Vector; HALF]) -> [Self::Vector; HALF] {
+        self.shuffle(self.shuffle(self.shuffle(self.shuffle(rows))))
+    }
 
     #[inline(always)]
-    fn load(self, bytes: &[u8]) -> u64 {
-        u64::from_ne_bytes(first(bytes))
-    }
-    #[inline(always)]
-    fn store(self, vector: u64, bytes: &mut [u8]) {
-        bytes[..Self::WIDTH].copy_from_slice(&vector.to_ne_bytes());
-    }
-    #[inline(always)]
-    fn and(self, left: u64, right: u64) -> u64 {
-        left & right
-    }
-    #[inline(always)]
-    fn or(self, left: u64, right: u64) -> u64 {
-        left | right
-    }
-    #[inline(always)]
-    fn without(self, left: u64, right: u64) -> u64 {
-        left & !right
-    }
-    #[inline(always)]
-    fn quadruple(self, vector: u64) -> u64 {
-        vector << 2
-    }
-    #[inline(always)]
-    fn halve(self, vector: u64) -> u64 {
-        vector >> 1
-    }
-    #[inline(always)]
-    fn fold(self, vector: u64) -> u64 {
-        vector
+    fn shuffle(self, rows: [Self::Vector; HALF]) -> [Self::Vector; HALF] {
+        let mut shuffled = rows;
+        for (index, two) in shuffled.as_chunks_mut().0.iter_mut().enumerate() {
+            *two = self.zip(rows[index], rows[index + HALF / 2]);
+        }
+        shuffled
     }
 }

@@ -175,22 +175,29 @@ fn a_step_on_many_boards_agrees_with_a_game_on_each() {
         (5, 13, 20),
         (9, 9, 4),
         (1, 1, 1),
+        (15, 17, 6),
+        (1, 255, 3),
+        (255, 1, 3),
+        (1, 256, 3),
+        (16, 16, 9),
+        (3, 90, 4),
     ];
     for (round, (rows, columns, x)) in shapes.into_iter().flat_map(|shape| [shape; 4]).enumerate() {
         let (rules, is_signed, names_movers) =
             (rules(rows, columns, x), round & 1 == 1, round & 2 == 2);
         let (mut before, mut after, mut expected) = (Vec::new(), Vec::new(), Vec::new());
         let (mut played, mut movers) = (Vec::new(), Vec::new());
-        for _ in 0..rng.usize(200..240) {
+        for index in 0..rng.usize(260..300) {
             let mut game = random_game(rng, rules);
             let undone = [0, 1, 1, rng.usize(..=game.moves().len())][rng.usize(..4)];
             let last = (0..undone).filter_map(|_| game.undo()).last().unwrap_or(0) as i64;
             let mut cells = game.board().cells().to_vec();
             if rng.u8(..8) == 0 {
-                cells[rng.usize(..rows * columns)] = rng.u8(..5);
+                // A block in which every byte fits two bits takes a path of its own.
+                cells[rng.usize(..rows * columns)] = rng.u8(..if index < 128 { 4 } else { 5 });
             }
             let column =
-                [last, last, rng.i64(-1..=columns as i64), 64 + last, i64::MIN][rng.usize(..5)];
+                [last, last, rng.i64(-1..=columns as i64), 256 + last, i64::MIN][rng.usize(..5)];
             let mover = [1, 2, 1, 2, 1, 2, 0, 3][rng.usize(..8)];
             let (found, cells_after) =
                 stepped(&cells, rules, column, names_movers.then_some(mover));
@@ -211,9 +218,30 @@ fn a_step_on_many_boards_agrees_with_a_game_on_each() {
             assert_eq!(batch.step(&mut cells, &played, movers).unwrap(), expected, "{batch:?}");
             assert!(cells == after, "{batch:?}");
         }
-        seen.extend(expected.into_iter().map(|found| (rows * columns > 64, found)));
+        seen.extend(expected.into_iter().map(|found| (rows * columns > 255, found)));
     }
     assert_eq!(seen.len(), 16, "each of the eight results, on a small and on a large board");
+}
+
+#[test]
+fn a_step_finds_the_turn_from_every_count_of_pieces() {
+    for columns in (1..=17).chain([31, 32, 42, 127, 128]) {
+        let (rules, mut before) = (rules(1, columns, columns + 1), Vec::new());
+        for first in 0..=columns {
+            for pieces in first..=columns {
+                let cell = |at| if at < first { 1 } else { 2 * u8::from(at < pieces) };
+                before.extend((0..columns).rev().map(cell));
+            }
+        }
+        let (expected, after): (Vec<_>, Vec<_>) =
+            before.chunks(columns).map(|cells| stepped(cells, rules, 0, None)).unzip();
+        for backend in Backend::available() {
+            let (batch, mut cells) =
+                (Batch::new(rules.shape, rules.x).with_backend(backend), before.clone());
+            assert_eq!(batch.step(&mut cells, &vec![0; after.len()], None).unwrap(), expected);
+            assert!(cells == after.concat(), "{batch:?}");
+        }
+    }
 }
 
 #[test]
