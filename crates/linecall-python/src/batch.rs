@@ -28,17 +28,21 @@ pub(crate) fn outcomes(
         (Batch::new(boards.shape, boards.x).with_gravity(boards.gravity), boards.shape.cells());
     let are_valid = |codes: &[u8]| codes.iter().fold(u8::MAX, |least, &code| least.min(code)) > 0;
     py.detach(|| {
-        let mut batches = [batch, batch.with_encoding(Encoding::Signed)];
+        let (mut batches, mut is_all_valid) =
+            ([batch, batch.with_encoding(Encoding::Signed)], true);
         for (cells, codes) in cells.chunks(BLOCK * size).zip(codes.chunks_mut(BLOCK)) {
             batches[0].judge(cells, codes).map_err(bad_setting)?;
-            if is_signed && !are_valid(codes) {
+            let mut is_valid = are_valid(codes);
+            if is_signed && !is_valid {
                 let others = &mut [Batch::INVALID; BLOCK][..codes.len()];
                 batches[1].judge(cells, others).map_err(bad_setting)?;
                 codes.iter_mut().zip(others).for_each(|(code, other)| *code = (*code).max(*other));
                 batches.reverse();
+                is_valid = are_valid(codes);
             }
+            is_all_valid &= is_valid;
         }
-        Ok(are_valid(codes))
+        Ok(is_all_valid)
     })
 }
 

@@ -38,13 +38,13 @@ impl Reader for MoveLines {
         let has_digit_games = self.0 != Style::ScoredLine
             && options.pad.is_none()
             && options.shape.columns() + usize::from(base) <= 10;
-        if has_digit_games && sink.only_counts_clean_games() {
+        if has_digit_games && let Some(counter) = sink.game_counter() {
             let (bytes, lines, rules) = (&chunk.bytes, &chunk.lines(), game.game.rules);
             let mut read = |index: usize, sink: &mut dyn Sink| {
                 let read = |line: Passage<'_>| self.read_line(line, &mut game, request, sink);
                 chunk.visit_line(index, lines[index].clone(), read);
             };
-            sink.digit_lines(DigitLines { bytes, lines, left: b'0' + base, rules }, &mut read);
+            counter.digit_lines(DigitLines { bytes, lines, left: b'0' + base, rules }, &mut read);
         } else {
             chunk.for_each_record(|line| self.read_line(line, &mut game, request, sink));
         }

@@ -197,12 +197,14 @@ impl Problem {
 
     /// A run of digits that a spreadsheet took for a number, and so shortened or regrouped.
     pub(crate) fn of_spreadsheet(code: Code, text: &str) -> Problem {
-        code.because(format!(
-            "{} looks like digits that a spreadsheet took for a number",
-            quote(text)
-        ))
-        .at(text)
-        .with_hint("format the column as text, and enter or import its values again")
+        Problem::of_changed_cell(code, text, "digits that a spreadsheet took for a number")
+    }
+
+    /// A cell that a spreadsheet changed, with what it looks like.
+    pub(crate) fn of_changed_cell(code: Code, text: &str, likeness: &str) -> Problem {
+        code.because(format!("{} looks like {likeness}", quote(text)))
+            .at(text)
+            .with_hint("format the column as text, and enter or import its values again")
     }
 
     pub(crate) fn with_hint(self, hint: impl Into<String>) -> Problem {

@@ -191,6 +191,12 @@ pub(crate) struct DigitLines<'a> {
     pub(crate) rules: Rules,
 }
 
+/// A sink that shows no clean game, and so need not have them one by one.
+pub(crate) trait GameCounter {
+    /// Takes many lines at once. Each that is no clean game is asked for from `read`, by its index.
+    fn digit_lines(&mut self, lines: DigitLines<'_>, read: &mut dyn FnMut(usize, &mut dyn Sink));
+}
+
 /// Where readers put what they find. Each record of a source must come here once, read or refused.
 pub(crate) trait Sink {
     fn record(&mut self, origin: Origin<'_>, record: Record<'_>);
@@ -211,13 +217,9 @@ pub(crate) trait Sink {
         }
     }
 
-    /// Whether clean games are only counted, so that [`Sink::digit_lines`] may be called.
-    fn only_counts_clean_games(&self) -> bool {
-        false
-    }
-
-    /// Takes many lines at once. Each that is no clean game is asked for from `read`, by its index.
-    fn digit_lines(&mut self, _lines: DigitLines<'_>, _read: &mut dyn FnMut(usize, &mut dyn Sink)) {
+    /// A quicker way in for games, if clean ones are only counted.
+    fn game_counter(&mut self) -> Option<&mut dyn GameCounter> {
+        None
     }
 
     /// Says how something was read. `text` is not called once the topic has a note, and gives

@@ -58,13 +58,7 @@ fn tile_turned_into_date(line: &str) -> Option<Problem> {
         _ => false,
     };
     let date = line.split(|c| is_space(c) || is_quote(c) || c == ',' || c == ';').find(is_date)?;
-    let cause = format!("{} looks like a tile that a spreadsheet took for a date", quote(date));
-    Some(
-        Code::BadTile
-            .because(cause)
-            .at(date)
-            .with_hint("format the column as text, and enter or import its values again"),
-    )
+    Some(Problem::of_changed_cell(Code::BadTile, date, "a tile that a spreadsheet took for a date"))
 }
 
 fn tokens(mut text: &str) -> Result<Vec<Token<'_>>> {

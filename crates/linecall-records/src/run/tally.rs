@@ -10,7 +10,9 @@ use crate::model::note::{Note, Topic};
 use crate::model::options::Task;
 use crate::model::place::Origin;
 use crate::model::problem::Problem;
-use crate::model::record::{BoardRecord, DigitLines, Record, Sink, Stack, SymbolsFrom};
+use crate::model::record::{
+    BoardRecord, DigitLines, GameCounter, Record, Sink, Stack, SymbolsFrom,
+};
 use crate::model::request::{Request, Subject};
 use crate::model::status::Status;
 use crate::model::summary::Summary;
@@ -210,46 +212,22 @@ impl<T> Sink for Tally<'_, T> {
             // The lengths match; and if they did not, each board would be read singly below.
             let _ = batch.judge(&cells, &mut codes);
         }
-        let mut start = 0;
-        for end in memchr::memchr_iter(Batch::INVALID, &codes).chain([codes.len()]) {
-            if start < end {
+        for (valid, invalid) in valid_runs(&codes) {
+            if !valid.is_empty() {
                 self.judge_block();
-                self.add_outcomes(&codes[start..end]);
+                self.add_outcomes(&codes[valid]);
             }
-            if end < codes.len() {
-                self.board_of(stack, end);
+            if let Some(index) = invalid {
+                self.board_of(stack, index);
             }
-            start = end + 1;
         }
     }
 
-    fn only_counts_clean_games(&self) -> bool {
+    fn game_counter(&mut self) -> Option<&mut dyn GameCounter> {
         let options = &self.request.options;
         let hides_clean = matches!(self.detail, Detail::Totals | Detail::EachFault(_))
             || options.only == Some(Status::Faulty);
-        hides_clean && options.task == Task::ConnectAudit && !options.tournament
-    }
-
-    fn digit_lines(&mut self, digits: DigitLines<'_>, read: &mut dyn FnMut(usize, &mut dyn Sink)) {
-        let DigitLines { bytes, lines, left, rules } = digits;
-        let mut codes = Batch::new(rules.shape, rules.x).judge_games(bytes, lines, left);
-        for (code, line) in codes.iter_mut().zip(lines) {
-            // A blank line is no game.
-            *code = if line.is_empty() { Batch::INVALID } else { *code };
-        }
-        let mut start = 0;
-        for end in memchr::memchr_iter(Batch::INVALID, &codes).chain([codes.len()]) {
-            let lengths = lines[start..end].iter().map(Range::len);
-            count_clean_games(
-                rules,
-                codes[start..end].iter().copied().zip(lengths),
-                &mut self.sheet.summary,
-            );
-            if end < codes.len() {
-                read(end, self);
-            }
-            start = end + 1;
-        }
+        (hides_clean && options.task == Task::ConnectAudit && !options.tournament).then_some(self)
     }
 
     fn note(&mut self, topic: Topic, text: &dyn Fn() -> Option<String>) {
@@ -261,4 +239,32 @@ impl<T> Sink for Tally<'_, T> {
     fn skip(&mut self, lines: usize) {
         self.sheet.summary.add_skipped_lines(lines);
     }
+}
+
+impl<T> GameCounter for Tally<'_, T> {
+    fn digit_lines(&mut self, digits: DigitLines<'_>, read: &mut dyn FnMut(usize, &mut dyn Sink)) {
+        let DigitLines { bytes, lines, left, rules } = digits;
+        let mut codes = Batch::new(rules.shape, rules.x).judge_games(bytes, lines, left);
+        for (code, line) in codes.iter_mut().zip(lines) {
+            // A blank line is no game.
+            *code = if line.is_empty() { Batch::INVALID } else { *code };
+        }
+        for (valid, invalid) in valid_runs(&codes) {
+            let games =
+                codes[valid.clone()].iter().copied().zip(lines[valid].iter().map(Range::len));
+            count_clean_games(rules, games, &mut self.sheet.summary);
+            if let Some(index) = invalid {
+                read(index, self);
+            }
+        }
+    }
+}
+
+/// Each run of valid codes, which may be empty, and the index of the invalid one that ends it.
+fn valid_runs(codes: &[u8]) -> impl Iterator<Item = (Range<usize>, Option<usize>)> {
+    let mut start = 0;
+    memchr::memchr_iter(Batch::INVALID, codes).map(Some).chain([None]).map(move |invalid| {
+        let end = invalid.unwrap_or(codes.len());
+        (std::mem::replace(&mut start, end + 1)..end, invalid)
+    })
 }
