@@ -67,6 +67,14 @@ def test_flat_boards_may_have_several_leading_axes():
     assert boards.argmax(axis=-1).tolist() == [[35], [38]]
 
 
+def test_columns_may_be_strided_or_unaligned():
+    unaligned = np.frombuffer(b"?" + np.array([0, 3]).tobytes(), int, offset=1)
+    for columns in (np.array([0, 9, 3])[::2], unaligned):
+        boards = np.zeros((2, 42), np.int8)
+        assert connect.step(boards, columns, x=np.int64(1)).tolist() == [Stepped.FIRST_WON] * 2
+        assert boards.argmax(axis=-1).tolist() == [35, 38]
+
+
 def test_no_board_and_one_board():
     assert connect.step(np.zeros((0, 6, 7), np.int8), []).shape == (0,)
     board = np.zeros((6, 7), np.int8)
@@ -81,6 +89,9 @@ def test_no_board_and_one_board():
         (np.zeros((2, 6, 7), bool), {}, ReadError),
         (np.zeros((2, 6, 7), np.uint8), {"second": -1}, ReadError),
         (np.zeros((2, 6, 7)), {"second": 3}, ReadError),
+        (np.zeros((2, 6, 7)), {"x": 0}, ReadError),
+        (np.zeros((2, 6, 7)), {"x": True}, ReadError),
+        (np.zeros((2, 6, 7)), {"columns": np.ma.array([1, 2], mask=[0, 1])}, ReadError),
         (np.zeros((2, 6, 7)), {"columns": [1.0, 2.0]}, ReadError),
         (np.zeros((2, 6, 7)), {"columns": [1]}, ReadError),
         (np.zeros((2, 6, 7)), {"to_move": [1, -1]}, ReadError),

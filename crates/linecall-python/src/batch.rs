@@ -1,10 +1,11 @@
 //! The batch path, on bytes that Python has laid out.
 
-use linecall::connect::{Batch, Encoding};
+use linecall::connect::{Batch, Encoding, RunLength, Shape};
 use linecall_records::Task;
 use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArray1};
+use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyInt, PyString};
 
 use crate::errors::bad_setting;
 use crate::options::options;
@@ -56,11 +57,31 @@ pub(crate) fn step<'py>(
     settings: &Bound<'_, PyDict>,
     is_signed: bool,
 ) -> PyResult<Bound<'py, PyArray1<i8>>> {
-    let boards = options(Task::ConnectJudge, settings)?.boards;
     let encoding = if is_signed { Encoding::Signed } else { Encoding::ZeroOneTwo };
-    let batch = Batch::new(boards.shape, boards.x).with_encoding(encoding);
+    let batch = batch_for(settings)?.with_encoding(encoding);
     let (cells, columns) = (cells.as_slice_mut()?, columns.as_slice()?);
     let movers = movers.as_ref().map(|movers| movers.as_slice()).transpose()?;
     let found = py.detach(|| batch.step(cells, columns, movers)).map_err(bad_setting)?;
     Ok(PyArray1::from_vec(py, found.into_iter().map(|stepped| stepped as i8).collect()))
+}
+
+/// Takes small, valid integers as they are, since reading them as options costs as much as several
+/// hundred moves. Anything else is read so, for its error.
+fn batch_for(settings: &Bound<'_, PyDict>) -> PyResult<Batch> {
+    let small = |name: &Bound<'_, PyString>| {
+        let value = settings.get_item(name).ok()??;
+        value.cast_exact::<PyInt>().ok()?.extract::<u8>().ok().map(usize::from)
+    };
+    let py = settings.py();
+    let plain = || {
+        let shape = Shape::new(small(intern!(py, "rows"))?, small(intern!(py, "columns"))?).ok()?;
+        Some(Batch::new(shape, RunLength::new(small(intern!(py, "x"))?).ok()?))
+    };
+    plain().map_or_else(
+        || {
+            options(Task::ConnectJudge, settings)
+                .map(|read| Batch::new(read.boards.shape, read.boards.x))
+        },
+        Ok,
+    )
 }

@@ -66,9 +66,9 @@ def step(
         movers = movers.astype(np.uint8, copy=False)
     cells = np.ascontiguousarray(as_bytes(boards))
     settings = {"rows": rows, "columns": width, "x": x}
-    found = _native.step(cells.reshape(-1).view(np.uint8), played, movers, settings, second == -1)
+    found = _native.step(cells.ravel().view(np.uint8), played, movers, settings, second == -1)
     codes = found.reshape(leading)
-    if not np.may_share_memory(cells, boards):
+    if cells is not boards and not np.may_share_memory(cells, boards):
         # A refused board keeps even the cells that no byte can hold.
         is_made = (codes > 0).reshape(leading + (1,) * (boards.ndim - len(leading)))
         np.copyto(boards, cells.reshape(boards.shape), casting="unsafe", where=is_made)
@@ -104,16 +104,14 @@ def _for_each(name: str, values: ArrayLike, leading: tuple[int, ...]) -> NDArray
         array = np.asarray(values)
     except ValueError as error:
         raise ReadError("ragged", f"{name}: its rows differ in length") from error
-    if np.ma.is_masked(values) or (array.dtype.kind not in "iu" and array.size):
-        found = "masked values" if np.ma.is_masked(values) else array.dtype
+    is_masked = array is not values and np.ma.is_masked(values)
+    if is_masked or (array.dtype.kind not in "iu" and array.size):
+        found = "masked values" if is_masked else array.dtype
         raise ReadError("bad_field", f"{name}: expected integers, not {found}")
     if array.ndim and array.shape != leading:
         why = f"{name} has the shape {array.shape}, and the boards are {leading}"
         raise ReadError("bad_size", f"{why}; give one for each board, or one for all")
     if not array.ndim:
         return np.full(leading, array).reshape(-1)
-    return (
-        array.flatten()
-        if array.itemsize == 1
-        else np.require(array, requirements=["C", "A"]).reshape(-1)
-    )
+    is_usable = array.itemsize > 1 and array.flags.aligned
+    return array.ravel() if is_usable else array.flatten()

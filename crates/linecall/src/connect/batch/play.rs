@@ -6,6 +6,7 @@ use super::backend::Work;
 use super::block::{Block, MOST_CELLS};
 use super::load::Loader;
 use super::pairs::{BLOCK, Pairs, copy_block};
+use super::prefetch::Prefetch;
 use super::simd::Simd;
 use super::stepped::Stepped;
 use super::{Batch, turns};
@@ -42,10 +43,7 @@ impl Moves<'_> {
         let blocks = self.cells.chunks_mut(BLOCK * size).zip(self.results.chunks_mut(BLOCK));
         for (index, (boards, results)) in blocks.enumerate() {
             let mut block = loader.load(simd, boards, shape, encoding);
-            let mut columns = [0; BLOCK];
-            for (byte, &column) in columns.iter_mut().zip(&self.columns[index * BLOCK..]) {
-                *byte = (column as u64).min(u8::MAX.into()) as u8;
-            }
+            let columns = columns_as_bytes(simd, &self.columns[index * BLOCK..]);
             let mover = match self.movers {
                 Some(movers) => turns::as_given(simd, &movers[index * BLOCK..]),
                 None => turns::by_count(simd, block.cells, &mut scratch),
@@ -81,6 +79,17 @@ impl Moves<'_> {
             }
         }
     }
+}
+
+/// A block's columns, with 255 for any that no byte can hold. It asks for the next block's too.
+#[inline(always)]
+fn columns_as_bytes(simd: impl Simd, columns: &[i64]) -> [u8; BLOCK] {
+    Prefetch::after(&columns[..columns.len().min(BLOCK)]).ask_for(simd, size_of::<[i64; BLOCK]>());
+    let mut bytes = [0; BLOCK];
+    for (byte, &column) in bytes.iter_mut().zip(columns) {
+        *byte = (column as u64).min(u8::MAX.into()) as u8;
+    }
+    bytes
 }
 
 /// Drops each mover's piece in the block. Gives the cell where it lands, and flags the boards whose

@@ -17,14 +17,18 @@ pub(super) struct Prefetch(*const u8);
 
 impl Prefetch {
     #[inline(always)]
-    pub(super) fn after(block: &[u8]) -> Prefetch {
-        Prefetch(block.as_ptr_range().end.wrapping_add(LEAD))
+    pub(super) fn after<T>(block: &[T]) -> Prefetch {
+        Prefetch(block.as_ptr_range().end.cast::<u8>().wrapping_add(LEAD))
     }
 
     /// Asks for the share of so many cells in one pass.
     #[inline(always)]
     pub(super) fn keep_up(&mut self, simd: impl Simd, cells: usize) {
-        let bytes = cells * (BLOCK / PASSES);
+        self.ask_for(simd, cells * (BLOCK / PASSES));
+    }
+
+    #[inline(always)]
+    pub(super) fn ask_for(&mut self, simd: impl Simd, bytes: usize) {
         for line in 0..bytes.div_ceil(CACHE_LINE) {
             simd.prefetch(self.0.wrapping_add(line * CACHE_LINE));
         }
