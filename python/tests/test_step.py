@@ -67,6 +67,19 @@ def test_flat_boards_may_have_several_leading_axes():
     assert boards.argmax(axis=-1).tolist() == [[35], [38]]
 
 
+@pytest.mark.parametrize("layout", ["planes", "open_spiel", "pettingzoo"])
+def test_one_column_for_what_looks_like_planes_gets_a_warning(layout):
+    with pytest.warns(UserWarning, match="step takes no planes"):
+        connect.step(Game(moves=[3, 3]).to_array(layout), 1)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("options", [{"columns": [3, 3]}, {"columns": 3, "shape": (6, 7)}])
+def test_boards_after_one_move_can_be_told_from_planes(options):
+    boards = np.stack([Game(moves=[3]).to_array("cells")] * 2)
+    assert connect.step(boards, **options).tolist() == [Stepped.OPEN] * 2
+
+
 def test_columns_may_be_strided_or_unaligned():
     unaligned = np.frombuffer(b"?" + np.array([0, 3]).tobytes(), int, offset=1)
     for columns in (np.array([0, 9, 3])[::2], unaligned):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import wraps
 from math import prod
 from numbers import Number
@@ -30,22 +30,30 @@ _P = ParamSpec("_P")
 _R = TypeVar("_R")
 
 
-def warn_of_planes(boards: Any, options: Mapping[str, object]) -> None:
-    """Warns, if no layout is given, of an array of only 0 and 1 with an axis for the players."""
+def likely_planes(boards: Any) -> str | None:
+    """The layouts that fit an array of only 0 and 1 with an axis for the players, in words."""
     shape: tuple[int, ...] = getattr(boards, "shape", ())
-    if "layout" in options or len(shape) < 3 or 0 in shape:
-        return
+    if len(shape) < 3 or 0 in shape:
+        return None
     if shape[-1] == 2 and min(shape[-3:-1]) > 2:
-        layout = "'pettingzoo'"
+        layouts = "'pettingzoo'"
     elif shape[-3] in (2, 3) and min(shape[-2:]) > 2:
-        layout = "'planes'" if shape[-3] == 2 else "'planes' or 'open_spiel'"
+        layouts = "'planes'" if shape[-3] == 2 else "'planes' or 'open_spiel'"
     else:
-        return
+        return None
     sample = _numbers(boards if len(shape) == 3 else boards[:256])
-    if ((sample == 0) | (sample == 1)).all() and sample.any():
-        advice = f"if they are, use layout={layout}, and if not, layout='cells'"
-        doubt = f"an array of shape {tuple(shape)} looks like planes, but each is taken as a board"
-        warnings.warn(f"{doubt}; {advice}", stacklevel=3)
+    return layouts if ((sample == 0) | (sample == 1)).all() and sample.any() else None
+
+
+def doubt_of_planes(shape: Iterable[int]) -> str:
+    return f"an array of shape {tuple(shape)} looks like planes, but each is taken as a board"
+
+
+def warn_of_planes(boards: Any, options: Mapping[str, object]) -> None:
+    """Warns of an array that looks like planes, if no layout is given."""
+    if "layout" not in options and (layouts := likely_planes(boards)):
+        advice = f"if they are, use layout={layouts}, and if not, layout='cells'"
+        warnings.warn(f"{doubt_of_planes(boards.shape)}; {advice}", stacklevel=3)
 
 
 def _warning_of_planes(function: Callable[_P, _R]) -> Callable[_P, _R]:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import warnings
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any, Literal
 
 from .. import _native
 from ..errors import ReadError
-from ._arrays import as_bytes
+from ._arrays import as_bytes, doubt_of_planes, likely_planes
 
 if TYPE_CHECKING:
     import numpy as np
@@ -58,6 +59,10 @@ def step(
         raise ReadError("bad_symbol", f"cells of {boards.dtype} cannot hold {second}; use int8")
     leading, (rows, width) = _axes(boards.shape, shape)
     played = _for_each("columns", columns, leading).astype(np.int64, copy=False)
+    # A column for each board shows that the caller knows which axes are a board's.
+    if shape is None and np.ndim(columns) == 0 and likely_planes(boards):
+        advice = f"step takes no planes; if they are boards, give shape={rows, width}"
+        warnings.warn(f"{doubt_of_planes(boards.shape)}; {advice}", stacklevel=2)
     movers = None
     if to_move is not None:
         movers = _for_each("to_move", to_move, leading)
