@@ -23,7 +23,7 @@ where
 }
 
 /// The lowest `count` bits.
-const fn low_bits(count: usize) -> u128 {
+fn low_bits(count: usize) -> u128 {
     u128::MAX.unbounded_shr((MAX_CELLS - count) as u32)
 }
 
@@ -46,13 +46,8 @@ pub(super) fn pack(cells: &[u8]) -> [u128; 2] {
 }
 
 /// The bits of one row, in each of the top `rows` rows.
-const fn repeat(row: u128, rows: usize, columns: usize) -> u128 {
-    let (mut bits, mut index) = (0, 0);
-    while index < rows {
-        bits += row << (index * columns);
-        index += 1;
-    }
-    bits
+fn repeat(row: u128, rows: usize, columns: usize) -> u128 {
+    (0..rows).map(|index| row << (index * columns)).sum()
 }
 
 /// The line test for cells in reading order, one a bit.
@@ -68,7 +63,7 @@ pub(super) struct LineMasks {
 
 impl LineMasks {
     /// `None` if the board has more than [`MAX_CELLS`] cells.
-    pub(super) const fn new(shape: Shape, x: RunLength) -> Option<LineMasks> {
+    pub(super) fn new(shape: Shape, x: RunLength) -> Option<LineMasks> {
         if shape.cells() > MAX_CELLS {
             return None;
         }
