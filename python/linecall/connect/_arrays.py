@@ -49,25 +49,37 @@ def doubt_of_planes(shape: Iterable[int]) -> str:
     return f"an array of shape {tuple(shape)} looks like planes, but each is taken as a board"
 
 
-def warn_of_planes(boards: Any, options: Mapping[str, object]) -> None:
-    """Warns of an array that looks like planes, if no layout is given."""
-    if "layout" not in options and (layouts := likely_planes(boards)):
-        advice = f"if they are, use layout={layouts}, and if not, layout='cells'"
-        warnings.warn(f"{doubt_of_planes(boards.shape)}; {advice}", stacklevel=3)
+def warn_of_layout(boards: Any, options: Mapping[str, Any]) -> None:
+    """Warns, if no layout is given, of an array that looks like planes or like flat boards."""
+    if "layout" in options:
+        return
+    shape: tuple[int, ...] = getattr(boards, "shape", ())
+    size = options.get("rows", 6), options.get("columns", 7)
+    if layouts := likely_planes(boards):
+        doubt = doubt_of_planes(shape)
+    elif len(shape) > 2 and shape[-1] == prod(size) and shape[-2:] != size:
+        doubt = (
+            f"an array of shape {tuple(shape)} looks like flat boards, but each is taken as a row"
+        )
+        layouts = "'kaggle'"
+    else:
+        return
+    advice = f"if they are, use layout={layouts}, and if not, layout='cells'"
+    warnings.warn(f"{doubt}; {advice}", stacklevel=3)
 
 
-def _warning_of_planes(function: Callable[_P, _R]) -> Callable[_P, _R]:
+def _warning_of_layout(function: Callable[_P, _R]) -> Callable[_P, _R]:
     """The function itself cannot tell its default layout from one that was given."""
 
     @wraps(function)
     def checked(*arguments: _P.args, **options: _P.kwargs) -> _R:
-        warn_of_planes(arguments[0] if arguments else options.get("boards"), options)
+        warn_of_layout(arguments[0] if arguments else options.get("boards"), options)
         return function(*arguments, **options)
 
     return checked
 
 
-@_warning_of_planes
+@_warning_of_layout
 def outcomes(
     boards: ArrayLike,
     *,

@@ -12,7 +12,7 @@ from .._reading import Path, Verb, at_least, check_names
 from .._results import Unreadable
 from .._table import Table
 from ..errors import InvalidBoard, ReadError
-from ._arrays import Layout, plain_cells, warn_of_planes
+from ._arrays import Layout, plain_cells, warn_of_layout
 from ._results import Review, Solution
 from ._verbs import SearchOptions
 
@@ -142,7 +142,7 @@ class Solver:
         import numpy as np
 
         keywords = self._keywords({**options}, ScoreOptions)
-        warn_of_planes(boards, options)
+        warn_of_layout(boards, options)
         layout, invalid = keywords.pop("layout", "cells"), keywords.pop("invalid", "raise")
         size = keywords.get("rows", 6), keywords.get("columns", 7)
         leading, cells = plain_cells(boards, layout, *size, invalid)
