@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import numbers
 import sys
 from collections.abc import Iterable, Mapping
@@ -39,6 +40,15 @@ def _is_row(value: Any) -> bool:
     return any(isinstance(label, str) and not label.isdigit() for label in value.index)
 
 
+def _is_rounded(value: Any) -> bool:
+    """Whether it is or has a float of NumPy's that is too narrow to keep all its whole digits."""
+    dtype: Any = getattr(value, "dtype", None)
+    if getattr(dtype, "kind", None) != "f" or dtype.itemsize > 4:
+        return False
+    size = abs(value)
+    return bool(((size >= (2**24 if dtype.itemsize == 4 else 2**11)) & (size != math.inf)).any())
+
+
 def _from_array(value: Any) -> object:
     import numpy as np
 
@@ -47,6 +57,8 @@ def _from_array(value: Any) -> object:
         cells = np.ma.getdata(array).astype(object)
         cells[np.ma.getmaskarray(array)] = _MISSING
         return cells.tolist()
+    if _is_rounded(array):
+        return list(array) if array.ndim else array[()]
     # A date would become a count of nanoseconds.
     return array.astype(str).tolist() if array.dtype.kind in "mM" else array.tolist()
 
@@ -61,6 +73,9 @@ def plain(value: Any) -> object:
         return int(value)
     if isinstance(value, numbers.Number):
         exact: Any = value
+        if _is_rounded(exact):
+            # The readers refuse a number in this form as moves.
+            return f"{exact:.7E}"
         # A longdouble or a Decimal must not be rounded to a whole number.
         is_float = not isinstance(value, numbers.Complex) or isinstance(value, numbers.Real)
         return float(exact) if is_float and (exact != exact or float(exact) == exact) else value

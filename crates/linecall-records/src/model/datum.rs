@@ -1,5 +1,7 @@
 //! A record that a program holds in memory, so that it need not be written as text to be read.
 
+use super::spelling::{LEAST_ROUNDED, with_exponent};
+
 /// A value of a record, much as in JSON.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -27,11 +29,18 @@ pub enum Datum {
 }
 
 impl Datum {
-    /// A data frame makes floats of whole numbers that have a gap among them. A float of more than
-    /// fifteen digits may have lost some, and stays a float.
-    pub(crate) fn of_real(number: f64) -> Datum {
-        if number.fract() == 0.0 && number.abs() < 1e15 {
+    /// A data frame makes floats of whole numbers that have a gap among them. One that is too long
+    /// for a float of so many bytes may have lost digits, and is no whole number.
+    pub(crate) fn of_real(number: f64, bytes: usize) -> Datum {
+        let least_rounded = match bytes {
+            2 => 2048.0,
+            4 => 16_777_216.0,
+            _ => LEAST_ROUNDED,
+        };
+        if number.fract() == 0.0 && number.abs() < least_rounded {
             Datum::Integer(number as i64)
+        } else if number.fract() == 0.0 && bytes < 8 {
+            Datum::Text(with_exponent(number))
         } else {
             Datum::Real(number)
         }

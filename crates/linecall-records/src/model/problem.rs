@@ -197,7 +197,11 @@ impl Problem {
 
     /// A run of digits that a spreadsheet took for a number, and so shortened or regrouped.
     pub(crate) fn of_spreadsheet(code: Code, text: &str) -> Problem {
-        Problem::of_changed_cell(code, text, "digits that a spreadsheet took for a number")
+        Problem::of_changed_cell(
+            code,
+            text,
+            "digits that a spreadsheet or a data frame took for a number",
+        )
     }
 
     /// A cell that a spreadsheet changed, with what it looks like.

@@ -68,6 +68,14 @@ pub(crate) fn is_rounded_number(text: &str) -> bool {
         && exponent.parse::<u16>().is_ok_and(|exponent| exponent > 3)
 }
 
+/// A spreadsheet keeps fifteen digits of a number, and a float of eight bytes is sure of no more.
+pub(crate) const LEAST_ROUNDED: f64 = 1e15;
+
+/// A rounded number as a spreadsheet shows it, so that its lost digits are not played as moves.
+pub(crate) fn with_exponent(number: f64) -> String {
+    format!("{number:E}").replace('E', "E+")
+}
+
 /// Whether text is how some program writes a value that it lacks.
 pub(crate) fn is_missing(text: &str) -> bool {
     ["nan", "na", "n/a", "null", "none", "<na>"].iter().any(|word| text.eq_ignore_ascii_case(word))

@@ -9,10 +9,12 @@ use super::guard::guarded;
 use super::held::Held;
 use super::zipped::Zip;
 use crate::limits::MAX_HELD_BYTES;
+use crate::model::note::Topic;
 use crate::model::problem::{Code, Problem, Result};
+use crate::model::spelling::{LEAST_ROUNDED, with_exponent};
 
-/// A spreadsheet keeps fifteen digits of a number.
-const LEAST_ROUNDED: f64 = 1e15;
+/// Stands for a formula whose value is not stored, which would otherwise pass for a blank cell.
+const UNCALCULATED: &str = "=uncalculated";
 
 type Workbook = Xlsx<BufReader<Held>>;
 
@@ -29,19 +31,29 @@ pub(super) fn sheets(name: &str, mut zip: Zip) -> Result<impl Iterator<Item = Fo
     let mut workbook = guarded("workbook", || Workbook::new(BufReader::new(zip.held)))?;
     let (name, mut sheets, mut has_found) =
         (name.to_owned(), workbook.sheet_names().into_iter(), false);
-    Ok(std::iter::from_fn(move || {
+    let each_sheet = std::iter::from_fn(move || {
         let found = sheets.find_map(|sheet| {
             match (format!("{name}/{sheet}"), text_of(&mut workbook, &sheet)) {
                 (_, Ok(text)) if text.is_empty() => None,
-                (name, Ok(text)) => Some(Found::Source(name, Stored::stream(Cursor::new(text)))),
-                (name, Err(problem)) => Some(Found::Unreadable(name, problem)),
+                (name, Ok(text)) => Some(source(name, text)),
+                (name, Err(problem)) => Some(vec![Found::Unreadable(name, problem)]),
             }
         });
         let is_first = !std::mem::replace(&mut has_found, true);
         let empty =
             || Found::Unreadable(name.clone(), Code::NoRecords.because("its sheets are empty"));
-        found.or_else(|| is_first.then(empty))
-    }))
+        found.or_else(|| is_first.then(|| vec![empty()]))
+    });
+    Ok(each_sheet.flatten())
+}
+
+fn source(name: String, text: String) -> Vec<Found> {
+    let note = text.contains(UNCALCULATED).then(|| {
+        let advice = "to calculate them, open and save the workbook in a spreadsheet";
+        let note = format!("read formulas with no stored value as `{UNCALCULATED}`; {advice}");
+        Found::Note(name.clone(), Topic::Reading.say(note))
+    });
+    note.into_iter().chain([Found::Source(name, Stored::stream(Cursor::new(text)))]).collect()
 }
 
 fn text_of(workbook: &mut Workbook, sheet: &str) -> Result<String> {
@@ -51,10 +63,13 @@ fn text_of(workbook: &mut Workbook, sheet: &str) -> Result<String> {
             Err(XlsxError::NotAWorksheet(_)) => return Ok(Vec::new()),
             reader => (reader?, Vec::new()),
         };
-        while let Some(cell) = reader.next_cell()?.filter(|_| bytes <= MAX_HELD_BYTES) {
-            let field = field(cell.get_value());
+        while let Some(cell) =
+            reader.next_cell_with_formula_metadata()?.filter(|_| bytes <= MAX_HELD_BYTES)
+        {
+            let is_uncalculated = cell.formula.is_some() && cell.value == DataRef::Empty;
+            let field = if is_uncalculated { UNCALCULATED.into() } else { field(&cell.value) };
             bytes += field.len();
-            cells.extend((!field.is_empty()).then_some((cell.get_position(), field)));
+            cells.extend((!field.is_empty()).then_some((cell.pos, field)));
         }
         Ok::<_, XlsxError>(cells)
     })?;
@@ -100,10 +115,7 @@ fn field(value: &DataRef<'_>) -> String {
         }
         DataRef::SharedString(text) => quoted(text),
         DataRef::Int(number) => number.to_string(),
-        // Written as a spreadsheet shows it, so that its lost digits are not played as moves.
-        DataRef::Float(number) if number.abs() >= LEAST_ROUNDED => {
-            format!("{number:E}").replace('E', "E+")
-        }
+        DataRef::Float(number) if number.abs() >= LEAST_ROUNDED => with_exponent(*number),
         DataRef::Float(number) => number.to_string(),
         DataRef::Bool(flag) => flag.to_string(),
         // Its number would pass for moves, and `6-4` in a cell of tiles often becomes a date.

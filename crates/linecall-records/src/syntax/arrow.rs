@@ -112,7 +112,7 @@ fn integer<T: ArrowPrimitiveType<Native: Into<i64>>>(array: &dyn Array, row: usi
 }
 
 fn real<T: ArrowPrimitiveType<Native: Into<f64>>>(array: &dyn Array, row: usize) -> Datum {
-    Datum::of_real(array.as_primitive::<T>().value(row).into())
+    Datum::of_real(array.as_primitive::<T>().value(row).into(), size_of::<T::Native>())
 }
 
 /// Puts a value in `datum`, whose memory is kept where it can be. `room` is how many more items

@@ -82,7 +82,7 @@ impl Array {
         match (self.kind, self.item_size) {
             (TypeChar::UnicodeStr, _) => text(&item.chunks(4).map(letter).collect::<String>()),
             (TypeChar::ByteStr, _) => text(&String::from_utf8_lossy(item)),
-            (TypeChar::Float, _) => Datum::of_real(self.value(item)),
+            (TypeChar::Float, _) => Datum::of_real(self.value(item), self.item_size),
             (TypeChar::Int, 8) => Datum::Integer(self.bits(item) as i64),
             (TypeChar::Uint, 8) => Datum::of_unsigned(self.bits(item)),
             _ => Datum::Integer(self.value(item) as i64),
