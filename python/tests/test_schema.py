@@ -47,7 +47,7 @@ HANDS = [
     },
     {"rules": "five-up", "moves": [{"player": "A", "tile": 55, "score": 5}]},
 ]
-MATCH = {"target": 5, "rounds": HANDS[-1:], "rules": "all-fives", "result": {"totals": [0, 0]}}
+MATCH = {"target": 5, "rounds": HANDS[-1:], "rules": "five-up", "result": {"totals": [0, 0]}}
 
 
 def test_the_schemas_are_schemas():

@@ -5,6 +5,7 @@ import gzip
 import random
 
 import duckdb
+import numpy
 import openpyxl
 import pandas
 import polars
@@ -13,7 +14,7 @@ import pyarrow.feather
 import pyarrow.parquet as pq
 import pytest
 from games import data_set, expected, found, padded
-from linecall import connect
+from linecall import ReadError, connect
 
 COLUMNS, BOARDS, TRUTH = data_set(330)
 EXPECTED = expected(COLUMNS, TRUTH)
@@ -171,3 +172,43 @@ def test_a_sheet_is_a_table(tmp_path):
     assert (reports[4].source, reports[4].source_line) == (f"{path}/league", 7)
     path.write_bytes(path.read_bytes()[:-100])
     assert audit(path) == ["cut_short"]
+
+
+def test_a_formula_with_no_stored_value_is_no_blank(tmp_path, caplog):
+    book = openpyxl.Workbook()
+    for row in (
+        ["id", "moves", "winner", "share"],
+        ["a", 4455667, "=1+1"],
+        ["b", 4455667, 1, "=1/2"],
+    ):
+        book.active.append(row)
+    book.save(tmp_path / "a.xlsx")
+    with caplog.at_level("INFO", "linecall"):
+        assert audit(tmp_path) == ["bad_field", ("b", 1, 7, [])]
+    assert "formulas with no stored value" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("kind", "kept", "rounded"), [("f4", 4455667, 21212131), ("f2", 1213, 2121)]
+)
+def test_moves_that_a_narrow_float_rounded_are_refused(kind, kept, rounded, tmp_path):
+    moves = numpy.array([kept, rounded], kind)
+    assert int(moves[1]) != rounded
+    pandas.DataFrame({"moves": moves}).to_parquet(tmp_path / "a.parquet")
+    numpy.savez(tmp_path / "b.npz", moves=moves, id=["a", "b"])
+    lengths = [report.get("moves") for report in connect.audit_files(tmp_path)]
+    assert lengths == [len(str(kept)), None] * 2
+    assert connect.audit({"moves": moves[0]}).moves == len(str(kept))
+    for value in moves[1], numpy.array(moves[1]):
+        with pytest.raises(ReadError):
+            connect.audit({"moves": value})
+
+
+@pytest.mark.parametrize("orient", ["columns", "split", "index", "table"])
+def test_a_frame_as_one_json_object_gets_the_hint_that_mends_it(orient, tmp_path):
+    frame, path = pandas.DataFrame(COLUMNS).head(3), tmp_path / "a.json"
+    frame.to_json(path, orient=orient)
+    [refused] = connect.audit_files(path)
+    assert "to_json(orient='records', lines=True)" in refused.error.message
+    frame.to_json(path, orient="records", lines=True)
+    assert audit(path) == EXPECTED[:3]

@@ -11,15 +11,15 @@ use crate::model::request::Request;
 use crate::model::roles::{Game, Role};
 use crate::model::spelling::{is_digits, is_space};
 use crate::model::words::{listed, printable, quote};
-use crate::notation::{boards, claim, tiles};
+use crate::notation::{boards, tiles};
 use crate::syntax::json::unescaped;
-use crate::syntax::value::{Kind, Value};
+use crate::syntax::value::{Kind, Object, Value};
 
 /// How many objects deep a field is looked for.
 const DEPTH: usize = 3;
 
 /// The fields with no role, and those inside them, each with its dotted path.
-fn spare_with_paths<'a>(fields: &Fields<'a>) -> Vec<(String, Value<'a>)> {
+pub(super) fn spare_with_paths<'a>(fields: &Fields<'a>) -> Vec<(String, Value<'a>)> {
     let mut found: Vec<_> =
         fields.spare().take(256).map(|value| (unescaped(value.name).into_owned(), value)).collect();
     let mut next = 0;
@@ -120,6 +120,41 @@ pub(crate) fn name_the_subject(names: &[&str], request: &Request) -> Option<Stri
         .then(|| format!("if one of {} holds them, use {}", some_of(names), listed(&flags, "or")))
 }
 
+/// The problem with an object that is a whole table, as `to_json` of pandas writes by default and
+/// in its layouts `split`, `index` and `table`.
+pub(super) fn whole_frame(object: &Object<'_>) -> Option<Problem> {
+    let has = |path| object.whole.at_path(path).is_some();
+    let is_by_row = |value: Value<'_>| {
+        value.object().is_ok_and(|rows| {
+            !rows.members.is_empty() && rows.members.iter().all(|row| is_digits(row.name))
+        })
+    };
+    let are_objects = || object.members.iter().all(|member| member.kind() == Kind::Object);
+    let is_frame = has("data.0") && (has("columns.0") || has("schema.fields"))
+        || !object.members.is_empty()
+            && are_objects()
+            && (is_by_row(object.whole) || object.members.iter().copied().all(is_by_row));
+    is_frame.then(|| {
+        let problem = Code::NotRecords.because("this object is a whole table, and no one record");
+        problem.with_hint("in pandas, write it with to_json(orient='records', lines=True)")
+    })
+}
+
+/// The hint for a winner who may be named in fields that were not read as the players.
+pub(super) fn name_the_players(winner: Value<'_>, fields: &Fields<'_>) -> Option<String> {
+    let has_name = |field: &Value<'_>| field.text() == winner.text();
+    if [Role::Player1, Role::Player2]
+        .iter()
+        .filter_map(|&role| fields.get(role))
+        .any(|name| has_name(&name))
+    {
+        return Some("name both players".into());
+    }
+    let flags = [Role::Player1, Role::Player2].map(|role| role.flag("NAME")).join(" ");
+    let field = fields.spare().find(has_name)?;
+    Some(format!("if {} holds one of the players, use {flags}", quote(field.name)))
+}
+
 pub(crate) fn some_of(names: &[&str]) -> String {
     let mut shown: Vec<_> = names.iter().take(8).map(|name| quote(name)).collect();
     shown.extend((names.len() > 8).then(|| format!("{} more", names.len() - 8)));
@@ -179,70 +214,6 @@ pub(super) fn is_count_of_moves(
         );
         Err(moves.blame(Code::Ambiguous.because(cause).with_hint(hint)))
     })
-}
-
-fn names_a_result(path: &str) -> bool {
-    const STEMS: [&str; 6] = ["result", "outcome", "winn", "victor", "ergebnis", "ganador"];
-    const WORDS: [&str; 7] = ["win", "wins", "won", "loser", "verdict", "reward", "rewards"];
-    let name = path.rsplit('.').next().unwrap_or(path).to_lowercase();
-    STEMS.iter().any(|stem| name.contains(stem))
-        || name.split(|c: char| !c.is_alphabetic()).any(|word| WORDS.contains(&word))
-}
-
-/// Says that a record which claims no result has a field that looks like one.
-pub(super) fn note_unchecked_result(
-    fields: &Fields<'_>,
-    record: Option<&BoardRecord>,
-    sink: &mut dyn Sink,
-) {
-    sink.note(Topic::Left(Role::Winner), &|| {
-        let would_be_read = |(path, value): &(String, Value<'_>)| {
-            let is_about_loser = path.to_lowercase().contains("loser");
-            !is_about_loser
-                && record.map_or(value.count().is_ok(), |record| {
-                    claim::winner_of(*value, record).is_ok()
-                })
-        };
-        let is_like_result = |(path, value): &(String, Value<'_>)| match (value.kind(), record) {
-            (Kind::Null | Kind::Object, _) => false,
-            (_, None) if path.to_lowercase().contains("block") => false,
-            (_, None) => names_a_result(path) || path.to_lowercase().contains("score"),
-            (Kind::Text, Some(_)) if claim::by_points(&value.text()).is_some() => true,
-            (_, Some(_)) => names_a_result(path),
-        };
-        let score = fields.get(Role::Score).map(|score| (score.name.to_owned(), score));
-        let found: Vec<_> =
-            spare_with_paths(fields).into_iter().chain(score).filter(is_like_result).collect();
-        let readable = found
-            .iter()
-            .find(|found| would_be_read(found) && (record.is_some() || names_a_result(&found.0)));
-        let (path, value) = readable.or(found.first())?;
-        let mend = match (readable, record) {
-            (Some(_), _) => format!("to check it, use {}", Role::Winner.flag(path)),
-            (None, Some(_)) => format!(
-                "{} names no winner as 1, 2, 0, 1-0, 0-1 or a player's name would",
-                quote(&value.text())
-            ),
-            (None, None) => "a hand's claim is a `result` with a `winner` and `points`".into(),
-        };
-        Some(format!("{} looks like a result, and was not checked; {mend}", quote(path)))
-    });
-}
-
-/// Says that a record which claims no score has a field that looks like one.
-pub(super) fn note_unchecked_score(fields: &Fields<'_>, sink: &mut dyn Sink) {
-    sink.note(Topic::Left(Role::Score), &|| {
-        let is_like_score = |(path, value): &(String, Value<'_>)| {
-            ["score", "value", "eval"].iter().any(|word| path.to_lowercase().contains(word))
-                && value.integer().is_ok()
-        };
-        let (path, _) = spare_with_paths(fields).into_iter().find(is_like_score)?;
-        Some(format!(
-            "{} looks like a score, and was not checked; to check it, use {}",
-            quote(&path),
-            Role::Score.flag(&path)
-        ))
-    });
 }
 
 /// Says that a field with no role holds a longer game than the short number under `moves`.

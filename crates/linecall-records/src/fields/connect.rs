@@ -62,7 +62,10 @@ pub(super) fn read(
     record.players = players(fields, request, sink)?;
     record.game.claim = match fields.get(Role::Winner) {
         Some(value) => {
-            winner(value, record, sink).map_err(settings::or_leave(Role::Winner, map))?
+            let hint = || advice::name_the_players(value, fields);
+            winner(value, record, sink)
+                .map_err(|problem| problem.with_any_hint(hint()))
+                .map_err(settings::or_leave(Role::Winner, map))?
         }
         None => None,
     };

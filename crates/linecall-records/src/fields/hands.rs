@@ -2,15 +2,17 @@
 
 use linecall::dominoes::{Claim, Deed, MatchRecord, On, RoundRecord, Rules, Set, Step};
 
-use super::binding::Fields;
-use super::seating::Seating;
-use super::settings::{self, note_other_keys};
+use super::binding::{Binding, Fields, Row};
+use super::seating::{Seating, names_in};
+use super::settings::{self, HAND_RULES, note_other_keys};
+use super::unchecked::{CLAIMS_OF_PLAY, note_unchecked_points};
 use crate::model::note::Topic;
 use crate::model::options::TileOptions;
 use crate::model::problem::{Code, Result};
 use crate::model::record::{Hands, Play, Sink};
 use crate::model::request::{Request, Subject};
-use crate::model::roles::{Role, RoleMap};
+use crate::model::roles::{Game, Role, RoleMap};
+use crate::model::words::quote;
 use crate::notation::entries;
 use crate::notation::tiles::{items_of, tile_of, tiles_of};
 use crate::syntax::value::{Kind, Object, Value};
@@ -53,6 +55,7 @@ pub(super) fn read(
     }
     let (result, winner, rounds) =
         (fields.get(Role::Result), fields.get(Role::Winner), rounds(fields));
+    let players = fields.get(Role::Players).or_else(|| rounds?.at_path("0.players")?.present());
     let written = match rounds {
         None => vec![Written {
             hands: fields.get(Role::Hands),
@@ -63,6 +66,10 @@ pub(super) fn read(
         }],
         Some(rounds) => rounds.each(|round| {
             let round = round.object()?;
+            if is_audit {
+                check_settings(&round, players, options)?;
+                note_unchecked_points(other_members(&round, &["points"]), CLAIMS_OF_PLAY, sink);
+            }
             let (hands, result, winner) =
                 (round.get("hands")?, round.get("result")?, round.get("winner")?);
             Ok(Written {
@@ -78,13 +85,8 @@ pub(super) fn read(
     let movers =
         written.iter().map(|hand| hand.moves.iter().map(|next| next.require("player")).collect());
     let movers: Vec<Vec<_>> = movers.collect::<Result<_>>()?;
-    let seating = Seating::new(
-        fields.get(Role::Players),
-        written.iter().find_map(|hand| hand.hands),
-        &movers,
-        &rules,
-        sink,
-    )?;
+    let seating =
+        Seating::new(players, written.iter().find_map(|hand| hand.hands), &movers, &rules, sink)?;
 
     let (mut records, unmapped) = (Vec::new(), RoleMap::default());
     for (hand, movers) in written.iter().zip(movers) {
@@ -127,6 +129,40 @@ pub(super) fn read(
     Ok(Play { players: seating.names, hands })
 }
 
+fn other_members<'a>(object: &Object<'a>, known: &[&str]) -> impl Iterator<Item = Value<'a>> {
+    object.members.iter().copied().filter(|member| !known.iter().any(|name| member.is_named(name)))
+}
+
+/// Refuses a hand whose own rules or players are not those of its match.
+fn check_settings(
+    round: &Object<'_>,
+    players: Option<Value<'_>>,
+    options: &TileOptions,
+) -> Result<()> {
+    let names = round.members.iter().map(|member| member.name);
+    let binding = Binding::new(names, &RoleMap::default(), Game::Dominoes)?;
+    let fields = Fields { binding: &binding, row: Row::Members(&round.members) };
+    let differs = |value: Value<'_>| {
+        let cause = format!("this hand's {} is not that of its match", quote(value.name));
+        let hint = "give it once for all the hands, beside `rounds`";
+        value.blame(Code::BadField.because(cause).with_hint(hint))
+    };
+    for role in HAND_RULES.into_iter().chain([Role::Rules]) {
+        // Such as `points` and `opener` may hold a number or a name instead.
+        let is_setting = |&value: &Value<'_>| {
+            role == Role::Rules || settings::is_valid(role, value, Game::Dominoes)
+        };
+        if let Some(value) = fields.get(role).filter(is_setting)
+            && settings::for_tiles(&fields, options, |own| own == role, None)?.rules()
+                != options.rules()
+        {
+            return Err(differs(value));
+        }
+    }
+    let own = fields.get(Role::Players).filter(|&own| names_in(own) != players.and_then(names_in));
+    own.map_or(Ok(()), |own| Err(differs(own)))
+}
+
 /// A move of this seat. Where the deal is known, a draw must name its tile.
 pub(crate) fn read_move(
     object: &Object<'_>,
@@ -152,6 +188,8 @@ pub(crate) fn read_move(
         (None, None, true) => Deed::Pass,
         _ => return Err(object.whole.is_not("just one of tile, pass and draw")),
     };
+    let unread = other_members(object, &["player", "tile", "on", "score", "draw", "pass"]);
+    note_unchecked_points(unread, "a move's claim is its `score`", sink);
     let mut step = Step::new(seat, deed);
     match rules.fives.map(|_| object.read("score", Value::integer)) {
         Some(Ok(score)) => step.score = score,

@@ -2,7 +2,7 @@
 
 use super::advice;
 use super::binding::Binding;
-use super::move_rows::MoveRows;
+use super::move_rows::{MoveRows, NAMES_OF_SCORES};
 use super::sample::Sample;
 use crate::model::note::{Note, Topic};
 use crate::model::problem::{Code, Result};
@@ -131,7 +131,9 @@ impl Sample<'_, '_> {
                     (Role::Ply, "numbers the moves")
                 }
                 "turn" | "seat" | "mover" => (Role::Player, "says who moved"),
-                "pts" | "points" | "scored" if self.request.game() == Game::Dominoes => {
+                name if NAMES_OF_SCORES.contains(&name)
+                    && self.request.game() == Game::Dominoes =>
+                {
                     (Role::Score, "is what each move scored")
                 }
                 _ => return None,

@@ -6,6 +6,7 @@ use linecall::dominoes::Deed;
 
 use super::binding::{Binding, Fields, Row, Series};
 use super::record::{RecordReader, refuse};
+use super::seating::check_name;
 use super::sheet::Sheet;
 use crate::model::datum::Datum;
 use crate::model::place::Passage;
@@ -17,6 +18,9 @@ use crate::model::spelling::cell_key;
 use crate::model::words::quote;
 use crate::notation::entries::{self, Entry};
 use crate::syntax::value::Value;
+
+/// Other names that a column of each move's `score` often has.
+pub(super) const NAMES_OF_SCORES: [&str; 3] = ["pts", "points", "scored"];
 
 #[derive(Clone, Copy)]
 pub(crate) struct MoveRows {
@@ -72,8 +76,12 @@ impl MoveRows {
             }
             Game::Dominoes if binding.has(Role::Player) => {
                 let made = self.play(rows, &game, request)?;
-                // Each move has taken its own score, so the hand has none left over.
-                if let Some(field) = binding.field(Role::Score) {
+                // A column of scores is read with each move, or has a note, so the hand has none left over.
+                let is_like_score = |&field: &usize| {
+                    NAMES_OF_SCORES.iter().any(|name| members[field].is_named(name))
+                };
+                let likely = || binding.spare(members.len()).into_iter().find(is_like_score);
+                if let Some(field) = binding.field(Role::Score).or_else(likely) {
                     members[field] = Value::given("score", &Datum::Null);
                 }
                 (made, None)
@@ -122,7 +130,12 @@ impl MoveRows {
             }
             let nobody =
                 || played.blame(Code::MissingField.because("this row does not say who moved"));
-            sheet.add(&player.and_then(Value::present).ok_or_else(nobody)?.text(), entry)?;
+            let player = player.and_then(Value::present).ok_or_else(nobody)?;
+            game.read(Role::Players, |players| {
+                check_name(Value::cell(player.name, &player.text()), players)
+                    .map_err(|problem| player.blame(problem))
+            })?;
+            sheet.add(&player.text(), entry)?;
         }
         let players =
             sheet.numbered_players(self.has_seat_0).filter(|_| game.get(Role::Players).is_none());

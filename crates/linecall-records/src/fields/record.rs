@@ -6,7 +6,7 @@ use linecall::connect::Rules;
 
 use super::binding::{self, Binding, Fields, Row, Series};
 use super::episode::{Episode, are_steps};
-use super::{advice, arena, connect, connectx, dominoes};
+use super::{advice, arena, connect, connectx, dominoes, unchecked};
 use crate::model::datum::Datum;
 use crate::model::note::Topic;
 use crate::model::options::BoardOptions;
@@ -108,7 +108,12 @@ impl<'a> RecordReader<'a> {
         };
         let origin = Origin { line: passage.map(|passage| passage.line), id: id.as_deref() };
         if let Err(problem) = self.read(fields, object, origin, sink) {
-            refuse(problem, origin.id, passage, sink);
+            refuse(
+                object.and_then(advice::whole_frame).unwrap_or(problem),
+                origin.id,
+                passage,
+                sink,
+            );
         }
     }
 
@@ -163,12 +168,11 @@ impl<'a> RecordReader<'a> {
                 let record = dominoes::read(fields, request, sink)?
                     .ok_or_else(|| self.lacks("tiles and no hands", fields, object))?;
                 if self.is_time_for_advice(fields) {
-                    self.advise(
-                        fields,
-                        None,
-                        record.hand.as_ref().is_none_or(|play| !matches!(&play.hands, Hands::One(hand) if hand.claim == Default::default())),
-                        sink,
-                    );
+                    let has_claim = record.hand.as_ref().is_none_or(|play| match &play.hands {
+                        Hands::One(hand) => hand.claim != Default::default(),
+                        Hands::Match(played) => played.winner.is_some() || played.totals.is_some(),
+                    });
+                    self.advise(fields, None, has_claim, sink);
                 }
                 sink.record(origin, Record::Tiles(&record));
             }
@@ -210,10 +214,13 @@ impl<'a> RecordReader<'a> {
         let is_score_named =
             fields.binding.has(Role::Score) || request.options.map.field(Role::Score).is_some();
         if request.subject == Subject::Values && !is_score_named {
-            advice::note_unchecked_score(fields, sink);
+            unchecked::note_unchecked_score(fields, sink);
         }
         if request.subject.has_claims() && !has_claim && !is_claim_named {
-            advice::note_unchecked_result(fields, board, sink);
+            unchecked::note_unchecked_result(fields, board, sink);
+        } else if request.subject == Subject::Hands && !request.options.map.is_off(Role::Score) {
+            let unread = fields.spare().chain(fields.get(Role::Score));
+            unchecked::note_unchecked_points(unread, unchecked::CLAIMS_OF_PLAY, sink);
         }
         if board.is_some() {
             advice::note_likelier_game(fields, request, sink);

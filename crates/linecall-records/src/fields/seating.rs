@@ -143,7 +143,19 @@ impl Seating {
 
     /// A side by its number, or by the name of a player on it.
     pub(super) fn side(&self, value: Value<'_>, rules: &Rules) -> Result<usize> {
-        self.by_name(value).map_or_else(|| self.by_number(value), |seat| Ok(rules.side_of(seat)))
+        if let Some(seat) = self.by_name(value) {
+            return Ok(rules.side_of(seat));
+        }
+        let side = self.by_number(value)?;
+        // A person who writes `1` may mean `Player 1`, who has seat 0.
+        let is_meant = |(seat, name): &(usize, &String)| {
+            let number = &name[name.trim_end_matches(|c: char| c.is_ascii_digit()).len()..];
+            value.kind() == Kind::Text && *seat != side && number.parse() == Ok(side)
+        };
+        self.names.iter().flatten().enumerate().find(is_meant).map_or(Ok(side), |(_, name)| {
+            let cause = format!("{side} may be a side, counted from 0, or {}", quote(name));
+            Err(value.blame(Code::Ambiguous.because(cause).with_hint("write the name")))
+        })
     }
 
     /// The items of a list, or the members of an object that has one for each of `places` by name.
@@ -169,12 +181,18 @@ impl Seating {
     }
 }
 
+/// Refuses a name that is not among the players, while its place in the text is still known.
+pub(crate) fn check_name(name: Value<'_>, players: Value<'_>) -> Result<()> {
+    let Some(names) = names_in(players) else { return Ok(()) };
+    Seating { seats: names.len(), names: Some(names) }.seat(name).map(drop)
+}
+
 fn all_of(names: &[String]) -> String {
     listed(&names.iter().take(8).map(|name| quote(name)).collect::<Vec<_>>(), "and")
 }
 
 /// A list of names, or text with commas between them.
-fn names_in(players: Value<'_>) -> Option<Vec<String>> {
+pub(super) fn names_in(players: Value<'_>) -> Option<Vec<String>> {
     let name = |name: Value<'_>| {
         matches!(name.kind(), Kind::Text | Kind::Number).then(|| name.text().into_owned())
     };

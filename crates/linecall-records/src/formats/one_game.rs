@@ -13,6 +13,7 @@ use crate::model::request::Request;
 use crate::model::roles::Game;
 use crate::model::spelling::{is_space, trim};
 use crate::notation::moves::{Style, move_number};
+use crate::notation::tiles::refuse_remark;
 use crate::syntax::frames::{Boundaries, Chunk, Framing, Resumption};
 use crate::syntax::head::Head;
 use crate::syntax::text::{counts_lines, is_filler, split_label, uncommented};
@@ -54,6 +55,10 @@ impl Reader for OneGame {
 
     fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
         chunk.for_each_record(|passage| {
+            let lines = passage.text.lines().filter(|_| request.game() == Game::Dominoes);
+            if let Err(problem) = lines.map(uncommented).try_for_each(refuse_remark) {
+                return refuse(problem, None, Some(passage), sink);
+            }
             let text = without_remarks(passage.text);
             let Some(start) = text.find(|c| !is_space(c)) else { return };
             let passage = Passage { text: &text, ..passage }.from(start);

@@ -6,6 +6,7 @@ use linecall::dominoes::Deed;
 
 use super::plan::{Evidence, Plan, Proposal, Reader};
 use crate::fields::record::{RecordReader, refuse};
+use crate::fields::seating::check_name;
 use crate::fields::sheet::Sheet;
 use crate::model::datum::Datum;
 use crate::model::note::Topic;
@@ -32,6 +33,8 @@ struct Sheets {
     is_match: bool,
     /// Whether a blank line follows most moves, and so ends no hand.
     is_double_spaced: bool,
+    /// The fewest tiles of a deal that starts right after a move. Two are likelier to be a move and its score.
+    least_deal: usize,
 }
 
 pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
@@ -85,7 +88,10 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     let is_match = request.options.tiles.target.is_some()
         || settings.iter().any(|setting| setting.0 == Role::Target);
     let gaps = movers().zip(movers().skip(1)).filter(|(one, next)| next.0 > one.0 + 1).count();
-    let sheets = Sheets { settings, is_match, is_double_spaced: 2 * gaps >= moves };
+    let deals_two = request.options.tiles.rules().hand_size == Some(2)
+        || settings.iter().any(|(role, value)| *role == Role::HandSize && value == "2");
+    let least_deal = if deals_two { 2 } else { 3 };
+    let sheets = Sheets { settings, is_match, is_double_spaced: 2 * gaps >= moves, least_deal };
     let note = Topic::Reading.say(format!(
         "read it as a score sheet of {}",
         if is_match { "a match" } else { "single hands" }
@@ -111,17 +117,17 @@ struct Breaks {
 }
 
 impl Breaks {
-    fn before(
-        &mut self,
-        text: &str,
-        line: Option<&SheetLine<'_>>,
-        is_double_spaced: bool,
-    ) -> Break {
+    fn before(&mut self, text: &str, line: Option<&SheetLine<'_>>, sheets: &Sheets) -> Break {
         let found = match line {
             _ if !self.has_moves => Break::None,
             Some(SheetLine::Heading(true) | SheetLine::Setting(..)) => Break::Match,
-            Some(SheetLine::Heading(false) | SheetLine::Entry(_, Entry::Holds(_))) => Break::Hand,
-            Some(SheetLine::Entry(..)) | None if self.has_gap && !is_double_spaced => Break::Hand,
+            Some(SheetLine::Heading(false)) => Break::Hand,
+            Some(SheetLine::Entry(_, Entry::Holds(tiles))) if tiles.len() >= sheets.least_deal => {
+                Break::Hand
+            }
+            Some(SheetLine::Entry(..)) | None if self.has_gap && !sheets.is_double_spaced => {
+                Break::Hand
+            }
             _ => Break::None,
         };
         self.has_moves = self.has_moves && found == Break::None
@@ -142,7 +148,7 @@ impl Boundaries for Sheets {
         for (range, text) in whole_lines(bytes, is_complete) {
             let text = decode(text);
             let line = sheet_line(&text).ok();
-            match breaks.before(&text, line.as_ref(), self.is_double_spaced) {
+            match breaks.before(&text, line.as_ref(), self) {
                 _ if range.start == 0 && matches!(line, Some(SheetLine::Filler)) => {
                     return Some(range.end..range.end);
                 }
@@ -194,7 +200,7 @@ impl Sheets {
                     .because("the match's result is given twice")
                     .at(written));
             }
-            if breaks.before(written, Some(&line), self.is_double_spaced) != Break::None {
+            if breaks.before(written, Some(&line), self) != Break::None {
                 sheet.next_round();
             }
             let mut claim = |key: &str, value| {
@@ -215,7 +221,21 @@ impl Sheets {
                     settings.retain(|setting| setting.0 != role);
                     settings.push((role, value.into()));
                 }
-                SheetLine::Entry(name, entry) => sheet.add(name, entry)?,
+                SheetLine::Entry(_, Entry::Holds(_)) if breaks.has_moves => {
+                    let problem = Code::Ambiguous
+                        .because("this may be a deal, two moves, or a tile and its score");
+                    let hint =
+                        "write a score as +10, each move by itself, and a heading above a new deal";
+                    return Err(problem.at(written).with_hint(hint));
+                }
+                SheetLine::Entry(name, entry) => {
+                    if let Some((_, players)) =
+                        settings.iter().find(|known| known.0 == Role::Players)
+                    {
+                        check_name(Value::cell("player", name), Value::cell("players", players))?;
+                    }
+                    sheet.add(name, entry)?;
+                }
                 SheetLine::Claim(winner, points) => {
                     winner.map(|name| claim("winner", Datum::Text(name.into()))).transpose()?;
                     points.map(|points| claim("points", Datum::Integer(points))).transpose()?;

@@ -85,7 +85,7 @@ impl Reader for TileLines {
             // `Game 1:` tells one record from another, and `moves =` does not.
             let id =
                 split_label(trim(passage.text)).0.filter(|label| label.contains(char::is_numeric));
-            match record(passage.text, request) {
+            match tiles::refuse_remark(passage.text).and_then(|()| record(passage.text, request)) {
                 Ok(record) => {
                     sink.record(Origin { id, ..passage.origin() }, Record::Tiles(&record))
                 }

@@ -34,7 +34,7 @@ pub(crate) fn is_play_word(word: &str) -> bool {
 /// Whether an entry can start with this word, which is then no part of a name.
 pub(crate) fn starts_entry(word: &str) -> bool {
     [&PASSES[..], &DRAWS, &HOLDS, &PLAYS].iter().any(|words| is_among(word, words))
-        || !word.starts_with(char::is_alphabetic) && !is_digits(word)
+        || !word.starts_with(char::is_alphabetic) && !is_digits(word.trim_end_matches(':'))
 }
 
 pub(crate) fn entry(text: &str) -> Result<Entry> {

@@ -10,6 +10,14 @@ use crate::syntax::text::{is_filler, uncommented};
 
 const LONGEST_NAME: usize = 40;
 
+const HEADINGS: [&str; 5] = ["hand", "round", "deal", "game", "match"];
+
+/// Labels of the remarks on a sheet, whose numbers could pass for tiles.
+const REMARKS: [&str; 11] = [
+    "date", "time", "table", "event", "venue", "place", "score", "scores", "count", "boneyard",
+    "note",
+];
+
 pub(crate) enum SheetLine<'a> {
     Filler,
     /// `Hand 2` and the like; or `Match 2`, for which it is true.
@@ -43,7 +51,7 @@ pub(crate) fn sheet_line(written: &str) -> Result<SheetLine<'_>> {
         |word: &str, known: &[&str]| known.iter().any(|known| word.eq_ignore_ascii_case(known));
     if let [kind, number] = words[..]
         && let kind = kind.trim_end_matches(':')
-        && is(kind, &["hand", "round", "deal", "game", "match"])
+        && is(kind, &HEADINGS)
         && is_digits(number.trim_end_matches(':'))
     {
         return Ok(SheetLine::Heading(is(kind, &["match"])));
@@ -115,7 +123,9 @@ pub(crate) fn sheet_line(written: &str) -> Result<SheetLine<'_>> {
 }
 
 fn is_name(label: &str) -> bool {
-    (label.starts_with(char::is_alphabetic) || label.len() == 1 && is_digits(label))
+    let word = label.trim_end_matches(|c: char| c.is_ascii_digit() || is_space(c));
+    !HEADINGS.iter().chain(&REMARKS).any(|known| word.eq_ignore_ascii_case(known))
+        && (label.starts_with(char::is_alphabetic) || label.len() == 1 && is_digits(label))
         && !label.contains([',', ';', '\t', '[', '{', '(', '='])
 }
 

@@ -223,6 +223,18 @@ fn refuse_label_among_tiles(line: &str, written: &Written<'_>) -> Result<()> {
     Ok(())
 }
 
+/// Refuses a line such as `Points: 12`, whose number would pass for a tile.
+pub(crate) fn refuse_remark(line: &str) -> Result<()> {
+    const REMARKS: [&str; 5] = ["winner", "points", "score", "total", "date"];
+    let (label, rest) = split_label(trim(line));
+    let is_remark = |label: &&str| REMARKS.iter().any(|known| label.eq_ignore_ascii_case(known));
+    label.filter(is_remark).filter(|_| !trim(rest).contains(is_space)).map_or(Ok(()), |label| {
+        let problem =
+            Code::Ambiguous.because(format!("what follows {} may be no tile", quote(label)));
+        Err(problem.at(line).with_hint("put `#` before a remark"))
+    })
+}
+
 /// Tiles, and how they were written.
 #[derive(Default)]
 struct Written<'a> {

@@ -286,3 +286,15 @@ fn a_record_in_memory_gives_a_typed_report() {
     );
     assert_eq!(report.checked, ["moves", "result"]);
 }
+
+#[test]
+fn a_winner_who_is_named_in_another_field_gets_the_hint_that_keeps_the_check() {
+    for (table, hint) in [
+        ("white,black,moves,winner\nann,bo,4455667,ann\n", "--map player1=NAME --map player2=NAME"),
+        ("player1,player2,moves,winner\nann,,4455667,ann\n", "name both players"),
+        ("moves,winner\n4455667,ann\n", "--map winner="),
+    ] {
+        let problems = audits_with(audit(), table).problems;
+        assert!(problems[0].to_string().ends_with(hint), "{problems:?}");
+    }
+}

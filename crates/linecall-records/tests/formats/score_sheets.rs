@@ -1,6 +1,6 @@
 //! Dominoes as people write them down: score sheets, tables of moves, names, and matches.
 
-use linecall_records::{Options, Task};
+use linecall_records::{Format, Options, Task};
 
 use crate::reading::*;
 
@@ -50,7 +50,10 @@ fn a_line_that_is_not_understood_spoils_only_its_own_hand() {
         ("Bo: 6-1 on 6 10", "bad_move@2"),
         ("and then it rained", "bad_move@2"),
         ("Bo picks up 6-1", "bad_move@2"),
-        ("Table: 12", "ambiguous@2"),
+        ("Table: 12", "bad_move@2"),
+        ("Date: 3/5", "bad_move@2"),
+        ("Bo: 61 10", "ambiguous@2"),
+        ("Bo: 6-1 1-3", "ambiguous@2"),
         ("Bo: 10", "ambiguous@2"),
         ("Totals: Ann 5, Bo 0", "bad_field@2"),
     ];
@@ -177,6 +180,7 @@ fn a_column_that_may_number_or_score_the_moves_is_not_left_in_silence() {
     for (name, flag) in [("turn", "ply=turn"), ("pts", "score=pts"), ("points", "score=points")] {
         let notes = reading(&format!("player,tile,{name}\nAnn,5-5,1\nBo,5-0,2\n")).notes;
         assert!(notes.iter().any(|note| note.ends_with(flag)), "{notes:?}");
+        assert!(!notes.iter().any(|note| note.contains("looks like")), "{notes:?}");
     }
 }
 
@@ -189,4 +193,82 @@ fn a_tile_that_became_a_date_is_said_to_have() {
             "{problems:?}"
         );
     }
+}
+
+#[test]
+fn a_name_may_end_in_a_number() {
+    let sheet = format!("{DEAL}{MOVES}").replace("Ann", "Player 1").replace("Bo", "Player 2");
+    check(
+        audited(&["winner", "faults", "players"]),
+        [
+            (format!("{sheet}Player 1 wins 3"), "0 [Player 1,Player 2]"),
+            (format!("{sheet}Winner: Player 2"), "0 wrong_result@null [Player 1,Player 2]"),
+            (format!("{sheet}Winner: 1"), "ambiguous@1"),
+        ],
+    );
+    let labelled = reports(Task::DominoesConvert, "Game 1: 66\nGame 2: 55 54\n", &["id", "tiles"]);
+    assert_eq!(labelled, ["Game 1 [[6,6]]", "Game 2 [[5,5],[4,5]]"]);
+}
+
+#[test]
+fn a_mistyped_name_is_refused_on_its_own_line() {
+    check(
+        audited(&["ending"]),
+        [
+            ("players: Ann, Bo\nAnn: 6-6\nbo: 6-1\nAnne: 1-2\n", "bad_field@4"),
+            ("players,player,tile\n\"Ann,Bo\",Ann,6-6\n,Bo,6-1\n,Anne,1-2\n", "bad_field@4"),
+        ],
+    );
+}
+
+#[test]
+fn a_result_under_lines_of_tiles_is_no_tile() {
+    let text = "66 61\n55 54\n44 43\nPoints: 12\n";
+    let judged = reports(Task::DominoesJudge, text, &["last_valid"]);
+    assert_eq!(judged, ["1", "1", "1", "ambiguous@4"]);
+    let mut options = Options::new(Task::DominoesJudge);
+    options.format = Format::named("one-game", Task::DominoesJudge);
+    let found = read(file("66\n61\nPoints: 12\n"), options, pieces());
+    assert_eq!(found.records, ["ambiguous@3"]);
+}
+
+/// Nobody has a 6 or a 1 left, so with no drawing Bo wins the 7 pips of Ann.
+const BLOCKED: &str = r#""hands": [[66, 52], [61, 33]], "moves": [{"player": 0, "tile": 66}, {"player": 1, "tile": 61}]"#;
+
+#[test]
+fn points_that_are_not_read_are_said_not_to_be_checked() {
+    let with_points = BLOCKED.replace("66}", r#"66, "points": 12}"#);
+    let records = [
+        (format!(r#"{BLOCKED}, "winner": 1"#), None),
+        (format!(r#"{BLOCKED}, "winner": 1, "score": 99"#), Some("score")),
+        (format!(r#"{with_points}, "winner": 1"#), Some("points")),
+        (format!(r#""target": 7, "rounds": [{{{BLOCKED}}}], "totals": [99, 0]"#), Some("totals")),
+        (
+            format!(r#""target": 7, "rounds": [{{{BLOCKED}}}], "winner": 1, "Totals": [9, 0]"#),
+            Some("Totals"),
+        ),
+        (format!(r#""rounds": [{{{BLOCKED}, "scores": {{"Ann": 9}}}}]"#), Some("scores")),
+        (format!(r#""rounds": [{{{BLOCKED}}}], "outcome": "Ann""#), Some("outcome")),
+    ];
+    for (fields, unread) in records {
+        let notes = reading(&format!(r#"{{"hand_size": 2, {fields}}}"#)).notes;
+        let named = notes.iter().find(|note| note.contains("was not checked"));
+        assert_eq!(named.and_then(|note| note.split('`').nth(1)), unread, "{fields}");
+    }
+}
+
+#[test]
+fn a_hand_may_repeat_the_settings_of_its_match_but_not_change_them() {
+    let hands = [
+        (r#""rules": "block", "hand_size": 2, "players": ["A", "B"], "opener": "A""#, "won"),
+        (r#""rules": "draw""#, "bad_field@1"),
+        (r#""rules": {"preset": "block", "hand_size": 3}"#, "bad_field@1"),
+        (r#""set": 9"#, "bad_field@1"),
+        (r#""players": ["B", "A"]"#, "bad_field@1"),
+    ];
+    let shared = r#""hand_size": 2, "target": 7, "players": ["A", "B"]"#;
+    let cases = hands.map(|(own, expected)| {
+        (format!(r#"{{{shared}, "rounds": [{{{own}, {BLOCKED}}}]}}"#), expected)
+    });
+    check(audited(&["ending", "faults"]), cases);
 }
