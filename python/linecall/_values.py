@@ -79,6 +79,9 @@ def plain(value: Any) -> object:
         # A longdouble or a Decimal must not be rounded to a whole number.
         is_float = not isinstance(value, numbers.Complex) or isinstance(value, numbers.Real)
         return float(exact) if is_float and (exact != exact or float(exact) == exact) else value
+    if _is_row(value) and _is_rounded(value):
+        # `items` would widen its floats.
+        return dict(zip(value.index, value.array, strict=True))
     if isinstance(value, Mapping) or _is_row(value):
         return dict(value.items())
     if hasattr(value, "__array__"):

@@ -199,9 +199,10 @@ def test_moves_that_a_narrow_float_rounded_are_refused(kind, kept, rounded, tmp_
     lengths = [report.get("moves") for report in connect.audit_files(tmp_path)]
     assert lengths == [len(str(kept)), None] * 2
     assert connect.audit({"moves": moves[0]}).moves == len(str(kept))
-    for value in moves[1], numpy.array(moves[1]):
+    row = pandas.DataFrame({"moves": moves}).iloc[1]
+    for record in {"moves": moves[1]}, {"moves": numpy.array(moves[1])}, row:
         with pytest.raises(ReadError):
-            connect.audit({"moves": value})
+            connect.audit(record)
 
 
 @pytest.mark.parametrize("orient", ["columns", "split", "index", "table"])

@@ -140,6 +140,15 @@ pub(super) fn whole_frame(object: &Object<'_>) -> Option<Problem> {
     })
 }
 
+/// The hint for an object that is one move of a game.
+pub(super) fn save_moves_as_table(object: &Object<'_>, request: &Request) -> Option<String> {
+    let is_move = |member: &Value<'_>| {
+        matches!(Role::any_named(member.name, request.game()), Some(Role::Move | Role::Tile))
+    };
+    let hint = "if each object is one move, save them as the rows of a CSV or Parquet table";
+    object.members.iter().any(is_move).then(|| hint.into())
+}
+
 /// The hint for a winner who may be named in fields that were not read as the players.
 pub(super) fn name_the_players(winner: Value<'_>, fields: &Fields<'_>) -> Option<String> {
     let has_name = |field: &Value<'_>| field.text() == winner.text();

@@ -137,26 +137,27 @@ pub(super) fn players(
     let are_mapped = || {
         [Role::Player1, Role::Player2].iter().any(|&role| request.options.map.field(role).is_some())
     };
-    match (one, two, fields.get(Role::Players)) {
+    let names = match (one, two, fields.get(Role::Players)) {
         (_, _, Some(list)) if !are_mapped() && (!list.is_cell() || two_names(list).is_ok()) => {
-            two_names(list)
-                .map(Some)
-                .map_err(settings::or_leave(Role::Players, &request.options.map))
+            two_names(list).map_err(settings::or_leave(Role::Players, &request.options.map))?
         }
-        (Some(one), Some(two), _) => Ok(Some(Box::new([one.into_owned(), two.into_owned()]))),
-        (None, None, None) => Ok(None),
-        _ => {
-            sink.note(Topic::Left(Role::Players), &|| {
-                Some("left the players of a record that does not name both".into())
-            });
-            Ok(None)
-        }
+        (Some(one), Some(two), _) => Some(Box::new([one.into_owned(), two.into_owned()])),
+        (None, None, None) => return Ok(None),
+        _ => None,
+    };
+    if names.is_none() {
+        sink.note(Topic::Left(Role::Players), &|| {
+            Some("left the players of a record that does not name both".into())
+        });
     }
+    Ok(names)
 }
 
-pub(super) fn two_names(list: Value<'_>) -> Result<Box<[String; 2]>> {
-    let found = list.each(|name| Ok(name.text().into_owned()))?;
-    found.try_into().map_err(|_| list.is_not("two names"))
+/// `None` if one of the two is missing.
+pub(super) fn two_names(list: Value<'_>) -> Result<Option<Box<[String; 2]>>> {
+    let names = list.each(|name| Ok(name.present().map(|name| name.text().into_owned())))?;
+    let [one, two]: [_; 2] = names.try_into().map_err(|_| list.is_not("two names"))?;
+    Ok(one.zip(two).map(|names| Box::new(names.into())))
 }
 
 /// The text of a field that names something. A list or the like is left, since it spoils no verdict.

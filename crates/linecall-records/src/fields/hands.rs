@@ -5,7 +5,7 @@ use linecall::dominoes::{Claim, Deed, MatchRecord, On, RoundRecord, Rules, Set, 
 use super::binding::{Binding, Fields, Row};
 use super::seating::{Seating, names_in};
 use super::settings::{self, HAND_RULES, note_other_keys};
-use super::unchecked::{CLAIMS_OF_PLAY, note_unchecked_points};
+use super::unchecked::{CLAIMS_OF_PLAY, note_unchecked_points, note_unchecked_winner};
 use crate::model::note::Topic;
 use crate::model::options::TileOptions;
 use crate::model::problem::{Code, Result};
@@ -72,6 +72,9 @@ pub(super) fn read(
             }
             let (hands, result, winner) =
                 (round.get("hands")?, round.get("result")?, round.get("winner")?);
+            if is_audit && result.or(winner).is_none() {
+                note_unchecked_winner(round.members.iter().copied(), sink);
+            }
             Ok(Written {
                 hands,
                 moves: moves_of(round.get("moves")?)
@@ -147,19 +150,22 @@ fn check_settings(
         let hint = "give it once for all the hands, beside `rounds`";
         value.blame(Code::BadField.because(cause).with_hint(hint))
     };
-    for role in HAND_RULES.into_iter().chain([Role::Rules]) {
+    for role in HAND_RULES.into_iter().chain([Role::Rules, Role::Target, Role::NextLead]) {
         // Such as `points` and `opener` may hold a number or a name instead.
         let is_setting = |&value: &Value<'_>| {
             role == Role::Rules || settings::is_valid(role, value, Game::Dominoes)
         };
         if let Some(value) = fields.get(role).filter(is_setting)
-            && settings::for_tiles(&fields, options, |own| own == role, None)?.rules()
-                != options.rules()
+            && let own = settings::for_tiles(&fields, options, |own| own == role, None)?
+            && (own.rules(), own.target, own.next_lead)
+                != (options.rules(), options.target, options.next_lead)
         {
             return Err(differs(value));
         }
     }
-    let own = fields.get(Role::Players).filter(|&own| names_in(own) != players.and_then(names_in));
+    let own = fields
+        .get(Role::Players)
+        .filter(|&own| names_in(own).is_some_and(|own| Some(own) != players.and_then(names_in)));
     own.map_or(Ok(()), |own| Err(differs(own)))
 }
 
@@ -256,7 +262,11 @@ fn claim(
     if let Some(winner) = hand.winner.filter(|_| claim.winner.is_none()) {
         match side(winner) {
             Ok(side) => claim.winner = Some(side),
-            Err(problem) if map.field(Role::Winner).is_some() => return Err(problem),
+            Err(problem)
+                if map.field(Role::Winner).is_some() || problem.kind() == Code::Ambiguous =>
+            {
+                return Err(problem);
+            }
             Err(problem) => {
                 sink.note(Topic::Left(Role::Winner), &|| Some(format!("left {}", problem.cause())))
             }

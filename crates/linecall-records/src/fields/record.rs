@@ -221,6 +221,9 @@ impl<'a> RecordReader<'a> {
         } else if request.subject == Subject::Hands && !request.options.map.is_off(Role::Score) {
             let unread = fields.spare().chain(fields.get(Role::Score));
             unchecked::note_unchecked_points(unread, unchecked::CLAIMS_OF_PLAY, sink);
+        } else if request.subject.has_claims() && request.options.map.field(Role::Winner).is_none()
+        {
+            unchecked::note_second_result(fields, sink);
         }
         if board.is_some() {
             advice::note_likelier_game(fields, request, sink);
@@ -267,7 +270,7 @@ impl<'a> RecordReader<'a> {
         }
         let teams = object.get("info")?.and_then(|info| info.at_path("TeamNames")?.present());
         record.players = match connect::players(fields, self.request, sink)? {
-            None => teams.map(connect::two_names).transpose()?,
+            None => teams.map(connect::two_names).transpose()?.flatten(),
             names => names,
         };
         Ok(Some(record))
@@ -281,7 +284,8 @@ impl<'a> RecordReader<'a> {
         let is_blank = fields.binding.has_subject();
         let hint = advice::likely_subject(fields, self.request).map(|(hint, _)| hint);
         problem.with_any_hint(
-            hint.or_else(|| advice::name_the_subject(&names_of(fields), self.request))
+            hint.or_else(|| advice::save_moves_as_table(object?, self.request))
+                .or_else(|| advice::name_the_subject(&names_of(fields), self.request))
                 .filter(|_| !is_blank),
         )
     }

@@ -14,8 +14,12 @@ pub(super) const CLAIMS_OF_PLAY: &str =
     "a claim is a `result` with a `winner`, and with a hand's `points` or a match's `totals`";
 
 fn names_points(name: &str) -> bool {
-    let name = name.to_lowercase();
-    ["score", "total", "points", "pts"].iter().any(|word| name.contains(word))
+    let lower = name.to_lowercase();
+    let mut words = lower.split(|c: char| !c.is_alphabetic());
+    lower.contains("score")
+        || name.contains("Points")
+        || words.clone().any(|word| ["points", "pts"].contains(&word))
+        || words.next_back().is_some_and(|word| ["total", "totals"].contains(&word))
 }
 
 /// Says that one of these unread fields of a domino record looks like a claim of points.
@@ -81,6 +85,38 @@ pub(super) fn note_unchecked_result(
             (None, None) => CLAIMS_OF_PLAY.into(),
         };
         Some(format!("{} looks like a result, and was not checked; {mend}", quote(path)))
+    });
+}
+
+/// Says that one of these unread fields of a match's hand looks like its result.
+pub(super) fn note_unchecked_winner<'a>(
+    mut unread: impl Iterator<Item = Value<'a>>,
+    sink: &mut dyn Sink,
+) {
+    if let Some(value) = unread.find(|value| {
+        value.kind() != Kind::Null && names_a_result(value.name) && !value.is_named("block_winner")
+    }) {
+        sink.note(Topic::Left(Role::Winner), &|| {
+            Some(format!(
+                "{} looks like a result, and was not checked; {CLAIMS_OF_PLAY}",
+                quote(value.name)
+            ))
+        });
+    }
+}
+
+/// Says that a field beside the winner has a result such as `1-0`, which may be another.
+pub(super) fn note_second_result(fields: &Fields<'_>, sink: &mut dyn Sink) {
+    sink.note(Topic::Left(Role::Result), &|| {
+        let is_result = |value: &Value<'_>| {
+            names_a_result(value.name) && claim::by_points(&value.text()).is_some()
+        };
+        let name = fields.spare().take(256).find(is_result)?.name;
+        let flag = Role::Winner.flag(name);
+        Some(format!(
+            "{} is a second result, and was not checked; to check it instead, use {flag}",
+            quote(name)
+        ))
     });
 }
 

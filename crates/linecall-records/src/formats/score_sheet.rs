@@ -54,7 +54,7 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     let (moves, names) = (movers().count(), distinct(movers().map(|(_, name)| name), usize::MAX));
     // Lines such as `Game 1: 66` are records with ids, which no two share.
     let has_turns = names < moves
-        || request.subject == Subject::Hands && moves > 0
+        || request.subject == Subject::Hands && !movers().all(|(_, name)| may_be_an_id(name))
         || moves > 0
             && moves < read.len()
             && movers().all(|(_, name)| !name.contains(char::is_numeric));
@@ -100,6 +100,13 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
         Evidence::Declared
             .of(Ok(Plan { has_fields: true, ..Plan::new(sheets, titles) }.with_notes([note]))),
     )
+}
+
+/// Whether a label is such as `Train 2`, and not such as `Player 2`.
+fn may_be_an_id(label: &str) -> bool {
+    let is_of_players =
+        |word: &str| ["player", "seat", "team", "bot", "agent"].contains(&&*word.to_lowercase());
+    label.split_once(' ').is_some_and(|(word, number)| is_digits(number) && !is_of_players(word))
 }
 
 #[derive(PartialEq)]

@@ -2,19 +2,19 @@
 
 use std::ops::Range;
 
-use linecall::connect::Shape;
+use linecall::connect::{Claim, Shape};
 
 use super::plan::{Evidence, Plan, Proposal, Reader};
 use crate::fields::record::{RecordReader, refuse};
 use crate::model::datum::Datum;
 use crate::model::place::Passage;
 use crate::model::problem::{Code, Result};
-use crate::model::record::Sink;
+use crate::model::record::{BoardRecord, Sink};
 use crate::model::request::Request;
 use crate::model::roles::{Game, Role};
 use crate::model::spelling::{is_space, offset_of, trim};
 use crate::model::words::quote;
-use crate::notation::claim::{IMPOSSIBLE, by_points};
+use crate::notation::claim::{IMPOSSIBLE, by_points, winner_of};
 use crate::syntax::frames::{Boundaries, Chunk, Framing, Resumption, whole_lines};
 use crate::syntax::head::Head;
 use crate::syntax::text::{decode, has_word, is_filler};
@@ -187,20 +187,19 @@ fn fields(
         fields
             .push((name.to_owned(), Datum::Text(value.replace("\\\"", "\"").replace("\\\\", "\\"))))
     };
+    let is_mapped =
+        |name: &str| request.options.map.named().any(|(_, field)| field.eq_ignore_ascii_case(name));
     for &(name, value) in tags {
-        let (lower, is_mapped) = (
-            name.to_lowercase(),
-            request.options.map.named().any(|(_, field)| field.eq_ignore_ascii_case(name)),
-        );
+        let lower = name.to_lowercase();
         match (&*lower, sides.iter().position(|side| *side == lower)) {
-            _ if is_mapped => add(name, value),
+            _ if is_mapped(name) => add(name, value),
             ("fen", _) => {
                 return Err(Code::BadField
                     .because("a game that starts from a position is not read in this format")
                     .at(name));
             }
             ("size" | "boardsize", _) => check_size(value, request.options.boards.shape)?,
-            ("result", _) => {}
+            ("result" | "winner", _) => {}
             ("gameid", _) if find("id").is_none() => add("id", value),
             ("termination", _) => {
                 forfeit_of(value).into_iter().for_each(|cause| add("forfeit", cause))
@@ -211,18 +210,31 @@ fn fields(
             _ => add(name, value),
         }
     }
-    let [tagged, ending] = [find("result"), ending]
-        .map(|result| result.filter(|result| !["*", "", "?"].contains(result)));
-    if find("winner").is_none() {
-        tagged.or(ending).into_iter().for_each(|result| add("winner", result));
+    let mut named = BoardRecord::new(&request.options.boards);
+    if let [one, two, ..] = &sides[..] {
+        named.players =
+            Some(Box::new([one, two].map(|side| find(side).unwrap_or_default().into())));
     }
-    if let (Some(one), Some(other)) = (tagged.and_then(by_points), ending.and_then(by_points))
-        && one != other
-        && !request.options.map.is_off(Role::Winner)
-    {
+    let (result, do_agree) = one_result([find("result"), ending, find("winner")], &named);
+    if !(is_mapped("winner") && find("winner").is_some()) {
+        result.into_iter().for_each(|result| add("winner", result));
+    }
+    if !do_agree && !request.options.map.is_off(Role::Winner) {
         add("claim", IMPOSSIBLE);
     }
     Ok(fields)
+}
+
+/// Which of a game's statements of its result to read, and whether they all agree. Any that names
+/// no winner is the one, so that it is refused.
+fn one_result<'a>(stated: [Option<&'a str>; 3], game: &BoardRecord) -> (Option<&'a str>, bool) {
+    let stated = || stated.into_iter().flatten().filter(|text| !["*", "", "?"].contains(text));
+    let claim = |text| winner_of(Value::cell("winner", text), game);
+    let claims: Vec<_> = stated().filter_map(|text| claim(text).ok()?).collect();
+    let agree =
+        |pair: &[Claim]| pair[0] == pair[1] || matches!(pair, [Claim::Win(_), Claim::EitherWon]);
+    let result = stated().find(|text| claim(text).is_err()).or(stated().next());
+    (result, claims.windows(2).all(agree))
 }
 
 /// Some write the rows first and some the columns, so a size is only checked.

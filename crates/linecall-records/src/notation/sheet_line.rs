@@ -1,6 +1,7 @@
 //! The kinds of line that a domino score sheet has.
 
 use super::entries::{Entry, entry, starts_entry};
+use super::tiles::labels_a_remark;
 use crate::model::datum::Datum;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::roles::{Game, Role};
@@ -12,11 +13,8 @@ const LONGEST_NAME: usize = 40;
 
 const HEADINGS: [&str; 5] = ["hand", "round", "deal", "game", "match"];
 
-/// Labels of the remarks on a sheet, whose numbers could pass for tiles.
-const REMARKS: [&str; 11] = [
-    "date", "time", "table", "event", "venue", "place", "score", "scores", "count", "boneyard",
-    "note",
-];
+/// More labels of remarks, whose numbers could pass for a player's tiles.
+const REMARKS: [&str; 7] = ["table", "event", "venue", "place", "count", "boneyard", "note"];
 
 pub(crate) enum SheetLine<'a> {
     Filler,
@@ -125,6 +123,7 @@ pub(crate) fn sheet_line(written: &str) -> Result<SheetLine<'_>> {
 fn is_name(label: &str) -> bool {
     let word = label.trim_end_matches(|c: char| c.is_ascii_digit() || is_space(c));
     !HEADINGS.iter().chain(&REMARKS).any(|known| word.eq_ignore_ascii_case(known))
+        && !labels_a_remark(word)
         && (label.starts_with(char::is_alphabetic) || label.len() == 1 && is_digits(label))
         && !label.contains([',', ';', '\t', '[', '{', '(', '='])
 }

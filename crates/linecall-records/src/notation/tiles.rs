@@ -223,12 +223,21 @@ fn refuse_label_among_tiles(line: &str, written: &Written<'_>) -> Result<()> {
     Ok(())
 }
 
-/// Refuses a line such as `Points: 12`, whose number would pass for a tile.
+/// Whether a label, such as `Final score`, says that a result or a time follows it.
+pub(crate) fn labels_a_remark(label: &str) -> bool {
+    const WORDS: [&str; 10] =
+        ["winner", "result", "points", "pts", "score", "scores", "total", "totals", "date", "time"];
+    label
+        .rsplit(is_space)
+        .next()
+        .is_some_and(|last| WORDS.iter().any(|word| last.eq_ignore_ascii_case(word)))
+}
+
+/// Refuses a line such as `Points: 12`, whose one or two numbers would pass for tiles.
 pub(crate) fn refuse_remark(line: &str) -> Result<()> {
-    const REMARKS: [&str; 5] = ["winner", "points", "score", "total", "date"];
     let (label, rest) = split_label(trim(line));
-    let is_remark = |label: &&str| REMARKS.iter().any(|known| label.eq_ignore_ascii_case(known));
-    label.filter(is_remark).filter(|_| !trim(rest).contains(is_space)).map_or(Ok(()), |label| {
+    let is_short = || trim(rest).split_once(is_space).is_none_or(|(_, second)| is_digits(second));
+    label.filter(|label| labels_a_remark(label) && is_short()).map_or(Ok(()), |label| {
         let problem =
             Code::Ambiguous.because(format!("what follows {} may be no tile", quote(label)));
         Err(problem.at(line).with_hint("put `#` before a remark"))

@@ -298,3 +298,19 @@ fn a_winner_who_is_named_in_another_field_gets_the_hint_that_keeps_the_check() {
         assert!(problems[0].to_string().ends_with(hint), "{problems:?}");
     }
 }
+
+#[test]
+fn a_second_result_and_a_missing_name_get_a_note() {
+    let notes = audits_with(audit(), "moves,winner,result\n4455667,1,0-1\n").notes;
+    assert!(notes.iter().any(|note| note.ends_with("--map winner=result")), "{notes:?}");
+    let view = fields(Task::ConnectAudit, &["players"]);
+    let found = read(file(r#"{"moves": [3], "players": [null, "a"]}"#), audit(), view);
+    assert_eq!(found.records, ["null"]);
+    assert!(found.notes[0].contains("does not name both"), "{:?}", found.notes);
+}
+
+#[test]
+fn objects_of_one_move_are_not_advised_to_be_read_as_games() {
+    let problems = audits_with(audit(), "{\"game\": 0, \"move\": 3}\n").problems;
+    assert!(problems[0].to_string().contains("the rows of a CSV"), "{problems:?}");
+}

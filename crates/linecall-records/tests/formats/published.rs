@@ -36,6 +36,15 @@ fn tagged_games() {
         [
             (game(first, WIN) + &game(second, WIN), "line 1 7; line 1 7 wrong_result@null"),
             (game(first, &format!("{WIN} 0-1")), "line 1 7 wrong_result@null"),
+            (game(&format!("[Winner \"1\"] {first}"), WIN), "line 1 7"),
+            (game(&format!("[Winner \"1\"] {second}"), WIN), "line 1 7 wrong_result@null"),
+            (game(&format!("[Winner \"\"] {second}"), WIN), "line 1 7 wrong_result@null"),
+            (
+                game(&format!("[X \"A\"] [O \"B\"] [Winner \"B\"] {first}"), WIN),
+                "line 1 7 wrong_result@null",
+            ),
+            (game(&format!("[X \"A\"] [O \"A\"] [Winner \"A\"] {first}"), WIN), "line 1 7"),
+            (game(&format!("[Winner \"Cy\"] {first}"), WIN), "bad_field@1"),
             (
                 game("[Result \"*\"]", "1. d1 {a\n\n[b]} 1... e1!? (1... c1 {)}) $4 2. d2 ; e2\n*"),
                 "unfinished null 3",

@@ -52,6 +52,7 @@ fn a_line_that_is_not_understood_spoils_only_its_own_hand() {
         ("Bo picks up 6-1", "bad_move@2"),
         ("Table: 12", "bad_move@2"),
         ("Date: 3/5", "bad_move@2"),
+        ("Final score: 2-0", "bad_move@2"),
         ("Bo: 61 10", "ambiguous@2"),
         ("Bo: 6-1 1-3", "ambiguous@2"),
         ("Bo: 10", "ambiguous@2"),
@@ -206,8 +207,12 @@ fn a_name_may_end_in_a_number() {
             (format!("{sheet}Winner: 1"), "ambiguous@1"),
         ],
     );
-    let labelled = reports(Task::DominoesConvert, "Game 1: 66\nGame 2: 55 54\n", &["id", "tiles"]);
-    assert_eq!(labelled, ["Game 1 [[6,6]]", "Game 2 [[5,5],[4,5]]"]);
+    for label in ["Game", "Train"] {
+        let text = format!("{label} 1: 66\n{label} 2: 55 54\n");
+        assert_eq!(reports(Task::DominoesConvert, &text, &["tiles"]), ["[[6,6]]", "[[5,5],[4,5]]"]);
+    }
+    let hand = format!(r#"{{"hand_size": 2, "players": ["P1", "P2"], {BLOCKED}, "winner": "1"}}"#);
+    assert_eq!(audited(&["winner"])(&hand), ["ambiguous@1"]);
 }
 
 #[test]
@@ -223,9 +228,17 @@ fn a_mistyped_name_is_refused_on_its_own_line() {
 
 #[test]
 fn a_result_under_lines_of_tiles_is_no_tile() {
-    let text = "66 61\n55 54\n44 43\nPoints: 12\n";
-    let judged = reports(Task::DominoesJudge, text, &["last_valid"]);
-    assert_eq!(judged, ["1", "1", "1", "ambiguous@4"]);
+    let remarks = ["Points: 12", "Result: 1-0", "Time: 3:05", "Final score: 12 30"];
+    let cases = remarks
+        .map(|remark| (remark, "ambiguous@4"))
+        .into_iter()
+        .chain([("Result: 33 32 21", "2")]);
+    check(
+        |text| reports(Task::DominoesJudge, text, &["last_valid"]),
+        cases.map(|(last, found)| {
+            (format!("66 61\n55 54\n44 43\n{last}\n"), format!("1; 1; 1; {found}"))
+        }),
+    );
     let mut options = Options::new(Task::DominoesJudge);
     options.format = Format::named("one-game", Task::DominoesJudge);
     let found = read(file("66\n61\nPoints: 12\n"), options, pieces());
@@ -239,7 +252,8 @@ const BLOCKED: &str = r#""hands": [[66, 52], [61, 33]], "moves": [{"player": 0, 
 fn points_that_are_not_read_are_said_not_to_be_checked() {
     let with_points = BLOCKED.replace("66}", r#"66, "points": 12}"#);
     let records = [
-        (format!(r#"{BLOCKED}, "winner": 1"#), None),
+        (format!(r#"{BLOCKED}, "winner": 1, "attempts": 2, "total_moves": 2"#), None),
+        (format!(r#""rounds": [{{{BLOCKED}, "won_by": 0}}]"#), Some("won_by")),
         (format!(r#"{BLOCKED}, "winner": 1, "score": 99"#), Some("score")),
         (format!(r#"{with_points}, "winner": 1"#), Some("points")),
         (format!(r#""target": 7, "rounds": [{{{BLOCKED}}}], "totals": [99, 0]"#), Some("totals")),
@@ -263,7 +277,9 @@ fn a_hand_may_repeat_the_settings_of_its_match_but_not_change_them() {
         (r#""rules": "block", "hand_size": 2, "players": ["A", "B"], "opener": "A""#, "won"),
         (r#""rules": "draw""#, "bad_field@1"),
         (r#""rules": {"preset": "block", "hand_size": 3}"#, "bad_field@1"),
+        (r#""players": 2, "target": 7"#, "won"),
         (r#""set": 9"#, "bad_field@1"),
+        (r#""target": 100"#, "bad_field@1"),
         (r#""players": ["B", "A"]"#, "bad_field@1"),
     ];
     let shared = r#""hand_size": 2, "target": 7, "players": ["A", "B"]"#;
