@@ -20,6 +20,11 @@ enum Kind {
 
 /// Unlike a closure, this is sure to be inlined into the function that enables the instructions.
 pub(super) trait Work {
+    /// Without this, a processor with AVX-512 runs the AVX2 code. Compiled for AVX-512, the kernel
+    /// for boards is half as fast on a Zen 4.
+    #[cfg(target_arch = "x86_64")]
+    const USES_AVX512: bool = false;
+
     fn run<S: Simd>(self, simd: S);
 }
 
@@ -56,13 +61,15 @@ impl Backend {
         }
     }
 
-    pub(super) fn run(self, work: impl Work) {
+    pub(super) fn run<W: Work>(self, work: W) {
         match self.0 {
             Kind::Portable => run_apart(work, Portable),
             #[cfg(target_arch = "x86_64")]
             Kind::Avx2(simd) => simd.vectorize(Call(work, simd)),
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx512(simd) => simd.vectorize(Call(work, *simd)),
+            Kind::Avx512(simd) if W::USES_AVX512 => simd.vectorize(Call(work, *simd)),
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx512(simd) => (*simd).vectorize(Call(work, *simd)),
             // Every 64-bit ARM program is compiled with NEON.
             #[cfg(target_arch = "aarch64")]
             Kind::Neon(simd) => run_apart(work, simd),

@@ -55,6 +55,9 @@ struct Games<'a> {
 }
 
 impl Work for Games<'_> {
+    #[cfg(target_arch = "x86_64")]
+    const USES_AVX512: bool = true;
+
     #[inline(always)]
     fn run<S: Simd>(self, _: S) {
         let (rules, standard) = (self.rules, Rules::new(Shape::STANDARD, RunLength::FOUR));

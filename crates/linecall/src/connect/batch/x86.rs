@@ -1,4 +1,4 @@
-//! AVX2. With AVX-512 the vectors are as wide, and the compiler joins pairs of operations.
+//! AVX2, which processors with AVX-512 run too.
 
 use std::arch::x86_64::{__m256i, _MM_HINT_T0};
 
