@@ -250,3 +250,12 @@ fn a_two_is_no_signed_cell_even_in_a_block_with_no_other_piece() {
     batch.with_encoding(Encoding::Signed).judge(&[2; 42 * BOARDS], &mut codes).unwrap();
     assert_eq!(codes, [Batch::INVALID; BOARDS]);
 }
+
+#[test]
+fn columns_do_not_wrap_round_from_the_last_byte_to_the_first() {
+    for backend in Backend::available() {
+        let batch = Batch::new(Shape::STANDARD, RunLength::FOUR).with_backend(backend);
+        let codes = batch.judge_games(&[254, 255, 0], &[0..2, 0..3], 254);
+        assert_eq!(codes, [4, Batch::INVALID], "{batch:?}");
+    }
+}
