@@ -252,10 +252,31 @@ fn a_two_is_no_signed_cell_even_in_a_block_with_no_other_piece() {
 }
 
 #[test]
-fn columns_do_not_wrap_round_from_the_last_byte_to_the_first() {
-    for backend in Backend::available() {
+fn only_the_bytes_of_columns_are_moves() {
+    for (backend, left) in Backend::available().flat_map(|b| [0, b'1', 127, 254].map(|l| (b, l))) {
         let batch = Batch::new(Shape::STANDARD, RunLength::FOUR).with_backend(backend);
-        let codes = batch.judge_games(&[254, 255, 0], &[0..2, 0..3], 254);
-        assert_eq!(codes, [4, Batch::INVALID], "{batch:?}");
+        for byte in 0..=u8::MAX {
+            let is_column = (left..=left.saturating_add(6)).contains(&byte);
+            let expected = if is_column { 4 } else { Batch::INVALID };
+            let codes = batch.judge_games(&[left, byte, left], &[0..2, 1..2, 1..3], left);
+            assert_eq!(codes, [expected; 3], "{byte} from {left}, {batch:?}");
+        }
+    }
+}
+
+#[test]
+fn any_number_of_floating_pieces_and_unknown_cells_is_invalid() {
+    let every_board = (0..1 << 12).map(|bits| [0, 2, 4, 6, 8, 10].map(|at| (bits >> at & 3) as u8));
+    let boards: Vec<_> = every_board.collect();
+    let code = |cells: &[u8; 6]| {
+        let is_invalid = cells.contains(&3) || oracle::floats(cells, 2);
+        if is_invalid { Batch::INVALID } else { oracle::code(cells, 2, 2) }
+    };
+    let (expected, rules): (Vec<_>, _) = (boards.iter().map(code).collect(), rules(3, 2, 2));
+    for backend in Backend::available() {
+        let batch = Batch::new(rules.shape, rules.x).with_gravity(true).with_backend(backend);
+        let mut codes = vec![9; boards.len()];
+        batch.judge(boards.as_flattened(), &mut codes).unwrap();
+        assert_eq!(codes, expected, "{batch:?}");
     }
 }
