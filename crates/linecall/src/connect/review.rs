@@ -1,7 +1,7 @@
 //! Which moves of a game threw its result away.
 
 use super::threats::Threats;
-use super::{Game, GameResult, Inquiry, Player};
+use super::{Game, GameResult, Inquiry, Player, Solver};
 
 /// A move that made the result under best play worse for its player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +16,7 @@ pub struct Blunder {
     /// The result after it.
     pub after: GameResult,
     /// The most central column that kept the result, and of two such the left one. If the budget
-    /// ran out, it is a column that wins at once, or else `None`.
+    /// ran out where the result needed no search, it is a column that wins at once, or else `None`.
     pub better: Option<usize>,
 }
 
@@ -96,61 +96,42 @@ pub fn review(game: &Game, inquiry: &Inquiry<'_>) -> Review {
         let Ok(at) = position.play(column) else { break };
         threats.update(&position, at, mover);
     }
-    search_back(&mut review.values, position.clone(), inquiry);
-    review.blunders = blunders(&review.values, position, &quick_wins, inquiry);
+    review.blunders = search_back(&mut review.values, position, &quick_wins, inquiry);
     review
 }
 
 /// Fills in the values from the last position to the first. Each bounds the one before it, since
-/// the mover could have played as they did.
-fn search_back(values: &mut [Option<GameResult>], mut position: Game, inquiry: &Inquiry<'_>) {
-    let mut is_searching = true;
-    for index in (0..values.len()).rev() {
-        if let (None, Some(mover)) = (values[index], position.to_move()) {
-            let neighbour = |index: usize| {
-                values.get(index).copied().flatten().map(|result| worth(result, mover))
-            };
-            let least = neighbour(index + 1)
-                .unwrap_or(-1)
-                .max(neighbour(index.wrapping_sub(1)).unwrap_or(-1));
-            values[index] = match least {
-                1 => Some(GameResult::Win(mover)),
-                _ if is_searching => inquiry.result_from(&position, least),
-                _ => None,
-            };
-            is_searching &= values[index].is_some();
-        }
-        position.undo();
-    }
-    // What was found late may show that the next mover had won already.
-    for index in 1..values.len() {
-        let won = Some(GameResult::Win(position.rules().first.after(index)));
-        values[index] = values[index].or(won.filter(|_| values[index - 1] == won));
-    }
-}
-
-fn blunders(
-    values: &[Option<GameResult>],
+/// the mover could have played as they did. A blunder's better column is found before any earlier
+/// value, so that the budget is not spent on blunders that it cannot explain.
+fn search_back(
+    values: &mut [Option<GameResult>],
     mut position: Game,
     quick_wins: &[Option<usize>],
     inquiry: &Inquiry<'_>,
 ) -> Vec<Blunder> {
-    let mut blunders = Vec::new();
-    for (index, pair) in values.windows(2).enumerate().rev() {
-        position.undo();
-        if let (&[Some(before), Some(after)], Some(player)) = (pair, position.to_move())
-            && before != after
-        {
-            let better =
-                inquiry.has_steps().then(|| inquiry.column_keeping(&position, before)).flatten();
-            blunders.push(Blunder {
-                index,
-                player,
-                before,
-                after,
-                better: better.or(quick_wins[index]),
-            });
+    let (mut blunders, mut is_searching) = (Vec::new(), true);
+    for index in (0..values.len()).rev() {
+        if let Some(player) = position.to_move() {
+            let value = |index: usize| values.get(index).copied().flatten();
+            let least = |index| value(index).map_or(-1, |result| worth(result, player));
+            let least = least(index + 1).max(least(index.wrapping_sub(1)));
+            let plain = value(index).or((least == 1).then_some(GameResult::Win(player)));
+            let searched = || is_searching.then(|| inquiry.result_from(&position, least))?;
+            let mut found = plain.or_else(searched);
+            if let (Some(before), Some(after)) = (found, value(index + 1))
+                && before != after
+            {
+                // With no steps left a book may still answer, but a large board is only slow to copy.
+                let can_ask = inquiry.has_steps() || Solver::can_search(position.rules().shape);
+                let better = can_ask.then(|| inquiry.column_keeping(&position, before)).flatten();
+                let better = better.or(quick_wins[index]);
+                found = found.filter(|_| better.is_some() || plain.is_some());
+                blunders.extend(found.map(|_| Blunder { index, player, before, after, better }));
+            }
+            values[index] = found;
+            is_searching &= found.is_some();
         }
+        position.undo();
     }
     blunders.reverse();
     blunders

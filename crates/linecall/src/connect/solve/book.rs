@@ -123,6 +123,22 @@ impl Layout {
         (layout.key_bytes() <= 16).then_some(layout).ok_or(BookError::TooDeep)
     }
 
+    /// For each number of moves, the boards that have fair counts of pieces, up to mirror images.
+    /// That is more than the positions of play, and takes no time or memory to count.
+    fn boards(self) -> impl Iterator<Item = f64> {
+        let (rows, plies) = (self.geometry.rows as usize, self.plies as usize);
+        let mut heights = vec![0.0; plies + 1];
+        heights[0] = 1.0;
+        for _ in 0..self.geometry.columns {
+            let sum = |pieces: usize| heights[pieces.saturating_sub(rows)..=pieces].iter().sum();
+            heights = (0..=plies).map(sum).collect();
+        }
+        let colourings = |pieces: usize| -> f64 {
+            (0..pieces / 2).map(|taken| (pieces - taken) as f64 / (taken + 1) as f64).product()
+        };
+        heights.into_iter().enumerate().map(move |(pieces, ways)| ways * colourings(pieces) / 2.0)
+    }
+
     fn key_bytes(self) -> usize {
         (2 * self.plies + self.geometry.columns).div_ceil(8) as usize
     }
@@ -158,6 +174,13 @@ impl Openings {
     /// If the board is too large, or they are too many.
     pub fn new(shape: Shape, x: RunLength, plies: usize) -> Result<Openings, BookError> {
         let layout = Layout::new(shape, x, plies)?;
+        // Before its repeats are dropped, a list is as many times longer as there are columns.
+        let listed = |(ply, boards): (u32, f64)| {
+            boards * if ply < layout.plies { shape.columns() as f64 } else { 1.0 }
+        };
+        if (0..).zip(layout.boards()).map(listed).any(|most| most > Book::MOST_POSITIONS as f64) {
+            return Err(BookError::TooDeep);
+        }
         let mut openings =
             Openings { layout, rules: Rules::new(shape, x), plies: vec![vec![(0, 0, 0)]] };
         for ply in 0..layout.plies as usize {
@@ -172,15 +195,15 @@ impl Openings {
             if next.is_empty() {
                 break;
             }
-            // The next list could be as many times longer as there are columns.
-            let most = Book::MOST_POSITIONS
-                / if ply + 1 < layout.plies as usize { shape.columns() } else { 1 };
-            if next.len() > most {
-                return Err(BookError::TooDeep);
-            }
             openings.plies.push(next);
         }
         Ok(openings)
+    }
+
+    /// The bytes that the book starts with, which tell it from one of another size, X or depth.
+    pub fn header(&self) -> Vec<u8> {
+        let Geometry { rows, columns, x, .. } = self.layout.geometry;
+        [MAGIC, &[rows, columns, x, self.layout.plies].map(|number| number as u8)].concat()
     }
 
     /// The position after each move; `None` for a move that wins.
@@ -243,9 +266,7 @@ impl Openings {
             deeper = deeper.end..scored.len();
         }
         scored.sort_unstable();
-        let Geometry { rows, columns, x, .. } = layout.geometry;
-        let mut bytes =
-            [MAGIC, &[rows, columns, x, layout.plies].map(|number| number as u8)].concat();
+        let mut bytes = self.header();
         for (key, score) in scored {
             bytes.extend_from_slice(&key.to_be_bytes()[16 - layout.key_bytes()..]);
             bytes.push(score.cast_unsigned());

@@ -99,7 +99,7 @@ impl Solver {
         Solver { memory: bytes, table: RwLock::new(None), ..self }
     }
 
-    /// Another book, or none.
+    /// A book to use beside that for 7×6; or with `None`, no book at all.
     #[must_use]
     pub fn with_book(self, book: Option<Book>) -> Solver {
         Solver { book, ..self }
@@ -139,6 +139,10 @@ impl Solver {
     /// As [`Inquiry::score`].
     pub fn score<'a>(&'a self, game: &Game, budget: impl Into<Budget<'a>>) -> Option<i32> {
         self.inquiry(budget).score(game)
+    }
+
+    fn score_in_book(&self, geometry: &Geometry, node: &Node<u128>) -> Option<i32> {
+        self.book.as_ref()?.score(geometry, node).or_else(|| Book::STANDARD.score(geometry, node))
     }
 
     /// A table is for one size and X, so a search of another waits until it is free and replaces it.
@@ -203,7 +207,7 @@ impl Inquiry<'_> {
         let geometry = Geometry::new(game.rules().shape, game.rules().x)?;
         let (own, pieces) = bits_of(game.board(), game.to_move()?);
         game.result_of_score(
-            self.solver.book.as_ref()?.score(&geometry, &Node::new(&geometry, own, pieces))?,
+            self.solver.score_in_book(&geometry, &Node::new(&geometry, own, pieces))?,
         )
     }
 
@@ -287,8 +291,7 @@ impl Inquiry<'_> {
         };
         let (own, pieces) = bits_of(game.board(), mover);
         let node = Node::new(&geometry, own, pieces);
-        let known =
-            node.plain_score(&geometry).or_else(|| solver.book.as_ref()?.score(&geometry, &node));
+        let known = node.plain_score(&geometry).or_else(|| solver.score_in_book(&geometry, &node));
         known.or_else(|| {
             solver.with_table(geometry, |table| {
                 let engine = Engine {

@@ -80,15 +80,11 @@ fn values_and_blunders_equal_a_naive_minimax() {
             };
             assert_eq!(found.blunders.iter().map(parts).collect::<Vec<_>>(), blunders, "{game:?}");
 
-            for budget in [0, 30] {
-                let brief = review(&game, &Solver::new().with_memory(0).inquiry(budget)).values;
-                assert!(
-                    brief
-                        .iter()
-                        .zip(&values)
-                        .all(|(brief, value)| brief.is_none() || brief == value),
-                    "{game:?}"
-                );
+            for budget in [0, 10, 30, 100] {
+                let brief = review(&game, &Solver::new().with_memory(0).inquiry(budget));
+                let is_true = |(brief, value): (&Option<_>, _)| brief.is_none() || brief == value;
+                assert!(brief.values.iter().zip(&values).all(is_true), "{game:?}");
+                assert!(brief.blunders.iter().all(|blunder| blunder.better.is_some()), "{game:?}");
             }
         }
     }
