@@ -67,6 +67,7 @@ pub use model::symbols::{Order, Symbols};
 pub use model::tournament::{Played, Results, Standing, Tournament};
 pub use model::words::printable;
 pub use report::csv::CsvRow;
+pub use report::earlier::EarlierOutput;
 pub use report::html::{Page, PageGame};
 pub use report::json::JsonLine;
 #[cfg(feature = "arrow")]
@@ -79,14 +80,14 @@ pub use report::totals::{totals_in_words, totals_table};
 pub use run::call::{Call, Detail};
 pub use run::one::Answer;
 pub use run::referee::Referee;
-pub use source::found::UNFINISHED_PREFIX;
 pub use source::input::Input;
+pub use source::sieve::UNFINISHED_PREFIX;
 pub use verbs::ruling::{Report, Ruling};
 
 /// The typed report of each verb, which serialises to its line of JSON Lines.
 pub mod reports {
     pub use crate::verbs::connect_audit::GameAudit;
-    pub use crate::verbs::connect_convert::OwnGame;
+    pub use crate::verbs::connect_convert::{OwnGame, OwnSnapshot};
     pub use crate::verbs::connect_judge::{BoardVerdict, LineReport};
     pub use crate::verbs::connect_reconstruct::BoardReconstruction;
     pub use crate::verbs::connect_review::{BlunderReport, GameReview};

@@ -18,8 +18,10 @@ pub const MAX_VALUES: usize = 2 * MAX_SIDE * MAX_SIDE;
 /// The tiles or domino moves of one record.
 pub const MAX_TILES: usize = 100_000;
 
-/// The bytes of a table's quoted field that has a line end in it. A quote that is still open after
-/// so many is taken for a stray one.
+/// The rows of one game in a table with one move a row. Their fields are at most [`MAX_VALUES`].
+pub const MAX_ROWS_OF_A_GAME: usize = 250_000;
+
+/// The bytes of a table's quoted field that has a line end in it.
 pub const MAX_QUOTED_BYTES: usize = 4 << 20;
 
 /// The lines above the records that can be skipped as titles.

@@ -11,9 +11,8 @@ const SMALL: &str = "--rows 3 --columns 3 -x 3";
 fn verdicts(done: &Done) -> Vec<Value> {
     let lines = done.lines().into_iter().filter(|line| line.get("error").is_none());
     let verdict = |mut line: Value| {
-        let is_kept = |name: &str| {
-            !["source", "record", "source_line", "explanation", "checked"].contains(&name)
-        };
+        let is_kept =
+            |name: &str| !["source", "record", "source_line", "explanation"].contains(&name);
         line.as_object_mut().unwrap().retain(|name, _| is_kept(name));
         line
     };
@@ -67,7 +66,13 @@ fn episode(rng: &mut Rng, moves: &[usize]) -> Value {
             .zip(first + 1..)
             .map(|(&column, next)| step(next + usize::from(rng.u8(..20) == 0), column)),
     );
-    for (seat, reward) in pick(rng, &[[1, -1], [-1, 1], [0, 0], [1, 1]]).into_iter().enumerate() {
+    if rng.u8(..3) == 0 {
+        let board = pick(rng, &[[0, 0, 0, 0, 0, 0, 1, 0, 0], [1, 0, 0, 0, 0, 0, 0, 2, 0]]);
+        steps[rng.usize(1..=moves.len())][0]["observation"]["board"] = json!(board);
+    }
+    let rewards =
+        [json!([1, -1]), json!([-1, 1]), json!([0, 0]), json!([1, 1]), json!([null, null])];
+    for (seat, reward) in pick(rng, &rewards).as_array().unwrap().iter().enumerate() {
         let last = &mut steps[moves.len()][seat];
         (last["reward"], last["status"]) = (
             json!(reward),
@@ -185,6 +190,32 @@ fn hands_under_every_rule() {
 }
 
 #[test]
+fn ids_and_names_come_back_as_they_went_in() {
+    let ids = [
+        "-5", "+5", "=1+1", "@a", "'-5", "''=", "'a'", "\"a\"", " a ", "007", "1.0", "#1", "-",
+        "a,b",
+    ];
+    let game = |id| json!({"id": id, "moves": [0, 1, 0, 1, 0], "x": 3, "players": ["2", "1"], "winner": "1-0"});
+    check("connect", "", joined(ids.map(game), "\n").as_bytes(), ids.len());
+    let hand = |id| json!({"id": id, "moves": [{"player": 0, "tile": "6-6"}]});
+    check("dominoes", "", joined(ids.map(hand), "\n").as_bytes(), ids.len());
+}
+
+#[test]
+fn it_names_the_fields_that_it_drops() {
+    for (game, source, dropped) in [
+        ("connect", "id,moves,elo,date\na,44,1,today\n", "`elo` and `date`"),
+        ("connect", "{\"moves\": [1]}\n{\"moves\": [1], \"tag\": 1}", "`tag`"),
+        ("connect", "{\"moves\": [1], \"score\": 0.5}", "`score`"),
+        ("dominoes", r#"{"moves": [{"player": 0, "tile": 66, "seconds": 2}]}"#, "`seconds`"),
+    ] {
+        let said = run(&format!("{game} convert"), source).err;
+        assert!(said.contains(&format!("does not carry over {dropped}\n")), "{said}");
+    }
+    assert!(!run("connect convert", "id,moves\na,44\n").err.contains("carry"));
+}
+
+#[test]
 fn tiles_alone_are_kept_and_judged() {
     let done = run("dominoes convert --only clean", "66 64\n66 12\n?\n");
     assert_eq!((done.code, done.lines()), (2, vec![json!({"set": 9, "tiles": [[6, 6], [4, 6]]})]));
@@ -207,7 +238,8 @@ fn score_sheets_of_hands_and_of_matches() {
                     ["A", "B", "A", "B"].into_iter().enumerate().take(rng.usize(2..5))
                 {
                     let tile = tiles[ply % 2 * 2 + ply / 2];
-                    let more = pick(rng, &["", "", "", "", " on 1", " on 1-1", " +5"]);
+                    let score = if ["block", "draw"].contains(&rules) { "" } else { " +5" };
+                    let more = pick(rng, &["", "", "", "", " on 1", " on 1-1", score]);
                     let entry =
                         if rng.u8(..8) == 0 { "pass".into() } else { format!("{tile}{more}") };
                     text += &format!("{name}: {entry}\n");

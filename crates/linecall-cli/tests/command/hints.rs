@@ -127,7 +127,7 @@ fn every_report_has_its_record_s_id_and_line() {
             .lines()
             .next()
             .unwrap()
-            .ends_with(",error_line,id,source_line,checked,forfeit_cause"),
+            .ends_with(",error_line,id,source_line,checked,forfeit_cause,void"),
         "{report}"
     );
 }

@@ -36,7 +36,7 @@ fn the_fields_are_those_of_the_interface() {
             json!({"faults": [{"code": "wrong_score", "move": null}], "checked": ["moves", "result"]}),
         ),
         ("--map score=", "4455 17", 0, json!({"checked": ["moves"]})),
-        ("", "moves,score\n4455,0.5\n", 0, json!({"score": 18, "checked": ["moves"]})),
+        ("--map score=", "moves,score\n4455,0.5\n", 0, json!({"score": 18, "checked": ["moves"]})),
         ("", "44558", 1, json!({"score": 18, "faults": [{"code": "no_such_column", "move": 4}]})),
         (
             "",
@@ -121,6 +121,9 @@ fn a_book_is_resumed_and_then_used() {
     let fresh = folder(&[("b.partial", format!("{heading}1").as_bytes())]);
     assert_eq!((run_in(&fresh, make).code, &*run_in(&fresh, solve).out), (0, "-1\n"));
     assert!(!fresh.path().join("b.partial").exists());
+    // The book for 7×6 still serves, where the first player wins with the last piece but one.
+    assert_eq!(run_in(&fresh, "connect solve --book b --budget 0 --moves [] --to code").out, "1\n");
+    assert!(run_in(&fresh, "connect book --plies 14 -o c").err.contains("too many positions"));
 
     // Scores that are there already are not solved again, so these false ones come through.
     let all_done: String = (0..18).map(|index| format!("{index} 5\n")).collect();
@@ -128,6 +131,10 @@ fn a_book_is_resumed_and_then_used() {
     assert_eq!((run_in(&resumed, make).code, &*run_in(&resumed, solve).out), (0, "5\n"));
 
     let other = folder(&[("b.partial", b"linecall book: 6 rows\n"), ("b", b"junk")]);
-    assert!(run_in(&other, make).err.contains("not the progress of the same book"));
+    assert!(
+        run_in(&other, &format!("{make} --force"))
+            .err
+            .contains("not the progress of the same book")
+    );
     assert!(run_in(&other, solve).err.contains("not a book"));
 }

@@ -1,24 +1,27 @@
 //! Asks each format for its reading and evidence. The strongest wins, and a tie is refused.
 
 use std::cmp::Reverse;
-
+use std::io::Cursor;
 use std::sync::Arc;
 
-use super::survey;
-use crate::formats::plan::{Evidence, Plan, Proposal, Reader};
+use super::{prose, survey};
+use crate::fields::partition;
+use crate::formats::plan::{Evidence, Plan, Proposal, Reader, portion};
 use crate::formats::reading::{Portion, Reading};
 use crate::formats::{FORMATS, Opening, memory, npz};
-use crate::limits::MAX_RECORD_BYTES;
+use crate::limits::{MAX_RECORD_BYTES, MAX_TITLES};
 use crate::model::note::Topic;
 use crate::model::options::Format;
 use crate::model::problem::{Code, Result};
 use crate::model::request::Request;
+use crate::model::roles::Role;
 use crate::source::decode::{self, Bytes};
 use crate::source::input::Memory;
+use crate::source::stream::Stream;
 use crate::source::walk::Source;
-use crate::syntax::frames::{Chunk, Chunks, whole_lines};
+use crate::syntax::frames::{Chunks, whole_lines};
 use crate::syntax::head::Head;
-use crate::syntax::text;
+use crate::syntax::{csv, text};
 
 /// The head has room for a few rows of a table, however large their boards.
 const HEAD_BYTES_PER_CELL: usize = 32;
@@ -26,6 +29,7 @@ const HEAD_BYTES_PER_CELL: usize = 32;
 pub(crate) fn open(source: Source, request: Request) -> Result<Reading> {
     let mut reading = match source {
         Source::Bytes(bytes, in_place) => open_bytes(bytes, Request { in_place, ..request }),
+        Source::Sheet(bytes) => open_sheet(bytes, Request { is_sheet: true, ..request }),
         Source::Arrays(zip) => npz::open(zip, request),
         Source::Memory(Memory::Records(records)) => memory::open(records, request),
         #[cfg(feature = "arrow")]
@@ -63,9 +67,46 @@ fn open_bytes(bytes: Bytes, request: Request) -> Result<Reading> {
     }
 }
 
+fn open_sheet(bytes: Bytes, request: Request) -> Result<Reading> {
+    let head = bytes.stream.buffered();
+    let has_records =
+        || prose::has_records(open_text(Bytes::new(Cursor::new(head.to_vec())), request.clone()));
+    if bytes.stream.is_complete() && prose::is_only_words(&text::decode(head)) && !has_records() {
+        let notes = vec![Topic::Skipped.say("skipped this sheet, since it has only words")];
+        return Ok(Reading {
+            notes,
+            may_be_empty: true,
+            ..Reading::new(request, std::iter::empty())
+        });
+    }
+    open_text(bytes, request)
+}
+
+/// Reads on until the head has the whole of a table's long header, and as much again for its rows.
+fn fill_past_header(stream: &mut Stream) {
+    loop {
+        let head = stream.buffered();
+        let is_long_header = |line: &[u8]| {
+            2 * line.len() > head.len()
+                && !line.trim_ascii_start().starts_with(b"{")
+                && !line.trim_ascii_start().starts_with(b"[")
+                && line.iter().any(u8::is_ascii_alphabetic)
+                && csv::separator(&text::decode(line)).is_some()
+        };
+        let has_long_header =
+            || whole_lines(head, true).take(MAX_TITLES + 1).any(|(_, line)| is_long_header(line));
+        let can_grow = !stream.is_spent() && head.len() <= MAX_RECORD_BYTES;
+        if !can_grow || !has_long_header() {
+            return;
+        }
+        stream.fill(2 * head.len());
+    }
+}
+
 fn open_text(bytes: Bytes, mut request: Request) -> Result<Reading> {
     let mut stream = decode::text(bytes.stream)?;
     stream.fill((HEAD_BYTES_PER_CELL * request.options.boards.shape.cells()).min(MAX_RECORD_BYTES));
+    fill_past_header(&mut stream);
     let (bytes, is_whole) = (stream.buffered(), stream.is_complete());
     let mut plan =
         choose(&Head::new(&text::decode(sample_of(bytes, is_whole)), is_whole), &request)?;
@@ -75,24 +116,30 @@ fn open_text(bytes: Bytes, mut request: Request) -> Result<Reading> {
     if let Some(order) = plan.order {
         (request.options.boards.order, request.is_order_assumed) = (order, true);
     }
-    if let Some((role, field)) = request.options.map.named().next().filter(|_| !plan.has_fields) {
-        plan.notes.push(
+    let given: Vec<_> = partition::roles(&request).chain(plan.lone_column).collect();
+    if !plan.has_fields {
+        let is_field = |role: Role| !role.is_setting() && role != Role::Id;
+        partition::refuse_roles(&request, is_field, "its records have no fields")?;
+        let unused = request.options.map.named().find(|(role, _)| !given.contains(role));
+        plan.notes.extend(unused.map(|(role, field)| {
             Topic::Left(role)
-                .say(format!("its records have no fields, so {} does nothing", role.flag(field))),
-        );
+                .say(format!("its records have no fields, so {} does nothing", role.flag(field)))
+        }));
     }
-    let Plan { reader, notes, titles, has_boards, .. } = plan;
+    let Plan { reader, notes, titles, has_boards, has_header, .. } = plan;
     let reader = Arc::<dyn Reader>::from(reader);
-    let sample =
-        has_boards.then(|| portion(&reader, reader.framing().sample(&bytes[preamble..], is_whole)));
+    let sample = has_boards
+        .then(|| portion(reader.clone(), reader.framing().sample(&bytes[preamble..], is_whole)));
     let chunks = Chunks::new(stream, reader.framing(), preamble);
-    let portions = chunks.map(move |chunk| Ok(portion(&reader, chunk?)));
-    Ok(Reading { notes, titles, sample, ..Reading::new(request, portions) })
-}
-
-fn portion(reader: &Arc<dyn Reader>, chunk: Chunk) -> Portion {
-    let reader = reader.clone();
-    Portion::new(chunk.bytes.len(), move |request, sink| reader.read(&chunk, request, sink))
+    let found = Portion::new(0, |_, sink| given.into_iter().for_each(|role| sink.found(role)));
+    let portions = [Ok(found)].into_iter().chain(reader.portions(chunks));
+    Ok(Reading {
+        notes,
+        titles,
+        sample,
+        may_be_empty: has_header,
+        ..Reading::new(request, portions)
+    })
 }
 
 /// The head without its last line, which may be cut, unless that is most of it.

@@ -9,10 +9,9 @@ use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::{BoardRecord, Sink};
 use crate::model::request::Request;
 use crate::model::roles::{Game, Role};
-use crate::model::spelling::{is_digits, is_space};
+use crate::model::spelling::{is_digits, is_space, json_unescaped};
 use crate::model::words::{listed, printable, quote};
 use crate::notation::{boards, tiles};
-use crate::syntax::json::unescaped;
 use crate::syntax::value::{Kind, Object, Value};
 
 /// How many objects deep a field is looked for.
@@ -20,8 +19,11 @@ const DEPTH: usize = 3;
 
 /// The fields with no role, and those inside them, each with its dotted path.
 pub(super) fn spare_with_paths<'a>(fields: &Fields<'a>) -> Vec<(String, Value<'a>)> {
-    let mut found: Vec<_> =
-        fields.spare().take(256).map(|value| (unescaped(value.name).into_owned(), value)).collect();
+    let mut found: Vec<_> = fields
+        .spare()
+        .take(256)
+        .map(|value| (json_unescaped(value.name).into_owned(), value))
+        .collect();
     let mut next = 0;
     while let Some((path, value)) = found.get(next).cloned() {
         if value.kind() == Kind::Object
@@ -30,7 +32,7 @@ pub(super) fn spare_with_paths<'a>(fields: &Fields<'a>) -> Vec<(String, Value<'a
         {
             let members = value.object().into_iter().flat_map(|object| object.members).take(64);
             found.extend(
-                members.map(|member| (format!("{path}.{}", unescaped(member.name)), member)),
+                members.map(|member| (format!("{path}.{}", json_unescaped(member.name)), member)),
             );
         }
         next += 1;

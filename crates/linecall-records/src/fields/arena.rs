@@ -103,7 +103,9 @@ fn forfeit(
     for cause in [ForfeitCause::Timeout, ForfeitCause::Error, ForfeitCause::IllegalMove] {
         if let Some(agent) = failed(cause).next() {
             let offender = (failed(cause).count() == 1).then_some(agent);
-            return Ok(Some(Forfeit { cause, offender, is_out_of_turn: false }));
+            // Both agents act while the game is set up, so the one that fails need not be the mover.
+            let is_out_of_turn = offender.is_some_and(|offender| offender != mover);
+            return Ok(Some(Forfeit { cause, offender, is_out_of_turn }));
         }
     }
     let loser = better_off(episode.rewards()?).map(|winner| 1 - winner);

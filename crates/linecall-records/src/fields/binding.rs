@@ -107,17 +107,7 @@ impl Binding {
 
     /// Two fields for a role that bears on the verdict have no right reading.
     fn refuse_double(&mut self, role: Role, name: &str) -> Result<()> {
-        if matches!(
-            role,
-            Role::Id
-                | Role::Player1
-                | Role::Player2
-                | Role::Score
-                | Role::Rounds
-                | Role::Teams
-                | Role::Target
-        ) || role.is_rare()
-        {
+        if matches!(role, Role::Id | Role::Player1 | Role::Player2) {
             self.doubled.push(role);
             return Ok(());
         }
@@ -148,6 +138,15 @@ impl Binding {
     #[inline]
     pub(crate) fn has_subject(&self) -> bool {
         [Role::Board, Role::Moves, Role::Tiles, Role::Hands].into_iter().any(|role| self.has(role))
+    }
+
+    /// Whether these are the fields that `convert` writes, whose meanings are then fixed.
+    #[inline]
+    pub(crate) fn is_own_form(&self) -> bool {
+        let has_all = |roles: [Role; 4]| roles.into_iter().all(|role| self.field(role).is_some());
+        self.has_settings
+            && (has_all([Role::Rows, Role::Columns, Role::X, Role::First])
+                || has_all([Role::Set, Role::Rules, Role::Tiles, Role::Rounds]))
     }
 
     /// The role of a field that is not in the series.

@@ -5,7 +5,7 @@ use super::binding::{self, Binding, Fields, Row, Series};
 use super::cell_columns::CellColumns;
 use super::move_rows::MoveRows;
 use super::sample::Sample;
-use super::settings;
+use super::{partition, settings};
 use crate::model::note::{Note, Topic};
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::roles::{Game, Role};
@@ -36,12 +36,16 @@ impl Sample<'_, '_> {
             Ok(binding) => binding,
             Err(problem) => return Some(Err(Code::BadField.because(problem.cause()))),
         };
-        if let Some((role, field)) = map.named().find(|&(role, _)| !binding.has(role)) {
+        let is_given =
+            |role| binding.has(role) || partition::roles(self.request).any(|own| own == role);
+        if let Some((role, field)) = map.named().find(|&(role, _)| !is_given(role)) {
             return self.has_header.then(|| Err(advice::absent(role, field, &self.all_names())));
         }
         let mut columns =
             Columns { binding, order: None, readable: None, notes: Vec::new(), move_rows: None };
-        self.vet_settings(&mut columns);
+        if let Err(problem) = self.vet_settings(&mut columns) {
+            return Some(Err(problem));
+        }
         if game == Game::Connect
             && let Err(problem) = self.find_cells(&mut columns)
         {
@@ -82,9 +86,9 @@ impl Sample<'_, '_> {
         Some(Ok(columns))
     }
 
-    /// Leaves a column that has a setting's name but only other things in it, such as names under
-    /// `first` or ratings under `x` and `o`.
-    fn vet_settings(&self, columns: &mut Columns) {
+    /// Refuses a column that has a setting's name but only other things in it. Ratings under `x`
+    /// and `o` are left, and so are names under `first` and `second`.
+    fn vet_settings(&self, columns: &mut Columns) -> Result<()> {
         let (options, subject) = (&self.request.options, self.request.subject);
         for &role in
             Role::ALL.iter().filter(|&&role| role.is_setting() && options.map.field(role).is_none())
@@ -93,15 +97,22 @@ impl Sample<'_, '_> {
             let (name, mut values) = (&self.names[field], self.values(field));
             let longest_side =
                 options.boards.shape.rows().max(options.boards.shape.columns()) as i64;
+            let is_beside = |other| self.names.iter().any(|name| name.eq_ignore_ascii_case(other));
+            let is_player = role == Role::First && is_beside("second");
             let is_rating = role == Role::X
-                && self.names.iter().any(|name| name.eq_ignore_ascii_case("o"))
+                && is_beside("o")
                 && values.clone().all(|value| value.integer().is_ok_and(|x| x > 2 * longest_side));
-            let is_other = values.clone().next().is_some()
-                && (is_rating
-                    || !values.any(|value| settings::is_valid(role, value, subject.game())));
+            let first = values.clone().next();
+            let is_other = !values.any(|value| settings::is_valid(role, value, subject.game()));
+            // Under `points`, numbers are a claim.
+            let is_claim =
+                role == Role::Points && first.is_some_and(|value| value.integer().is_ok());
             if !settings::is_used(role, subject) {
                 columns.binding.leave(role);
-            } else if is_other {
+            } else if let Some(value) = first.filter(|_| is_other && !is_claim && !is_player) {
+                settings::check(role, value, subject.game())
+                    .map_err(settings::or_leave(role, &options.map))?;
+            } else if first.is_some() && (is_rating || is_other) {
                 columns.binding.leave(role);
                 let note = format!(
                     "left {}, which does not hold the setting of that name; {} says so",
@@ -119,6 +130,7 @@ impl Sample<'_, '_> {
                 columns.notes.push(Topic::Taken(role).say(note));
             }
         }
+        Ok(())
     }
 
     /// Finds the columns that hold one cell each, if there are any.

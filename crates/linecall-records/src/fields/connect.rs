@@ -5,13 +5,14 @@ use std::borrow::Cow;
 use linecall::connect::Claim;
 
 use super::binding::{Fields, Row};
-use super::{advice, settings, turns};
+use super::{advice, dropped, settings, turns};
 use crate::model::note::Topic;
 use crate::model::options::BoardOptions;
-use crate::model::problem::Result;
+use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::{BoardRecord, ReadBoard, Sink};
 use crate::model::request::Request;
 use crate::model::roles::Role;
+use crate::model::spelling::composed;
 use crate::model::words::quote;
 use crate::notation::{boards, cells, claim};
 use crate::syntax::value::{Kind, Value};
@@ -33,22 +34,19 @@ pub(super) fn read(
     if let Some(board) = if known.is_some() { known } else { board(fields, &options)? } {
         record.set_board(board);
     }
-    // A blank cell is a game with no move yet, unless a board beside it shows that it is just blank.
-    let blank =
-        || fields.entry(Role::Moves).filter(|value| value.is_cell() && record.game.board.is_none());
-    let (written, mut score_after_moves) = (fields.get(Role::Moves), None);
+    let mut score_after_moves = None;
     if let Some(series) = fields.series(Role::Moves) {
-        record.read_move_list(&fields.played(series), &options)?;
-    } else if let Some(moves) = written.or_else(blank)
-        && !advice::is_count_of_moves(moves, fields, record, request, sink)?
-    {
-        if written.is_none() {
-            sink.note(Topic::Left(Role::Moves), &|| {
-                Some("read a blank cell of moves as a game with no move yet".into())
-            });
+        match &fields.played(series)[..] {
+            [] if record.game.board.is_none() => return Err(blank_moves()),
+            moves => record.read_move_list(moves, &options)?,
         }
-        record.game.moves = spare_moves;
-        score_after_moves = record.read_moves_of(moves, &options)?;
+    } else if let Some(moves) = fields.get(Role::Moves) {
+        if !advice::is_count_of_moves(moves, fields, record, request, sink)? {
+            record.game.moves = spare_moves;
+            score_after_moves = record.read_moves_of(moves, &options)?;
+        }
+    } else if record.game.board.is_none() && fields.entry(Role::Moves).is_some_and(Value::is_cell) {
+        return Err(blank_moves().with_hint("for a game with no move yet, write []"));
     }
     if record.game.board.is_none() && record.game.moves.is_none() {
         return Ok(false);
@@ -57,14 +55,15 @@ pub(super) fn read(
         let score = fields
             .get(Role::Score)
             .or(score_after_moves.as_deref().map(|score| Value::cell("score", score)));
-        record.score = score.and_then(|score| claim::score_of(score, sink));
+        record.score = read_score(score, request, sink)?;
     }
     record.players = players(fields, request, sink)?;
     record.game.claim = match fields.get(Role::Winner) {
         Some(value) => {
             let hint = || advice::name_the_players(value, fields);
-            winner(value, record, sink)
+            claim::winner_of(value, record)
                 .map_err(|problem| problem.with_any_hint(hint()))
+                .and_then(|claim| unless_a_name(claim, value, fields, record))
                 .map_err(settings::or_leave(Role::Winner, map))?
         }
         None => None,
@@ -77,7 +76,7 @@ pub(super) fn read(
             (Some(claim::by_forfeit(record.game.claim)), cause);
     }
     if fields.binding.has_rare_roles {
-        turns::read(fields, record, &options, map, sink)?;
+        turns::read(fields, record, &options, map)?;
     }
     Ok(true)
 }
@@ -104,20 +103,42 @@ fn board(fields: &Fields<'_>, options: &BoardOptions) -> Result<Option<ReadBoard
     Ok(Some(board))
 }
 
+fn blank_moves() -> Problem {
+    Code::MissingField.because("the moves of this row are blank")
+}
+
+/// `solve` refuses a score that it cannot check. `convert` has no need of one, and says that it left it.
+pub(crate) fn read_score(
+    score: Option<Value<'_>>,
+    request: &Request,
+    sink: &mut dyn Sink,
+) -> Result<Option<i64>> {
+    let Some(score) = score else { return Ok(None) };
+    claim::score_of(score).or_else(|problem| {
+        if !request.options.task.writes_records() {
+            return Err(settings::or_leave(Role::Score, &request.options.map)(problem));
+        }
+        dropped::note_dropped(&[score.name], sink);
+        Ok(None)
+    })
+}
+
+/// Refuses a winner such as `2` that is also the name of player 1.
 #[inline]
-fn winner(value: Value<'_>, record: &BoardRecord, sink: &mut dyn Sink) -> Result<Option<Claim>> {
-    let claim = claim::winner_of(value, record)?;
-    if record.players.is_some()
-        && claim::by_name(&value.text(), record).is_some_and(|by_name| Some(by_name) != claim)
-    {
-        sink.note(Topic::Left(Role::Players), &|| {
-            Some(format!(
-                "the winner {} is also a player's name, but was not read as that",
-                quote(&value.text())
-            ))
-        });
+fn unless_a_name(
+    claim: Option<Claim>,
+    value: Value<'_>,
+    fields: &Fields<'_>,
+    record: &BoardRecord,
+) -> Result<Option<Claim>> {
+    let is_other_name =
+        || claim::by_name(&value.text(), record).is_some_and(|named| Some(named) != claim);
+    if record.players.is_none() || fields.binding.is_own_form() || !is_other_name() {
+        return Ok(claim);
     }
-    Ok(claim)
+    let cause = format!("the winner {} may be a player's name, or may not", quote(&value.text()));
+    let hint = "write the result as 1-0, 0-1 or 1/2-1/2";
+    Err(value.blame(Code::Ambiguous.because(cause).with_hint(hint)))
 }
 
 /// The names in `player1` and `player2`, or else in `players`.
@@ -141,7 +162,9 @@ pub(super) fn players(
         (_, _, Some(list)) if !are_mapped() && (!list.is_cell() || two_names(list).is_ok()) => {
             two_names(list).map_err(settings::or_leave(Role::Players, &request.options.map))?
         }
-        (Some(one), Some(two), _) => Some(Box::new([one.into_owned(), two.into_owned()])),
+        (Some(one), Some(two), _) => {
+            Some(Box::new([one, two].map(|name| composed(name).into_owned())))
+        }
         (None, None, None) => return Ok(None),
         _ => None,
     };
@@ -155,7 +178,8 @@ pub(super) fn players(
 
 /// `None` if one of the two is missing.
 pub(super) fn two_names(list: Value<'_>) -> Result<Option<Box<[String; 2]>>> {
-    let names = list.each(|name| Ok(name.present().map(|name| name.text().into_owned())))?;
+    let names =
+        list.each(|name| Ok(name.present().map(|name| composed(name.text()).into_owned())))?;
     let [one, two]: [_; 2] = names.try_into().map_err(|_| list.is_not("two names"))?;
     Ok(one.zip(two).map(|names| Box::new(names.into())))
 }

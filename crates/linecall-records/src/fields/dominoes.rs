@@ -2,19 +2,14 @@
 
 use super::binding::Fields;
 use super::hands;
-use super::settings::{self, HAND_RULES, note_other_keys};
-use crate::model::note::Topic;
+use super::settings;
 use crate::model::problem::Result;
 use crate::model::record::{Sink, TileRecord};
 use crate::model::request::{Request, Subject};
-use crate::model::roles::{Game, Role};
-use crate::model::words::quote;
+use crate::model::roles::Role;
 use crate::notation::padding::unpadded;
 use crate::notation::tiles::{items_of, tile_of, tiles_of};
 use crate::syntax::value::{Kind, Value};
-
-/// These settings have common words for names, so a field that cannot be one is left.
-const LENIENT: [Role; 4] = [Role::Teams, Role::Capicua, Role::Target, Role::NextLead];
 
 /// `None` if it has no tiles, no moves and no hands.
 pub(super) fn read(
@@ -37,34 +32,11 @@ fn read_with_own_set(
     let points = fields
         .get(Role::Points)
         .filter(|points| fields.entry(Role::Winner).is_some() && points.integer().is_ok());
-    let is_used = |role| settings::is_used(role, request.subject);
-    let other = |role| {
-        fields.get(role).filter(|&value| {
-            LENIENT.contains(&role)
-                && is_used(role)
-                && !settings::is_valid(role, value, Game::Dominoes)
-        })
+    let is_wanted = |role| {
+        settings::is_used(role, request.subject) && (role != Role::Points || points.is_none())
     };
-    for (role, value) in LENIENT.into_iter().filter_map(|role| Some((role, other(role)?))) {
-        sink.note(Topic::Left(role), &|| {
-            Some(format!(
-                "left {}, which does not hold the setting of that name",
-                quote(value.name)
-            ))
-        });
-    }
-    let is_wanted =
-        |role| is_used(role) && (role != Role::Points || points.is_none()) && other(role).is_none();
     let options =
         settings::for_tiles(fields, &request.options.tiles, is_wanted, Some(&request.options.map))?;
-    if let Some(rules) = fields.get(Role::Rules).and_then(|rules| rules.object().ok()) {
-        note_other_keys(
-            &rules,
-            &[&["preset"], &HAND_RULES.map(Role::name)[..]].concat(),
-            Topic::UnknownName,
-            sink,
-        );
-    }
     let is_audit = request.subject == Subject::Hands;
     let list = fields.entry(Role::Tiles).filter(|list| list.is_cell() || list.present().is_some());
     let moves = fields.entry(Role::Moves);

@@ -102,6 +102,12 @@ impl<'a> Episode<'a> {
         Ok([one.fields.read("reward", reward)?, two.fields.read("reward", reward)?])
     }
 
+    /// Kaggle scores no episode in which both agents are marked as failed, and neither has a reward.
+    pub(super) fn is_void(&self) -> Result<bool> {
+        Ok(self.last().iter().all(|agent| agent.failure().is_some())
+            && self.rewards()? == [None; 2])
+    }
+
     /// An episode gives its rewards and its statuses twice, and each must say the same both times.
     pub(super) fn claim(&self, forfeit: Option<&Forfeit>) -> Result<Claim> {
         let last = self.last();

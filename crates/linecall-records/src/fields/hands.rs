@@ -4,7 +4,7 @@ use linecall::dominoes::{Claim, Deed, MatchRecord, On, RoundRecord, Rules, Set, 
 
 use super::binding::{Binding, Fields, Row};
 use super::seating::{Seating, names_in};
-use super::settings::{self, HAND_RULES, note_other_keys};
+use super::settings::{self, HAND_RULES, MATCH_RULES};
 use super::unchecked::{CLAIMS_OF_PLAY, note_unchecked_points, note_unchecked_winner};
 use crate::model::note::Topic;
 use crate::model::options::TileOptions;
@@ -12,10 +12,14 @@ use crate::model::problem::{Code, Result};
 use crate::model::record::{Hands, Play, Sink};
 use crate::model::request::{Request, Subject};
 use crate::model::roles::{Game, Role, RoleMap};
-use crate::model::words::quote;
+use crate::model::words::{listed, quote};
 use crate::notation::entries;
 use crate::notation::tiles::{items_of, tile_of, tiles_of};
 use crate::syntax::value::{Kind, Object, Value};
+
+/// The keys that are read in a hand of a match, and in a move.
+pub(super) const KEYS_OF_A_HAND: &[&str] = &["hands", "moves", "result", "winner", "points"];
+pub(super) const KEYS_OF_A_MOVE: &[&str] = &["player", "tile", "on", "score", "draw", "pass"];
 
 /// The fields of one hand.
 struct Written<'a> {
@@ -91,10 +95,16 @@ pub(super) fn read(
     let seating =
         Seating::new(players, written.iter().find_map(|hand| hand.hands), &movers, &rules, sink)?;
 
-    let (mut records, unmapped) = (Vec::new(), RoleMap::default());
+    let (mut records, unmapped) = (Vec::with_capacity(written.len()), RoleMap::default());
     for (hand, movers) in written.iter().zip(movers) {
         let step = |(next, mover)| {
-            read_move(next, seating.seat(mover)?, &rules, hand.hands.is_some(), sink)
+            let mut step = read_move(next, seating.seat(mover)?, &rules, hand.hands.is_some())?;
+            if is_audit && !map.is_off(Role::Score) {
+                let unread = other_members(next, KEYS_OF_A_MOVE);
+                note_unchecked_points(unread, "a move's claim is its `score`", sink);
+                step.score = score(next, &rules).map_err(settings::or_leave(Role::Score, map))?;
+            }
+            Ok(step)
         };
         let mut record = RoundRecord::new(
             rules,
@@ -129,10 +139,18 @@ pub(super) fn read(
             Hands::Match(record)
         }
     };
-    Ok(Play { players: seating.names, hands })
+    // With no deal, `convert` says how many seats there are by listing their numbers.
+    let is_numbering =
+        |names: &Vec<String>| names.iter().enumerate().all(|(seat, name)| name.parse() == Ok(seat));
+    let players =
+        seating.names.filter(|names| !(fields.binding.is_own_form() && is_numbering(names)));
+    Ok(Play { players, hands })
 }
 
-fn other_members<'a>(object: &Object<'a>, known: &[&str]) -> impl Iterator<Item = Value<'a>> {
+pub(super) fn other_members<'a>(
+    object: &Object<'a>,
+    known: &[&str],
+) -> impl Iterator<Item = Value<'a>> {
     object.members.iter().copied().filter(|member| !known.iter().any(|name| member.is_named(name)))
 }
 
@@ -150,10 +168,11 @@ fn check_settings(
         let hint = "give it once for all the hands, beside `rounds`";
         value.blame(Code::BadField.because(cause).with_hint(hint))
     };
-    for role in HAND_RULES.into_iter().chain([Role::Rules, Role::Target, Role::NextLead]) {
-        // Such as `points` and `opener` may hold a number or a name instead.
+    for role in HAND_RULES.into_iter().chain([Role::Rules]).chain(MATCH_RULES) {
+        // In a hand, `points` may hold those that were scored, and `opener` who led.
         let is_setting = |&value: &Value<'_>| {
-            role == Role::Rules || settings::is_valid(role, value, Game::Dominoes)
+            !matches!(role, Role::Points | Role::Opener)
+                || settings::is_valid(role, value, Game::Dominoes)
         };
         if let Some(value) = fields.get(role).filter(is_setting)
             && let own = settings::for_tiles(&fields, options, |own| own == role, None)?
@@ -169,13 +188,12 @@ fn check_settings(
     own.map_or(Ok(()), |own| Err(differs(own)))
 }
 
-/// A move of this seat. Where the deal is known, a draw must name its tile.
+/// A move of this seat, without its score. Where the deal is known, a draw must name its tile.
 pub(crate) fn read_move(
     object: &Object<'_>,
     seat: usize,
     rules: &Rules,
     is_dealt: bool,
-    sink: &mut dyn Sink,
 ) -> Result<Step> {
     let (set, is_pass) = (rules.set, object.read("pass", Value::flag)?.unwrap_or(false));
     let drawn = object.get("draw")?.filter(|drawn| drawn.text() != "false");
@@ -194,20 +212,45 @@ pub(crate) fn read_move(
         (None, None, true) => Deed::Pass,
         _ => return Err(object.whole.is_not("just one of tile, pass and draw")),
     };
-    let unread = other_members(object, &["player", "tile", "on", "score", "draw", "pass"]);
-    note_unchecked_points(unread, "a move's claim is its `score`", sink);
-    let mut step = Step::new(seat, deed);
-    match rules.fives.map(|_| object.read("score", Value::integer)) {
-        Some(Ok(score)) => step.score = score,
-        Some(Err(problem)) => {
-            sink.note(Topic::Left(Role::Score), &|| Some(format!("left {}", problem.cause())))
+    Ok(Step::new(seat, deed))
+}
+
+/// What a move claims to score.
+fn score(object: &Object<'_>, rules: &Rules) -> Result<Option<i64>> {
+    let Some(claim) = object.get("score")? else { return Ok(None) };
+    match (claim.points()?, rules.fives) {
+        (score, Some(_)) => Ok(Some(score)),
+        (0, None) => Ok(None),
+        (score, None) => {
+            let cause = format!("this move claims {score}, but under these rules no move scores");
+            let hint = format!(
+                "name the Fives game with --rules, or leave the scores with {}",
+                Role::Score.flag("")
+            );
+            Err(claim.blame(Code::BadField.because(cause).with_hint(hint)))
         }
-        None => sink.note(Topic::Left(Role::Score), &|| {
-            let score = object.get("score").ok()??.integer().ok().filter(|&score| score != 0)?;
-            Some(format!("a move claims a score of {score}, which was not checked, since tiles score only under such as --rules all-fives"))
-        }),
     }
-    Ok(step)
+}
+
+/// Refuses a `result` that says something, but nothing that is read. Other keys beside those that
+/// are read get a note.
+fn check_keys(result: &Object<'_>, known: &[&str], sink: &mut dyn Sink) -> Result<()> {
+    let others = || other_members(result, known).filter(|member| member.present().is_some());
+    let Some(first) = others().next() else { return Ok(()) };
+    let names =
+        listed(&others().take(8).map(|member| quote(member.name)).collect::<Vec<_>>(), "and");
+    let is_read = |member: &Value<'_>| {
+        member.present().is_some() && known.iter().any(|name| member.is_named(name))
+    };
+    let (is_claim, known) = (result.members.iter().any(is_read), listed(known, "and"));
+    if !is_claim && !matches!(result.entry("winner"), Ok(Some(_))) {
+        let problem = Code::BadField.because(format!("this result has only {names}"));
+        return Err(problem.at(first.name).with_hint(format!("the keys of a result are {known}")));
+    }
+    sink.note(Topic::Left(Role::Result), &|| {
+        Some(format!("left {names} in a result, where only {known} are read"))
+    });
+    Ok(())
 }
 
 fn end(on: Value<'_>, set: Set) -> Result<On> {
@@ -239,40 +282,39 @@ fn claim(
     if let Some(result) =
         hand.result.map(Value::object).transpose().map_err(settings::or_leave(Role::Result, map))?
     {
-        // Python's `NaN` is a gap in a table, and no tie.
-        let winner = result.entry("winner")?.filter(|winner| {
-            !winner.text().eq_ignore_ascii_case("nan") && map.field(Role::Winner).is_none()
-        });
-        // A typed table has a null for every key that is absent, so there only `tie` can tell.
+        claim.points = result.read("points", Value::points)?;
+        // Python's `NaN` is a gap in a table, and no tie. Nor is a typed table's null beside points,
+        // since such a table has a null for every key that is absent.
+        let is_gap = |winner: &Value<'_>| {
+            winner.text().eq_ignore_ascii_case("nan") || winner.is_gap() && claim.points.is_some()
+        };
+        let winner = result
+            .entry("winner")?
+            .filter(|winner| !is_gap(winner) && map.field(Role::Winner).is_none());
         claim.winner = match (result.read("tie", Value::flag)?, winner.and_then(Value::present)) {
             (Some(true), None) => map.field(Role::Winner).is_none().then_some(None),
             (Some(true), Some(_)) => return Err(result.whole.is_not("a winner or a tie")),
             (Some(false), named) => named.map(side).transpose()?,
             (None, _) => winner.map(side).transpose()?,
         };
-        claim.points = result.read("points", Value::integer)?;
         let key = map.field(Role::Winner).and_then(|path| path.strip_prefix("result."));
-        note_other_keys(
-            &result,
-            &[key.unwrap_or("winner"), "points", "tie"],
-            Topic::Left(Role::Result),
-            sink,
-        );
+        check_keys(&result, &[key.unwrap_or("winner"), "points", "tie"], sink)?;
     }
-    if let Some(winner) = hand.winner.filter(|_| claim.winner.is_none()) {
-        match side(winner) {
-            Ok(side) => claim.winner = Some(side),
-            Err(problem)
-                if map.field(Role::Winner).is_some() || problem.kind() == Code::Ambiguous =>
-            {
-                return Err(problem);
-            }
-            Err(problem) => {
-                sink.note(Topic::Left(Role::Winner), &|| Some(format!("left {}", problem.cause())))
-            }
+    if let Some(winner) = hand.winner {
+        let named = side(winner).map_err(settings::or_leave(Role::Winner, map))?;
+        if *claim.winner.get_or_insert(named) != named {
+            return Err(winner.is_not("the winner that the result has"));
         }
     }
-    claim.points = claim.points.or(hand.points.map(Value::integer).transpose()?);
+    if let Some(points) = hand.points {
+        let scored = points.points();
+        // Under a result, a hand's `points` may be the rule of that name.
+        if (claim.points.is_none() || scored.is_ok())
+            && *claim.points.get_or_insert(scored.clone()?) != scored?
+        {
+            return Err(points.is_not("the points that the result has"));
+        }
+    }
     Ok(claim)
 }
 
@@ -285,12 +327,12 @@ fn claim_of_match<'a>(
     sink: &mut dyn Sink,
 ) -> Result<()> {
     if let Some(result) = result.map(Value::object).transpose()? {
-        note_other_keys(&result, &["winner", "totals"], Topic::Left(Role::Result), sink);
+        check_keys(&result, &["winner", "totals"], sink)?;
         let totals = result.read("totals", |totals| {
             seating.in_order(totals, rules.sides(seating.seats), "a total for each side")
         })?;
         record.totals =
-            totals.map(|totals| totals.into_iter().map(Value::integer).collect()).transpose()?;
+            totals.map(|totals| totals.into_iter().map(Value::points).collect()).transpose()?;
         winner = result.get("winner")?.or(winner);
     }
     record.winner = winner.map(|winner| seating.side(winner, rules)).transpose()?;

@@ -3,6 +3,7 @@
 use super::advice;
 use super::binding::Binding;
 use super::move_rows::{MoveRows, NAMES_OF_SCORES};
+use super::partition;
 use super::sample::Sample;
 use crate::model::note::{Note, Topic};
 use crate::model::problem::{Code, Result};
@@ -62,6 +63,11 @@ impl Sample<'_, '_> {
             round,
         ] {
             field.into_iter().for_each(|field| binding.bind(role, field));
+        }
+        let parts_games = |role: Role| role != Role::Game && role.is_of_one_move();
+        let why = "that parts the rows of a game, whose order is then lost";
+        if let Err(problem) = partition::refuse_roles(self.request, parts_games, why) {
+            return Some(Err(problem));
         }
         if let Some(name) = self.column_of_draws(binding) {
             let problem = Code::Ambiguous

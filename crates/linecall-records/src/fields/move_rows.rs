@@ -8,19 +8,29 @@ use super::binding::{Binding, Fields, Row, Series};
 use super::record::{RecordReader, refuse};
 use super::seating::check_name;
 use super::sheet::Sheet;
+use crate::limits::{MAX_ROWS_OF_A_GAME, MAX_VALUES};
 use crate::model::datum::Datum;
 use crate::model::place::Passage;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::Sink;
 use crate::model::request::Request;
 use crate::model::roles::{Game, Role};
-use crate::model::spelling::cell_key;
+use crate::model::spelling::{cell_key, composed};
 use crate::model::words::quote;
 use crate::notation::entries::{self, Entry};
 use crate::syntax::value::Value;
 
 /// Other names that a column of each move's `score` often has.
 pub(super) const NAMES_OF_SCORES: [&str; 3] = ["pts", "points", "scored"];
+
+/// The most rows that one game may have, in a table of so many columns.
+pub(crate) fn most_rows(width: usize) -> usize {
+    MAX_ROWS_OF_A_GAME.min(MAX_VALUES / width.max(1))
+}
+
+pub(crate) fn too_many_rows(width: usize) -> Problem {
+    Problem::limit(most_rows(width), "rows for one game")
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct MoveRows {
@@ -54,7 +64,9 @@ impl MoveRows {
     ) -> Result<()> {
         check_order(rows)?;
         let mut binding = rows[0].binding.clone();
-        binding.leave(Role::Id);
+        if request.options.map.field(Role::Id).is_none() {
+            binding.leave(Role::Id);
+        }
         binding.field(Role::Game).into_iter().for_each(|game| binding.bind(Role::Id, game));
         let mut members = (0..rows[0].width())
             .map(|field| shared(rows, field, &binding))
@@ -126,7 +138,7 @@ impl MoveRows {
                 if let ([Deed::Play(_, on)], Some(own)) = (&mut deeds[..], row.get(Role::On)) {
                     *on = Some(entries::end(&own.text()).map_err(|problem| own.blame(problem))?);
                 }
-                *score = row.read(Role::Score, Value::integer)?.or(*score);
+                *score = row.read(Role::Score, Value::points)?.or(*score);
             }
             let nobody =
                 || played.blame(Code::MissingField.because("this row does not say who moved"));
@@ -163,18 +175,19 @@ impl MoveRows {
             ("1", true) | ("2" | "-1", false) | ("o" | "second", _) => Some(2),
             _ => None,
         };
-        let given = [Role::Player1, Role::Player2].map(|role| game.get(role).map(Value::text));
+        let given =
+            [Role::Player1, Role::Player2].map(|role| Some(composed(game.get(role)?.text())));
         let mut names: Vec<Cow<'_, str>> = given.iter().flatten().cloned().collect();
         let (was_named, are_numbers) =
             (!names.is_empty(), rows[0].get(Role::Player).and_then(number).is_some());
         let mut movers = Vec::new();
         for player in rows.iter().filter_map(|row| row.entry(Role::Player)) {
-            if !are_numbers && !was_named && names.len() < 2 && !names.contains(&player.text()) {
-                names.extend(player.present().map(Value::text));
+            let name = composed(player.text());
+            if !are_numbers && !was_named && names.len() < 2 && !names.contains(&name) {
+                names.extend(player.present().map(|_| name.clone()));
             }
-            let by_name = || {
-                names.iter().position(|name| *name == player.text()).map(|index| index as i64 + 1)
-            };
+            let by_name =
+                || names.iter().position(|known| *known == name).map(|index| index as i64 + 1);
             let mover = if are_numbers { number(player) } else { by_name() };
             let leave = format!("if it means something else, use {}", Role::Player.flag(""));
             movers.push(mover.ok_or_else(|| {

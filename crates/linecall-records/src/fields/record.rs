@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use linecall::connect::Rules;
+use linecall::connect::{Claim, Rules};
 
 use super::binding::{self, Binding, Fields, Row, Series};
 use super::episode::{Episode, are_steps};
-use super::{advice, arena, connect, connectx, dominoes, unchecked};
+use super::{advice, arena, connect, connectx, dominoes, dropped, partition, unchecked};
 use crate::model::datum::Datum;
 use crate::model::note::Topic;
 use crate::model::options::BoardOptions;
@@ -14,7 +14,8 @@ use crate::model::place::{Origin, Passage};
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::{BoardRecord, Hands, ReadBoard, Record, Sink};
 use crate::model::request::{InPlace, Request, Subject};
-use crate::model::roles::{Game, Role};
+use crate::model::roles::{Game, Role, RoleSet};
+use crate::model::spelling::without_formula_guard;
 use crate::model::words::quote;
 use crate::syntax::value::{Kind, Object, Value};
 
@@ -24,6 +25,9 @@ pub(crate) struct RecordReader<'a> {
     /// How many records were read, and a digest of the names in the last one.
     records: usize,
     last_names: usize,
+    /// The roles whose fields, which the user named, some record has had.
+    found: RoleSet,
+    has_partition: bool,
     /// The board of the next record, if its format had a quicker way to read it.
     pub(crate) known_board: Option<ReadBoard>,
     /// Each Connect X record is read into this one.
@@ -36,6 +40,8 @@ impl<'a> RecordReader<'a> {
             request,
             records: 0,
             last_names: 0,
+            found: RoleSet::default(),
+            has_partition: partition::has_columns(request),
             known_board: None,
             board_record: BoardRecord::new(&request.options.boards),
         }
@@ -101,6 +107,14 @@ impl<'a> RecordReader<'a> {
         passage: Option<Passage<'_>>,
         sink: &mut dyn Sink,
     ) {
+        let (binding, members, whole);
+        let fields = if self.has_partition {
+            (binding, members) = partition::with_columns(fields, self.request);
+            whole = Fields { binding: &binding, row: Row::Members(&members) };
+            &whole
+        } else {
+            fields
+        };
         let mut digits = itoa::Buffer::new();
         let id = match fields.entry(Role::Id).and_then(Value::typed_integer) {
             Some(number) => Some(digits.format(number).into()),
@@ -126,9 +140,13 @@ impl<'a> RecordReader<'a> {
         sink: &mut dyn Sink,
     ) -> Result<()> {
         let request = self.request;
-        for (role, field) in
-            request.options.map.named().filter(|&(role, _)| !fields.binding.has(role))
-        {
+        for (role, field) in request.options.map.named() {
+            if fields.binding.has(role) || partition::roles(request).any(|given| given == role) {
+                if self.found.insert(role) {
+                    sink.found(role);
+                }
+                continue;
+            }
             let problem = || advice::absent(role, field, &names_of(fields));
             if role.is_subject() && !fields.binding.has_subject() {
                 return Err(problem());
@@ -184,7 +202,7 @@ impl<'a> RecordReader<'a> {
     /// the first few, and then for one now and again.
     #[inline]
     fn is_time_for_advice(&mut self, fields: &Fields<'_>) -> bool {
-        if fields.width() == 1 {
+        if fields.width() == 1 && !self.request.options.task.writes_records() {
             return false;
         }
         let names = match fields.row {
@@ -209,6 +227,9 @@ impl<'a> RecordReader<'a> {
         sink: &mut dyn Sink,
     ) {
         let request = self.request;
+        if request.options.task.writes_records() {
+            dropped::note_spare(fields, request.game(), sink);
+        }
         let is_claim_named =
             fields.binding.has(Role::Winner) || request.options.map.field(Role::Winner).is_some();
         let is_score_named =
@@ -261,7 +282,12 @@ impl<'a> RecordReader<'a> {
             sink.note(Topic::Reading, &|| Some(format!("its steps have no configuration, so they were read as with --rows {} --columns {} -x {}", shape.rows(), shape.columns(), x.get())));
         }
         let map = &self.request.options.map;
-        if forfeit.is_some() && !map.is_off(Role::Forfeit) || !map.is_off(Role::Winner) {
+        if self.request.options.task.writes_records() {
+            dropped::note_episode(sink);
+        }
+        if episode.is_void()? {
+            (record.game.claim, record.is_void) = (Some(Claim::NoWinner), true);
+        } else if forfeit.is_some() && !map.is_off(Role::Forfeit) || !map.is_off(Role::Winner) {
             record.game.claim = Some(episode.claim(forfeit.as_ref())?);
             record.forfeit_cause = forfeit.map(|forfeit| forfeit.cause);
         }
@@ -293,7 +319,13 @@ impl<'a> RecordReader<'a> {
 
 #[inline]
 pub(crate) fn id_of<'a>(fields: &Fields<'a>, sink: &mut dyn Sink) -> Option<Cow<'a, str>> {
-    connect::name(Role::Id, fields, sink)
+    match (fields.row, fields.binding.field(Role::Id)) {
+        // `convert` writes an id as it is, but for the guard against formulas.
+        (Row::Cells { cells, .. }, Some(id)) if fields.binding.is_own_form() => {
+            cells.get(id).filter(|id| !id.is_empty()).map(|id| without_formula_guard(id).into())
+        }
+        _ => connect::name(Role::Id, fields, sink),
+    }
 }
 
 /// Puts a problem in the place of a record, whose text is `passage` if it has any.

@@ -8,9 +8,8 @@ use crate::model::note::Topic;
 use crate::model::problem::{Code, Result};
 use crate::model::record::Sink;
 use crate::model::roles::Role;
-use crate::model::spelling::trim;
+use crate::model::spelling::{composed, json_unescaped, name_key, trim};
 use crate::model::words::{listed, quote};
-use crate::syntax::json::unescaped;
 use crate::syntax::value::{Kind, Value};
 
 const MOST_SEATS: usize = 4;
@@ -18,11 +17,12 @@ const MOST_SEATS: usize = 4;
 pub(super) struct Seating {
     pub(super) names: Option<Vec<String>>,
     pub(super) seats: usize,
+    /// Whether the moves give their players by the numbers of their seats.
+    has_numbered_movers: bool,
 }
 
 fn position(names: &[String], name: &str) -> Option<usize> {
-    let loosely =
-        || names.iter().position(|known| known.to_lowercase() == trim(name).to_lowercase());
+    let loosely = || names.iter().position(|known| name_key(known) == name_key(name));
     names.iter().position(|known| known == name).or_else(loosely)
 }
 
@@ -51,29 +51,36 @@ impl Seating {
             .map(|hands| hands.items())
             .transpose()?
             .map(|hands| hands.len());
-        let given = players.filter(|players| players.integer().is_err()).and_then(|players| {
-            let names =
-                names_in(players).filter(|names| dealt.is_none_or(|dealt| dealt == names.len()));
-            sink.note(Topic::Left(Role::Players), &|| {
-                names
-                    .is_none()
-                    .then(|| format!("left {}", players.is_not("a name for each seat").cause()))
-            });
-            names
-        });
+        let has_numbered_movers = movers.iter().flatten().all(|mover| mover.kind() == Kind::Number);
+        let seating = |names, seats| Ok(Seating { names, seats, has_numbered_movers });
+        let listed = players.filter(|players| players.integer().is_err());
+        let given = listed
+            .and_then(names_in)
+            .filter(|names| dealt.is_none_or(|dealt| dealt == names.len()));
+        if let Some(players) = listed.filter(|_| given.is_none()) {
+            let problem = players.is_not("a name for each seat");
+            // With no deal, they are all that says how many seats there are.
+            if hands.is_none() {
+                return Err(problem.with_hint(format!(
+                    "if it means something else, use {}",
+                    Role::Players.flag("")
+                )));
+            }
+            sink.note(Topic::Left(Role::Players), &|| Some(format!("left {}", problem.cause())));
+        }
         if let Some(seats) = given.as_ref().map(Vec::len).or(dealt) {
-            return Ok(Seating { names: given, seats });
+            return seating(given, seats);
         }
         let mut names: Vec<_> = keyed
             .iter()
             .flat_map(|hands| &hands.members)
-            .map(|hand| unescaped(hand.name).into_owned())
+            .map(|hand| composed(json_unescaped(hand.name)).into_owned())
             .collect();
         for mover in
             movers.iter().flatten().filter(|mover| keyed.is_none() && mover.integer().is_err())
         {
             if position(&names, &mover.text()).is_none() {
-                let name = trim(&mover.text()).to_owned();
+                let name = trim(&composed(mover.text())).to_owned();
                 if let Some(known) = names.iter().find(|known| may_be_one(known, &name)) {
                     let problem = Code::Ambiguous.because(format!(
                         "{} and {} may be one player",
@@ -104,7 +111,7 @@ impl Seating {
                 Topic::Taken(Role::Players)
             };
             sink.note(topic, &|| stated.is_none().then(|| format!("took a hand with no deal to have {counted} seats, counted from 0; `players` says how many, or who")));
-            return Ok(Seating { names: None, seats: stated.unwrap_or(counted) });
+            return seating(None, stated.unwrap_or(counted));
         }
         let was_written = names.clone();
         let mut names = in_order_of_play(names, movers);
@@ -121,7 +128,8 @@ impl Seating {
                 )
             })
         });
-        Ok(Seating { seats: names.len(), names: Some(names) })
+        let seats = names.len();
+        seating(Some(names), seats)
     }
 
     fn by_name(&self, value: Value<'_>) -> Option<usize> {
@@ -143,6 +151,18 @@ impl Seating {
 
     /// A side by its number, or by the name of a player on it.
     pub(super) fn side(&self, value: Value<'_>, rules: &Rules) -> Result<usize> {
+        let named = self.names.as_deref().and_then(|names| position(names, &value.text()));
+        // A number that is also a name is sure only if it is written as the moves write their players.
+        if let (Some(seat), Ok(side)) = (named, value.count())
+            && side != rules.side_of(seat)
+            && side < rules.sides(self.seats)
+            && (value.kind() == Kind::Number) != self.has_numbered_movers
+        {
+            let cause = format!("the winner {side} may be a side, counted from 0, or a name");
+            let hint =
+                "write it as the moves write their players: a number for a side, text for a name";
+            return Err(value.blame(Code::Ambiguous.because(cause).with_hint(hint)));
+        }
         if let Some(seat) = self.by_name(value) {
             return Ok(rules.side_of(seat));
         }
@@ -168,7 +188,7 @@ impl Seating {
         let Ok(object) = value.object() else { return value.items() };
         let mut items = vec![None; places];
         for member in object.members {
-            let name: Cow<'_, str> = unescaped(member.name);
+            let name: Cow<'_, str> = json_unescaped(member.name);
             let place = self
                 .seat(Value::cell(value.name, &name))
                 .map_err(|problem| problem.at(member.name))?;
@@ -184,7 +204,9 @@ impl Seating {
 /// Refuses a name that is not among the players, while its place in the text is still known.
 pub(crate) fn check_name(name: Value<'_>, players: Value<'_>) -> Result<()> {
     let Some(names) = names_in(players) else { return Ok(()) };
-    Seating { seats: names.len(), names: Some(names) }.seat(name).map(drop)
+    Seating { seats: names.len(), names: Some(names), has_numbered_movers: false }
+        .seat(name)
+        .map(drop)
 }
 
 fn all_of(names: &[String]) -> String {
@@ -192,9 +214,9 @@ fn all_of(names: &[String]) -> String {
 }
 
 /// A list of names, or text with commas between them.
-pub(super) fn names_in(players: Value<'_>) -> Option<Vec<String>> {
+pub(crate) fn names_in(players: Value<'_>) -> Option<Vec<String>> {
     let name = |name: Value<'_>| {
-        matches!(name.kind(), Kind::Text | Kind::Number).then(|| name.text().into_owned())
+        matches!(name.kind(), Kind::Text | Kind::Number).then(|| composed(name.text()).into_owned())
     };
     let names: Vec<_> = match players.items() {
         Ok(items) => items.into_iter().map(name).collect::<Option<_>>()?,

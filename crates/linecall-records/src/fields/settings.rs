@@ -8,15 +8,13 @@ use linecall::dominoes::{Set, Setting, UnknownName};
 
 use super::binding::{Binding, Fields, Row};
 use crate::limits::{MAX_NUMBER, MAX_POINTS};
-use crate::model::note::Topic;
 use crate::model::options::{BoardOptions, TileOptions};
 use crate::model::problem::{Code, Problem, Result};
-use crate::model::record::Sink;
 use crate::model::request::Subject;
 use crate::model::roles::{Game, Role, RoleMap};
 use crate::model::symbols::Symbols;
 use crate::model::words::{listed, printable, quote};
-use crate::syntax::value::{Kind, Object, Value};
+use crate::syntax::value::{Kind, Value};
 
 /// The settings that may stand in a hand's `rules`.
 pub(super) const HAND_RULES: [Role; 8] = [
@@ -29,6 +27,9 @@ pub(super) const HAND_RULES: [Role; 8] = [
     Role::Teams,
     Role::Capicua,
 ];
+
+/// Those that may stand there too, and are a match's.
+pub(super) const MATCH_RULES: [Role; 2] = [Role::Target, Role::NextLead];
 
 /// Whether a verb reads this setting.
 pub(crate) fn is_used(role: Role, subject: Subject) -> bool {
@@ -49,13 +50,17 @@ pub(crate) fn is_used(role: Role, subject: Subject) -> bool {
 
 /// Whether a setting can have this value.
 pub(crate) fn is_valid(role: Role, value: Value<'_>, game: Game) -> bool {
+    check(role, value, game).is_ok()
+}
+
+pub(super) fn check(role: Role, value: Value<'_>, game: Game) -> Result<()> {
     match game {
         // A size of 0 is meant as a size.
         Game::Connect if matches!(role, Role::Rows | Role::Columns | Role::X) => {
-            value.integer().is_ok()
+            value.integer().map(drop)
         }
-        Game::Connect => set_for_boards(role, value, &mut BoardOptions::default()).is_ok(),
-        Game::Dominoes => set_for_tiles(role, value, &mut TileOptions::default()).is_ok(),
+        Game::Connect => set_for_boards(role, value, &mut BoardOptions::default()),
+        Game::Dominoes => set_for_tiles(role, value, &mut TileOptions::default()),
     }
 }
 
@@ -209,8 +214,20 @@ fn set_for_tiles(role: Role, value: Value<'_>, options: &mut TileOptions) -> Res
                 Game::Dominoes,
             )?;
             let fields = Fields { binding: &binding, row: Row::Members(&rules.members) };
-            *options =
-                for_tiles(&fields, options, |role| HAND_RULES.contains(&role), None)?.into_owned();
+            let is_rule = |role| HAND_RULES.contains(&role) || MATCH_RULES.contains(&role);
+            let is_unknown = |&(field, member): &(usize, &Value<'_>)| {
+                member.present().is_some()
+                    && !member.is_named("preset")
+                    && !binding.role_of(field).is_some_and(is_rule)
+            };
+            if let Some((_, unknown)) = rules.members.iter().enumerate().find(is_unknown) {
+                let known: Vec<_> =
+                    HAND_RULES.iter().chain(&MATCH_RULES).map(|role| role.name()).collect();
+                let problem = Code::BadField.because(format!("{} is no rule", quote(unknown.name)));
+                let hint = format!("the keys of rules are preset, {}", listed(&known, "and"));
+                return Err(problem.at(unknown.name).with_hint(hint));
+            }
+            *options = for_tiles(&fields, options, is_rule, None)?.into_owned();
         }
         Role::Rules => name_rules(value, options)?,
         Role::Teams => settings.push(Setting::Teams(value.flag()?)),
@@ -240,38 +257,9 @@ fn name_rules(name: Value<'_>, options: &mut TileOptions) -> Result<()> {
 
 fn points(value: Value<'_>, least: u32) -> Result<u32> {
     let points =
-        u32::try_from(value.integer()?).ok().filter(|points| (least..=MAX_POINTS).contains(points));
+        u32::try_from(value.points()?).ok().filter(|points| (least..=MAX_POINTS).contains(points));
     points
         .ok_or_else(|| value.is_not(&format!("a number from {least} to the limit of {MAX_POINTS}")))
-}
-
-/// Says that an object has a key that means nothing in it, since that is most likely misspelt.
-pub(super) fn note_other_keys(
-    object: &Object<'_>,
-    known: &[&str],
-    topic: Topic,
-    sink: &mut dyn Sink,
-) {
-    let is_other = |member: &&Value<'_>| {
-        member.kind() != Kind::Null && !known.iter().any(|name| member.is_named(name))
-    };
-    if object.members.iter().any(|member| is_other(&member)) {
-        sink.note(topic, &|| {
-            let others: Vec<_> = object
-                .members
-                .iter()
-                .filter(is_other)
-                .take(8)
-                .map(|member| quote(member.name))
-                .collect();
-            Some(format!(
-                "left {} in {}, where only {} are read",
-                listed(&others, "and"),
-                quote(object.whole.name),
-                listed(known, "and")
-            ))
-        });
-    }
 }
 
 /// A number that a tile can show.

@@ -1,50 +1,51 @@
 //! The fields that say more of a Connect X game than most records do. `convert` writes them.
 
-use linecall::connect::{Board, Claim, Grid, Player, Starter};
+use linecall::connect::{Board, Claim, Grid, Player, Snapshot, Starter};
 
 use super::binding::Fields;
 use super::settings::or_leave;
-use crate::model::note::Topic;
 use crate::model::options::BoardOptions;
 use crate::model::problem::Result;
-use crate::model::record::{BoardRecord, Sink};
+use crate::model::record::BoardRecord;
 use crate::model::roles::{Role, RoleMap};
 use crate::notation::boards::board_of;
-use crate::notation::claim::{EITHER_WON, IDLE_FORFEIT, IMPOSSIBLE, NO_WINNER};
+use crate::notation::claim::{EITHER_WON, IDLE_FORFEIT, IMPOSSIBLE, NO_WINNER, VOID};
 use crate::syntax::value::Value;
 
-/// A field of one of these names may mean something else, so one that does not fit is left.
 #[cold]
 pub(super) fn read(
     fields: &Fields<'_>,
     record: &mut BoardRecord,
     options: &BoardOptions,
     map: &RoleMap,
-    sink: &mut dyn Sink,
 ) -> Result<()> {
     let moves = record.game.moves.as_ref().map_or(0, Vec::len);
-    for role in [Role::StartBoard, Role::Movers, Role::Heights, Role::Claim] {
+    // A piece that floats makes a wrong board, and not an unreadable one.
+    let options = BoardOptions { gravity: false, ..options.clone() };
+    let grid = |value| Ok(board_of(value, &options).map_err(|_| value.is_not("a board"))?.grid);
+    let snapshot = |value: Value<'_>| {
+        let object = value.object().map_err(|_| value.is_not("objects with moves and a board"))?;
+        let grid = board_of(object.require("board")?, &options)?.grid;
+        Ok(Snapshot { moves: object.require("moves")?.count()?.min(moves), grid })
+    };
+    for role in [Role::StartBoard, Role::Movers, Role::Heights, Role::Snapshots, Role::Claim] {
         let Some(value) = fields.get(role) else { continue };
         let game = &mut record.game;
-        let outcome = match role {
+        match role {
             Role::Movers => each_move(value, moves, mover).map(|movers| game.movers = movers),
             Role::Heights => {
                 each_move(value, moves, Value::count).map(|heights| game.heights = heights)
             }
-            Role::Claim => claim(value, game.claim).map(|claim| game.claim = Some(claim)),
-            _ => match board_of(value, &BoardOptions { gravity: false, ..options.clone() }) {
-                // This is surely meant as the start, and the moves make another game without it.
-                Ok(board) if game.moves.is_some() && board.grid.shape().rows() > 1 => {
-                    start(value, board.grid, record).map_err(or_leave(role, map))?;
-                    Ok(())
-                }
-                Ok(board) => start(value, board.grid, record),
-                Err(_) => Err(value.is_not("a board")),
-            },
-        };
-        if let Err(problem) = outcome {
-            sink.note(Topic::Left(role), &|| Some(format!("left {}", problem.cause())));
+            Role::Snapshots => value.each(snapshot).map(|mut snapshots| {
+                snapshots.sort_by_key(|snapshot| snapshot.moves);
+                game.snapshots = snapshots;
+            }),
+            Role::Claim => claim(value, game.claim).map(|claim| {
+                (game.claim, record.is_void) = (Some(claim), value.text() == VOID);
+            }),
+            _ => grid(value).and_then(|grid| start(value, grid, record)),
         }
+        .map_err(or_leave(role, map))?;
     }
     Ok(())
 }
@@ -68,7 +69,7 @@ fn mover(value: Value<'_>) -> Result<Player> {
 
 fn claim(value: Value<'_>, so_far: Option<Claim>) -> Result<Claim> {
     match (&*value.text(), so_far) {
-        (NO_WINNER, None) => Ok(Claim::NoWinner),
+        (NO_WINNER | VOID, None) => Ok(Claim::NoWinner),
         (EITHER_WON, None) => Ok(Claim::EitherWon),
         (IMPOSSIBLE, _) => Ok(Claim::Impossible),
         (IDLE_FORFEIT, Some(Claim::Forfeit(Some(winner)))) => Ok(Claim::ForfeitAtAnyTime(winner)),

@@ -6,10 +6,10 @@ use crate::model::note::Topic;
 use crate::model::options::BoardOptions;
 use crate::model::place::Passage;
 use crate::model::problem::{Code, Problem, Result};
-use crate::model::record::{BoardRecord, Record, Sink, SymbolsFrom};
+use crate::model::record::{BoardRecord, ReadBoard, Record, Sink, SymbolsFrom};
 use crate::model::request::{InPlace, Request};
-use crate::model::spelling::{is_space, offset_of};
-use crate::model::words::quote;
+use crate::model::spelling::{is_space, offset_of, trim};
+use crate::model::words::{count, quote};
 use crate::notation::blocks::{self, Blocks, Notation, notation, read_drawing};
 use crate::notation::boards;
 use crate::syntax::csv;
@@ -165,14 +165,35 @@ impl Reader for Blocks {
 
     fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
         chunk.for_each_record(|passage| {
-            read_block(passage, &request.options.boards, sink)
+            read_block(passage, request, sink)
                 .unwrap_or_else(|problem| refuse(problem, None, Some(passage), sink));
         });
     }
 }
 
-fn read_block(passage: Passage<'_>, options: &BoardOptions, sink: &mut dyn Sink) -> Result<()> {
-    let text = passage.text;
+/// A sheet has no edge, so blank cells above or beside a board's pieces leave no trace. That changes
+/// no line, but it changes whether the board is full and who wins it with best play.
+fn check_sheet_size(board: &ReadBoard, request: &Request) -> Result<()> {
+    let (found, given) = (board.grid.shape(), request.options.boards.shape);
+    let writes_empty_cells = !board.grid.is_full() && !trim(&board.symbols.0[0]).is_empty();
+    if !request.is_sheet || !request.subject.favours_games() || writes_empty_cells || found == given
+    {
+        return Ok(());
+    }
+    let (rows, columns) = (found.rows(), found.columns());
+    let cause = format!(
+        "the cells of this board take {} and {}, and the sheet does not show if blank ones lie round them",
+        count(rows, "row"),
+        count(columns, "column")
+    );
+    let hint = format!(
+        "type . in each empty cell; or if that is its size, use --rows {rows} --columns {columns}"
+    );
+    Err(Code::Ambiguous.because(cause).with_hint(hint))
+}
+
+fn read_block(passage: Passage<'_>, request: &Request, sink: &mut dyn Sink) -> Result<()> {
+    let (text, options) = (passage.text, &request.options.boards);
     let board = match notation(text.lines().next().unwrap_or_default(), options) {
         Notation::Literal(start) => {
             return read_literal(passage, offset_of(start, text), options, sink);
@@ -189,6 +210,7 @@ fn read_block(passage: Passage<'_>, options: &BoardOptions, sink: &mut dyn Sink)
             if drawn.has_labels {
                 sink.note(Topic::Labels, &|| Some("skipped the labels of rows and columns".into()));
             }
+            check_sheet_size(&drawn.board, request)?;
             drawn.board
         }
     };

@@ -26,6 +26,7 @@ mod table;
 mod tagged;
 mod tiles;
 mod typed;
+mod typed_moves;
 
 use crate::model::options::Format;
 use crate::model::problem::Result;

@@ -1,13 +1,15 @@
 //! CSV with one move a row.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::game_keys::GameKeys;
+use super::game_keys::{self, Runs};
 use super::plan::Reader;
+use super::reading::Portions;
 use crate::fields::binding::{Binding, Fields, Row};
-use crate::fields::move_rows::MoveRows;
+use crate::fields::move_rows::{MoveRows, most_rows, too_many_rows};
 use crate::fields::record::refuse;
-use crate::model::note::Topic;
+use crate::model::place::Passage;
 use crate::model::problem::{Code, Result};
 use crate::model::record::Sink;
 use crate::model::request::Request;
@@ -15,7 +17,7 @@ use crate::model::roles::Role;
 use crate::model::spelling::{offset_of, unquoted};
 use crate::model::words::count;
 use crate::syntax::csv::Splitter;
-use crate::syntax::frames::{Boundaries, Chunk, Framing, Resumption};
+use crate::syntax::frames::{Boundaries, Chunk, Chunks, Framing, Resumption};
 use crate::syntax::text::{decode, is_empty_row, is_filler};
 
 #[derive(Clone)]
@@ -41,6 +43,70 @@ impl MoveTable {
         let game = self.binding.field(Role::Game).filter(|_| self.is_row(row, splitter));
         game.and_then(|game| Some(unquoted(splitter.fields(row).get(game)?).into()))
             .unwrap_or_default()
+    }
+
+    /// The key of a run of rows: the first that is not blank.
+    fn key_of_run(&self, run: &str, splitter: &mut Splitter) -> String {
+        let first = |most| {
+            let rows = splitter.rows(run, most).into_iter();
+            rows.map(|row| self.key(row, splitter)).find(|key| !key.is_empty())
+        };
+        [1, most_rows(self.names.len())].into_iter().find_map(first).unwrap_or_default()
+    }
+
+    /// Reads the rows of one game, unless it has others elsewhere.
+    fn read_run(
+        &self,
+        passage: Passage<'_>,
+        is_apart: bool,
+        splitter: &mut Splitter,
+        request: &Request,
+        sink: &mut dyn Sink,
+    ) {
+        let (width, most) = (self.names.len(), most_rows(self.names.len()));
+        let mut lines = splitter.rows(passage.text, most + 1);
+        let is_too_long = lines.len() > most;
+        lines.retain(|line| self.is_row(line, splitter));
+        let Some(first) = lines.first() else { return };
+        let passage = passage.from(offset_of(first, passage.text));
+        let key = self.key_of_run(passage.text, splitter);
+        let cells_of = |line| {
+            let mut cells = Vec::with_capacity(width);
+            splitter.split(line, &mut cells)?;
+            if cells.get(width..).is_some_and(|more| more.iter().all(|field| is_empty_row(field))) {
+                cells.truncate(width);
+                cells.shrink_to_fit();
+                return Ok(cells);
+            }
+            let cause =
+                format!("this row has {}, but the table has {width}", count(cells.len(), "field"));
+            Err(Code::Ragged.because(cause).at(line))
+        };
+        let rows = match () {
+            () if is_apart => Err(game_keys::stand_apart(&key)),
+            () if is_too_long => Err(too_many_rows(width)),
+            () => lines.into_iter().map(cells_of).collect::<Result<Vec<_>>>(),
+        };
+        match rows {
+            Ok(rows) => {
+                let fields = |cells| Fields {
+                    binding: &self.binding,
+                    row: Row::Cells { names: &self.names, cells },
+                };
+                let rows: Vec<_> = rows.iter().map(|cells| fields(cells)).collect();
+                self.move_rows.read(&rows, Some(passage), request, sink);
+            }
+            Err(problem) => {
+                refuse(problem, Some(&*key).filter(|key| !key.is_empty()), Some(passage), sink)
+            }
+        }
+    }
+
+    fn read_runs(&self, chunk: &Chunk, are_apart: &[bool], request: &Request, sink: &mut dyn Sink) {
+        let (mut splitter, mut are_apart) = (Splitter::new(self.separator), are_apart.iter());
+        chunk.for_each_record(|passage| {
+            self.read_run(passage, are_apart.next() == Some(&true), &mut splitter, request, sink)
+        });
     }
 }
 
@@ -68,49 +134,24 @@ impl Boundaries for Games {
 
 impl Reader for MoveTable {
     fn framing(&self) -> Framing {
-        Framing::Text(Box::new(Games(self.clone(), Splitter::new(self.separator))))
+        Framing::Text(Box::new(Games(
+            self.clone(),
+            Splitter::of_table(self.separator, self.names.len()),
+        )))
     }
 
     fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
-        let (mut splitter, mut keys, width) =
-            (Splitter::new(self.separator), GameKeys::default(), self.names.len());
-        chunk.for_each_record(|passage| {
-            let mut lines = splitter.rows(passage.text, usize::MAX);
-            lines.retain(|line| self.is_row(line, &mut splitter));
-            let Some(first) = lines.first() else { return };
-            let (passage, key) =
-                (passage.from(offset_of(first, passage.text)), self.key(first, &mut splitter));
-            keys.starts_game(&key);
-            let cells_of = |line| {
-                let mut cells = Vec::new();
-                splitter.split(line, &mut cells)?;
-                if cells
-                    .get(width..)
-                    .is_some_and(|more| more.iter().all(|field| is_empty_row(field)))
-                {
-                    return Ok(cells);
-                }
-                Err(Code::Ragged
-                    .because(format!(
-                        "this row has {}, but the table has {width}",
-                        count(cells.len(), "field")
-                    ))
-                    .at(line))
-            };
-            match lines.into_iter().map(cells_of).collect::<Result<Vec<_>>>() {
-                Ok(rows) => {
-                    let fields = |cells| Fields {
-                        binding: &self.binding,
-                        row: Row::Cells { names: &self.names, cells },
-                    };
-                    let rows: Vec<_> = rows.iter().map(|cells| fields(cells)).collect();
-                    self.move_rows.read(&rows, Some(passage), request, sink);
-                }
-                Err(problem) => {
-                    refuse(problem, Some(&*key).filter(|key| !key.is_empty()), Some(passage), sink)
-                }
-            }
-        });
-        sink.note(Topic::Left(Role::Game), &|| keys.doubt());
+        self.read_runs(chunk, &[], request, sink);
+    }
+
+    fn portions(self: Arc<Self>, chunks: Chunks) -> Portions {
+        let mut splitter = Splitter::new(self.separator);
+        Box::new(game_keys::portions(chunks.map(move |chunk| {
+            let (chunk, table, mut keys) = (chunk?, self.clone(), Vec::new());
+            chunk.for_each_record(|run| keys.push(self.key_of_run(run.text, &mut splitter)));
+            Ok(Runs::new(&keys, chunk.bytes.len(), move |are_apart, request, sink| {
+                table.read_runs(&chunk, are_apart, request, sink)
+            }))
+        })))
     }
 }

@@ -1,6 +1,7 @@
 //! One Connect X game a line.
 
 use super::plan::{Evidence, Plan, Proposal, Reader};
+use crate::fields::connect::read_score;
 use crate::fields::header::is_lone_name;
 use crate::fields::record::refuse;
 use crate::model::note::{Note, Topic};
@@ -11,7 +12,6 @@ use crate::model::record::{BoardRecord, DigitLines, Record, Sink};
 use crate::model::request::{InPlace, Request, Subject};
 use crate::model::roles::Role;
 use crate::model::spelling::{is_space, trim};
-use crate::notation::claim;
 use crate::notation::moves::{self, Numbering, Style};
 use crate::syntax::frames::{Chunk, Framing};
 use crate::syntax::head::{Head, Line};
@@ -64,14 +64,15 @@ impl MoveLines {
             return;
         }
         let (id, moves) = split_id(line.text);
-        match game.read_moves(moves, self.0, &request.options.boards) {
-            Ok(score) => {
-                if request.reads_scores() {
-                    game.score =
-                        score.and_then(|score| claim::score_of(Value::cell("score", score), sink));
-                }
-                sink.record(Origin { id, ..line.origin() }, Record::Board(game));
+        let read = game.read_moves(moves, self.0, &request.options.boards).and_then(|score| {
+            if request.reads_scores() {
+                game.score =
+                    read_score(score.map(|score| Value::cell("score", score)), request, sink)?;
             }
+            Ok(())
+        });
+        match read {
+            Ok(()) => sink.record(Origin { id, ..line.origin() }, Record::Board(game)),
             Err(problem) => refuse(problem, id, Some(line), sink),
         }
     }
@@ -138,7 +139,11 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     };
     let notes = [games.description()].into_iter().filter(|_| !is_named).chain(games.doubt(request));
     let plan = refusal.map_or_else(
-        || Ok(Plan::new(MoveLines(games.style), titles).under(header.copied()).with_notes(notes)),
+        || {
+            Ok(Plan::new(MoveLines(games.style), titles)
+                .under_name(header.copied(), Role::Moves)
+                .with_notes(notes))
+        },
         Err,
     );
     Some(Proposal { evidence, plan, offer })

@@ -1,22 +1,35 @@
 //! What a format says of a source: how it would read it, and how sure it is.
 
+use std::sync::Arc;
+
+use super::reading::{Portion, Portions};
 use crate::model::note::{Note, Topic};
 use crate::model::problem::Result;
 use crate::model::record::Sink;
 use crate::model::request::Request;
+use crate::model::roles::Role;
 use crate::model::symbols::Order;
 use crate::model::words::quote;
-use crate::syntax::frames::{Chunk, Framing};
+use crate::syntax::frames::{Chunk, Chunks, Framing};
 use crate::syntax::head::Line;
 
 /// Reads the records of one source, once their layout is settled.
-pub(crate) trait Reader: Send + Sync {
+pub(crate) trait Reader: Send + Sync + 'static {
     /// How the source is cut into records, from its first one on.
     fn framing(&self) -> Framing;
 
     /// Gives the sink each record of the chunk, read or refused, in order. It runs on any thread,
     /// so nothing may depend on the chunks before.
     fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink);
+
+    /// The work of reading each chunk. Only here can one chunk bear on another.
+    fn portions(self: Arc<Self>, chunks: Chunks) -> Portions {
+        Box::new(chunks.map(move |chunk| Ok(portion(self.clone(), chunk?))))
+    }
+}
+
+pub(crate) fn portion(reader: Arc<impl Reader + ?Sized>, chunk: Chunk) -> Portion {
+    Portion::new(chunk.bytes.len(), move |request, sink| reader.read(&chunk, request, sink))
 }
 
 /// What speaks for a reading, from the weakest to the strongest.
@@ -67,6 +80,9 @@ pub(crate) struct Plan {
     pub(crate) order: Option<Order>,
     /// Whether records have fields, to which `--map` can apply.
     pub(crate) has_fields: bool,
+    pub(crate) has_header: bool,
+    /// The role of the one column, if the records are bare lines under its name.
+    pub(crate) lone_column: Option<Role>,
     /// Whether there may be several boards with symbols to work out.
     pub(crate) has_boards: bool,
 }
@@ -87,6 +103,8 @@ impl Plan {
             notes: titles.iter().map(note).collect(),
             order: None,
             has_fields: false,
+            has_header: false,
+            lone_column: None,
             has_boards: false,
         }
     }
@@ -94,7 +112,12 @@ impl Plan {
     /// Starts the records below a header.
     pub(crate) fn under(self, header: Option<Line<'_>>) -> Plan {
         let preamble = header.map_or(self.preamble, |header| header.index + 1);
-        Plan { preamble, has_fields: header.is_some(), ..self }
+        Plan { preamble, has_header: header.is_some(), ..self }
+    }
+
+    /// The same for the name of a column that stands alone.
+    pub(crate) fn under_name(self, header: Option<Line<'_>>, role: Role) -> Plan {
+        Plan { lone_column: header.map(|_| role), ..self.under(header) }
     }
 
     pub(crate) fn with_notes(mut self, notes: impl IntoIterator<Item = Note>) -> Plan {

@@ -41,6 +41,9 @@ pub(crate) struct Reading {
     pub(crate) titles: usize,
     /// The first records once more, if they may be boards with symbols to work out.
     pub(crate) sample: Option<Portion>,
+    /// Whether it is no error if it has no record, as long as another source has one. That is so of
+    /// a table, which may be an empty part of a data set.
+    pub(crate) may_be_empty: bool,
 }
 
 impl Reading {
@@ -54,6 +57,7 @@ impl Reading {
             notes: Vec::new(),
             titles: 0,
             sample: None,
+            may_be_empty: false,
         }
     }
 }

@@ -6,7 +6,7 @@ use linecall::dominoes::Deed;
 
 use super::plan::{Evidence, Plan, Proposal, Reader};
 use crate::fields::record::{RecordReader, refuse};
-use crate::fields::seating::check_name;
+use crate::fields::seating::{check_name, names_in};
 use crate::fields::sheet::Sheet;
 use crate::model::datum::Datum;
 use crate::model::note::Topic;
@@ -18,7 +18,7 @@ use crate::model::roles::Role;
 use crate::model::spelling::{is_digits, trim};
 use crate::model::words::quote;
 use crate::notation::entries::Entry;
-use crate::notation::sheet_line::{SheetLine, sheet_line};
+use crate::notation::sheet_line::{SheetLine, sheet_line, surnames};
 use crate::notation::tiles::{has_joined_digits, has_tiles};
 use crate::syntax::frames::{Boundaries, Chunk, Framing, Resumption, whole_lines};
 use crate::syntax::head::Head;
@@ -29,6 +29,8 @@ use crate::syntax::value::{Object, Value};
 struct Sheets {
     /// Those at the top of the source, which hold for each of its records.
     settings: Vec<(Role, String)>,
+    /// The players' names that its head shows.
+    names: Vec<String>,
     /// Whether its hands are those of a match.
     is_match: bool,
     /// Whether a blank line follows most moves, and so ends no hand.
@@ -38,10 +40,18 @@ struct Sheets {
 }
 
 pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
-    let (titles, lines) =
-        head.split_titles(|line| has_word(line) && sheet_line(line).is_err() && !has_tiles(line));
-    let read: Vec<_> =
-        lines.iter().filter_map(|line| Some((line.index, sheet_line(line.text).ok()?))).collect();
+    let texts = || head.lines.iter().map(|line| line.text);
+    let mut known = surnames(texts());
+    known.extend(
+        texts().find_map(|line| players_in(&sheet_line(line, &[]).ok()?)).unwrap_or_default(),
+    );
+    let (titles, lines) = head.split_titles(|line| {
+        has_word(line) && sheet_line(line, &known).is_err() && !has_tiles(line)
+    });
+    let read: Vec<_> = lines
+        .iter()
+        .filter_map(|line| Some((line.index, sheet_line(line.text, &known).ok()?)))
+        .collect();
     let movers = || {
         read.iter().filter_map(|(index, line)| {
             if let SheetLine::Entry(name, Entry::Moves(..)) = line {
@@ -91,7 +101,13 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     let deals_two = request.options.tiles.rules().hand_size == Some(2)
         || settings.iter().any(|(role, value)| *role == Role::HandSize && value == "2");
     let least_deal = if deals_two { 2 } else { 3 };
-    let sheets = Sheets { settings, is_match, is_double_spaced: 2 * gaps >= moves, least_deal };
+    let sheets = Sheets {
+        settings,
+        names: known,
+        is_match,
+        is_double_spaced: 2 * gaps >= moves,
+        least_deal,
+    };
     let note = Topic::Reading.say(format!(
         "read it as a score sheet of {}",
         if is_match { "a match" } else { "single hands" }
@@ -100,6 +116,11 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
         Evidence::Declared
             .of(Ok(Plan { has_fields: true, ..Plan::new(sheets, titles) }.with_notes([note]))),
     )
+}
+
+fn players_in(line: &SheetLine<'_>) -> Option<Vec<String>> {
+    let SheetLine::Setting(Role::Players, players) = line else { return None };
+    names_in(Value::cell("players", players))
 }
 
 /// Whether a label is such as `Train 2`, and not such as `Player 2`.
@@ -154,7 +175,7 @@ impl Boundaries for Sheets {
         let mut breaks = Breaks::default();
         for (range, text) in whole_lines(bytes, is_complete) {
             let text = decode(text);
-            let line = sheet_line(&text).ok();
+            let line = sheet_line(&text, &self.names).ok();
             match breaks.before(&text, line.as_ref(), self) {
                 _ if range.start == 0 && matches!(line, Some(SheetLine::Filler)) => {
                     return Some(range.end..range.end);
@@ -194,8 +215,10 @@ impl Sheets {
         let (mut sheet, mut breaks, mut settings) =
             (Sheet::default(), Breaks::default(), self.settings.clone());
         let (mut doubts, mut totals, mut id) = (Doubts::default(), None, None);
+        let mut names = self.names.clone();
         for written in text.lines() {
-            let line = sheet_line(written)?;
+            let line = sheet_line(written, &names)?;
+            names = players_in(&line).unwrap_or(names);
             doubts.check(written, &line)?;
             let is_repeated = match line {
                 SheetLine::Totals(_) => totals.is_some(),

@@ -305,8 +305,9 @@ impl Table {
 
 impl Reader for Table {
     fn framing(&self) -> Framing {
-        self.separator
-            .map_or(Framing::Lines, |separator| Framing::Text(Box::new(Splitter::new(separator))))
+        self.separator.map_or(Framing::Lines, |separator| {
+            Framing::Text(Box::new(Splitter::of_table(separator, self.names.len())))
+        })
     }
 
     fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {

@@ -12,9 +12,10 @@ use crate::model::problem::{Code, Result};
 use crate::model::record::{BoardRecord, Sink};
 use crate::model::request::Request;
 use crate::model::roles::{Game, Role};
-use crate::model::spelling::{is_space, offset_of, trim};
+use crate::model::spelling::{offset_of, trim};
 use crate::model::words::quote;
-use crate::notation::claim::{IMPOSSIBLE, by_points, winner_of};
+use crate::notation::claim::{IDLE_FORFEIT, IMPOSSIBLE, NO_WINNER, winner_of};
+use crate::notation::pgn::{self, Remarks, Termination, last_result, tag};
 use crate::syntax::frames::{Boundaries, Chunk, Framing, Resumption, whole_lines};
 use crate::syntax::head::Head;
 use crate::syntax::text::{decode, has_word, is_filler};
@@ -24,37 +25,15 @@ const SIDES: [&str; 8] = ["white", "black", "red", "yellow", "blue", "x", "o", "
 
 struct Tagged;
 
-/// The name and value of the tag that some text starts with, and the text after it.
-fn tag(text: &str) -> Option<(&str, &str, &str)> {
-    let inside = trim(text).strip_prefix('[')?.trim_start();
-    let (name, rest) =
-        inside.split_once(is_space).filter(|(name, _)| name.starts_with(char::is_alphabetic))?;
-    let rest = rest
-        .trim_start()
-        .strip_prefix('"')
-        .filter(|_| name.chars().all(|c| c.is_alphanumeric() || c == '_'))?;
-    let mut is_escaped = false;
-    let end = rest.find(|c| {
-        let was_escaped = is_escaped;
-        is_escaped = c == '\\' && !is_escaped;
-        c == '"' && !was_escaped
-    })?;
-    Some((name, &rest[..end], rest[end + 1..].trim_start().strip_prefix(']')?))
-}
-
-/// The result that ends some moves.
-fn last_result(text: &str) -> Option<&str> {
-    text.split(is_space).rfind(|word| !word.is_empty()).filter(|word| {
-        *word == "*" || word.len() > 2 && *word != "tie" && by_points(word).is_some()
-    })
-}
-
 pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
-    let (titles, lines) =
-        head.split_titles(|line| has_word(line) && !trim(line).starts_with(['[', '1']));
-    let is_found = lines.iter().take(4).any(|line| tag(line.text).is_some())
-        || lines.first().is_some_and(|line| trim(line.text).starts_with("1."))
-            && lines.iter().any(|line| last_result(line.text).is_some());
+    let (titles, lines) = head
+        .split_titles(|line| has_word(line) && !trim(line).starts_with(['[', '1', '{', ';', '%']));
+    let mut remarks = Remarks::default();
+    let mut lines: Vec<_> = lines.iter().map(|line| remarks.blank_out(line.text)).collect();
+    lines.retain(|line| !trim(line).is_empty());
+    let is_found = lines.iter().take(4).any(|line| tag(line).is_some())
+        || lines.first().is_some_and(|line| trim(line).starts_with("1."))
+            && lines.iter().any(|line| last_result(line).is_some());
     (is_found || request.options.format.is_some())
         .then(|| Evidence::Declared.of(Ok(Plan { has_fields: true, ..Plan::new(Tagged, titles) })))
 }
@@ -64,33 +43,53 @@ impl Boundaries for Tagged {
         Resumption::Never
     }
 
-    /// A game ends with its result, with a blank line after its moves, or where new tags begin.
+    /// A game ends with its result, where new tags begin, or at a blank line after its moves unless
+    /// the next move's number goes on from there. A comment by itself is filler.
     fn next_record(&mut self, bytes: &[u8], is_complete: bool) -> Option<Range<usize>> {
-        let (mut has_moves, mut has_gap, mut is_in_comment) = (false, false, false);
+        let (mut has_tags, mut has_moves, mut has_result, mut has_gap) =
+            (false, false, false, false);
+        let mut remarks = Remarks::default();
         for (range, line) in whole_lines(bytes, is_complete) {
             let line = decode(line);
-            if is_filler(&line) && !is_in_comment {
-                match range.start {
-                    0 => return Some(range.end..range.end),
-                    _ if has_moves && trim(&line).is_empty() => return Some(0..range.start),
-                    _ => has_gap = true,
+            // A remark that is never closed spoils only its own game.
+            if remarks.are_open() && range.start > 0 && tag(&line).is_some() {
+                let rest = &bytes[range.start..];
+                let brace = memchr::memchr2(b'{', b'}', rest).map(|at| rest[at]);
+                match (remarks.is_in_comment, brace) {
+                    (true, None) if !is_complete => return None,
+                    (true, Some(b'}')) => {}
+                    _ => return Some(0..range.start),
                 }
-            } else if tag(&line).is_some()
-                || !is_in_comment
-                    && trim(&line).starts_with('[')
-                    && !has_moves
-                    && line.contains('"')
-            {
-                if has_moves || has_gap {
-                    return Some(0..range.start);
-                }
+            }
+            if is_filler(&line) && !remarks.are_open() {
+                has_gap |= !has_moves || trim(&line).is_empty();
             } else {
-                has_moves = true;
-                is_in_comment =
-                    line.rfind(['{', '}']).map_or(is_in_comment, |at| line[at..].starts_with('{'));
-                if !is_in_comment && last_result(&line).is_some() {
-                    return Some(0..range.end);
+                let kept = remarks.blank_out(&line);
+                let kept = trim(&kept);
+                let goes_on = || {
+                    let number =
+                        kept.split('.').next().and_then(|digits| digits.parse::<u32>().ok());
+                    kept.contains('.') && number > Some(1) || last_result(kept) == Some(kept)
+                };
+                if tag(kept).is_some() || kept.starts_with('[') && !has_moves && kept.contains('"')
+                {
+                    if has_moves || has_gap {
+                        return Some(0..range.start);
+                    }
+                    // A whole game may stand on one line.
+                    has_moves = !kept.ends_with(']');
+                    (has_tags, has_result) = (true, last_result(kept).is_some());
+                } else if !kept.is_empty() {
+                    if has_moves && has_gap && !goes_on() {
+                        return Some(0..range.start);
+                    }
+                    (has_moves, has_gap, has_result) = (true, false, last_result(kept).is_some());
                 }
+            }
+            match remarks.are_open() {
+                false if has_result => return Some(0..range.end),
+                false if !has_tags && !has_moves => return Some(range.end..range.end),
+                _ => {}
             }
         }
         is_complete.then_some(0..bytes.len())
@@ -105,20 +104,24 @@ impl Reader for Tagged {
     fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
         let mut records = RecordReader::new(request);
         chunk.for_each_record(|passage| {
-            let (mut tags, mut rest) = (Vec::new(), passage.text);
+            let kept = match pgn::without_remarks(passage.text) {
+                Ok(kept) => kept,
+                Err(problem) => return refuse(problem, None, Some(passage), sink),
+            };
+            let (mut tags, mut rest) = (Vec::new(), &*kept);
             while let Some((name, value, after)) = tag(rest) {
                 tags.push((name, value));
                 rest = after;
             }
-            let start = offset_of(rest, passage.text);
-            let fields = without_remarks(rest)
-                .and_then(|moves| Ok((fields(&tags, last_result(&moves), request)?, moves)));
-            let (fields, moves) = match fields {
-                Ok(read) => read,
-                Err(problem) => return refuse(problem, None, Some(passage), sink),
+            let (start, moves) = (offset_of(rest, &kept), pgn::without_marks(rest));
+            let fields = match fields(&tags, last_result(&moves), request) {
+                Ok(fields) => fields,
+                Err(problem) => {
+                    return refuse(problem, None, Some(Passage { text: &kept, ..passage }), sink);
+                }
             };
             // The moves keep their lines and columns, so that an error can point at one.
-            let text = [&passage.text[..start], &moves].concat();
+            let text = [&kept[..start], &moves].concat();
             let moves = &text[start..]
                 [..last_result(&moves).map_or(moves.len(), |result| offset_of(result, &moves))];
             let (whole, no_moves) = (Value::cell("the game", &text), Datum::Integers(Vec::new()));
@@ -134,34 +137,6 @@ impl Reader for Tagged {
             );
         });
     }
-}
-
-/// The moves with spaces in the place of comments, variations and marks such as `!?` and `$4`.
-fn without_remarks(text: &str) -> Result<String> {
-    let (mut kept, mut openers) = (String::with_capacity(text.len()), Vec::new());
-    for (at, c) in text.char_indices() {
-        let was_remark = !openers.is_empty();
-        match (openers.last().map(|&opener| text.as_bytes()[opener]), c) {
-            (Some(b'{'), '}') | (Some(b'('), ')') | (Some(b';'), '\n') => drop(openers.pop()),
-            (Some(b'$'), _) if !c.is_ascii_digit() => drop(openers.pop()),
-            (None | Some(b'('), '{' | '(' | ';') | (None, '$') => openers.push(at),
-            _ => {}
-        }
-        let is_remark = was_remark || !openers.is_empty() || "!?+#".contains(c);
-        kept.push(if is_remark && c != '\n' { ' ' } else { c });
-    }
-    if let Some(&at) = openers.iter().find(|&&at| text[at..].starts_with(['{', '('])) {
-        return Err(Code::BadMove.because("this bracket is never closed").at(&text[at..=at]));
-    }
-    // After a comment, the number of a turn is repeated as `3...`.
-    let repeats: Vec<_> = kept
-        .match_indices("...")
-        .map(|(at, _)| kept[..at].trim_end_matches(|c: char| c.is_ascii_digit()).len()..at + 3)
-        .collect();
-    repeats
-        .into_iter()
-        .for_each(|range| kept.replace_range(range.clone(), &" ".repeat(range.len())));
-    Ok(kept)
 }
 
 /// The tags, under the names of the roles that they have.
@@ -199,11 +174,8 @@ fn fields(
                     .at(name));
             }
             ("size" | "boardsize", _) => check_size(value, request.options.boards.shape)?,
-            ("result" | "winner", _) => {}
+            ("result" | "winner" | "termination", _) => {}
             ("gameid", _) if find("id").is_none() => add("id", value),
-            ("termination", _) => {
-                forfeit_of(value).into_iter().for_each(|cause| add("forfeit", cause))
-            }
             (_, Some(side @ (0 | 1))) => add(["player1", "player2"][side], value),
             // A tag with a role's name that PGN gives another meaning.
             _ if Role::named(name, Game::Connect).is_some_and(Role::is_subject) => {}
@@ -216,11 +188,33 @@ fn fields(
             Some(Box::new([one, two].map(|side| find(side).unwrap_or_default().into())));
     }
     let (result, do_agree) = one_result([find("result"), ending, find("winner")], &named);
-    if !(is_mapped("winner") && find("winner").is_some()) {
-        result.into_iter().for_each(|result| add("winner", result));
-    }
-    if !do_agree && !request.options.map.is_off(Role::Winner) {
-        add("claim", IMPOSSIBLE);
+    let names: Vec<_> = sides.iter().filter_map(|side| find(side)).collect();
+    let termination = find("termination").filter(|_| !is_mapped("termination"));
+    let termination = termination.and_then(|text| pgn::termination(text, &names));
+    let claim = result.and_then(|result| winner_of(Value::cell("winner", result), &named).ok()?);
+    let is_open = [find("result"), ending].contains(&Some("*"));
+    let map = &request.options.map;
+    let is_claimed =
+        !map.is_off(Role::Winner) && !is_mapped("winner") && map.field(Role::Winner).is_none();
+    // A game that was stopped with no winner is forfeited by nobody.
+    let (result, forfeit, other_claim) = match (termination, claim) {
+        _ if !do_agree => (result, None, Some(IMPOSSIBLE)),
+        (Some(_), Some(Claim::Draw)) => (None, None, Some(NO_WINNER)),
+        (Some(Termination::Award), Some(Claim::Win(_))) => (
+            result,
+            Some("true"),
+            Some(IDLE_FORFEIT).filter(|_| is_claimed && !map.is_off(Role::Forfeit)),
+        ),
+        (Some(Termination::Award), Some(_)) => (result, Some("true"), None),
+        (Some(Termination::Failure(cause)), _) if result.is_some() || !is_open => {
+            (result, Some(cause.name()), None)
+        }
+        _ => (result, None, None),
+    };
+    let result = result.filter(|_| !(is_mapped("winner") && find("winner").is_some()));
+    let other_claim = other_claim.filter(|_| !map.is_off(Role::Winner));
+    for (name, value) in [("winner", result), ("forfeit", forfeit), ("claim", other_claim)] {
+        value.into_iter().for_each(|value| add(name, value));
     }
     Ok(fields)
 }
@@ -246,17 +240,4 @@ fn check_size(size: &str, shape: Shape) -> Result<()> {
     }
     let cause = format!("the size {} does not say which side is which", quote(size));
     Err(Code::Ambiguous.because(cause).at(size).with_hint("give it with --rows and --columns"))
-}
-
-fn forfeit_of(termination: &str) -> Option<&'static str> {
-    let causes = [
-        ("time", "timeout"),
-        ("illegal", "illegal_move"),
-        ("infraction", "illegal_move"),
-        ("crash", "error"),
-        ("resign", "true"),
-        ("abandon", "true"),
-        ("forfeit", "true"),
-    ];
-    causes.iter().find(|(word, _)| termination.to_lowercase().contains(word)).map(|cause| cause.1)
 }

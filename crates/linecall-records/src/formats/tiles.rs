@@ -30,13 +30,13 @@ pub(super) fn split_titles<'h, 'a>(head: &'h Head<'a>) -> (&'h [Line<'a>], &'h [
 
 pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     let (titles, games) = split_titles(head);
-    let is_header = |line: &Line<'_>| {
-        [Role::Tiles, Role::Moves].iter().any(|&role| is_lone_name(line.text, role, request))
-    };
-    let header = titles.last().copied().filter(is_header);
+    let is_named =
+        |&role: &Role| titles.last().is_some_and(|line| is_lone_name(line.text, role, request));
+    let role = [Role::Tiles, Role::Moves].into_iter().find(is_named);
+    let header = role.and(titles.last().copied());
     let reader = TileLines { has_long_lists: games.iter().any(|line| goes_on(line.text)) };
-    let mut plan =
-        Plan::new(reader, &titles[..titles.len() - usize::from(header.is_some())]).under(header);
+    let mut plan = Plan::new(reader, &titles[..titles.len() - usize::from(header.is_some())])
+        .under_name(header, role.unwrap_or(Role::Tiles));
     if request.options.format.is_some() {
         return Some(Evidence::Declared.of(Ok(plan)));
     }

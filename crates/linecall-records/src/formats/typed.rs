@@ -1,21 +1,17 @@
 //! Tables whose values have types. Their columns get roles just as those of a CSV table do.
 
 use std::borrow::Cow;
-use std::ops::Range;
 use std::sync::Arc;
 
-use super::game_keys::GameKeys;
 use super::reading::{Portion, Reading};
+use super::typed_moves::TypedMoves;
 use crate::fields::binding::{Binding, Fields, Row};
-use crate::fields::move_rows::MoveRows;
 use crate::fields::record::RecordReader;
 use crate::fields::sample::{SAMPLE_ROWS, Sample};
-use crate::limits::MAX_VALUES;
+use crate::limits::MAX_RECORD_BYTES;
 use crate::model::datum::Datum;
-use crate::model::note::Topic;
 use crate::model::options::Format;
-use crate::model::problem::{Code, Problem, Result};
-use crate::model::record::Sink;
+use crate::model::problem::{Code, Result};
 use crate::model::request::Request;
 use crate::model::roles::Role;
 use crate::model::spelling::trim;
@@ -44,13 +40,14 @@ fn row_of(rows: &dyn Rows, row: usize, width: usize) -> Vec<Datum> {
 impl Started {
     pub(super) fn new(mut table: impl TypedTable + 'static) -> Started {
         let names: Vec<_> = table.names().iter().map(|name| trim(name).to_owned()).collect();
-        let (mut first, mut sample) = (Vec::new(), Vec::new());
-        while let Some(batch) = (sample.len() < SAMPLE_ROWS)
+        let (mut first, mut sample, mut bytes) = (Vec::new(), Vec::new(), 0);
+        while let Some(batch) = (sample.len() < SAMPLE_ROWS && bytes < MAX_RECORD_BYTES / 4)
             .then(|| table.next_rows(&vec![true; names.len()]))
             .flatten()
         {
             if let Ok(rows) = &batch {
                 let wanted = rows.count().min(SAMPLE_ROWS - sample.len());
+                bytes += wanted * rows.heaviest_row();
                 sample.extend((0..wanted).map(|row| row_of(&**rows, row, names.len())));
             }
             first.push(batch);
@@ -59,16 +56,18 @@ impl Started {
     }
 
     fn batches(self, is_wanted: Vec<bool>) -> impl Iterator<Item = Batch> {
-        let mut table = self.table;
-        self.first.into_iter().chain(std::iter::from_fn(move || table.next_rows(&is_wanted)))
+        let (mut table, mut first) = (self.table, self.first.into_iter());
+        std::iter::from_fn(move || {
+            // Some were read before it was known which columns have a role.
+            let rows = first.next().or_else(|| table.next_rows(&is_wanted))?;
+            Some(rows.map(|rows| rows.clone().narrowed(&is_wanted).unwrap_or(rows)))
+        })
     }
 
     pub(super) fn open(self, mut request: Request) -> Result<Reading> {
         if self.sample.is_empty() {
-            return Ok(Reading::new(
-                request,
-                self.first.into_iter().filter_map(|batch| batch.err().map(Err)),
-            ));
+            let failures = self.first.into_iter().filter_map(|batch| batch.err().map(Err));
+            return Ok(Reading { may_be_empty: true, ..Reading::new(request, failures) });
         }
         if let Some(is_wanted) = self.columns_of_objects(&request) {
             let names = Arc::new(self.names.clone());
@@ -95,7 +94,10 @@ impl Started {
         let sample = table.binding.has(Role::Board).then(|| table.clone().portion(first));
         let batches = self.batches(is_wanted);
         let reading = match columns.move_rows {
-            Some(move_rows) => Reading::new(request, table.games(move_rows, batches)),
+            Some(move_rows) => {
+                let (names, binding) = (table.names.clone(), table.binding.clone());
+                Reading::new(request, TypedMoves { names, binding, move_rows }.portions(batches))
+            }
             None => {
                 Reading::new(request, batches.map(move |rows| Ok(table.clone().portion(rows?))))
             }
@@ -149,7 +151,7 @@ impl Started {
 }
 
 fn objects(names: Arc<Vec<String>>, rows: Arc<dyn Rows>) -> Portion {
-    Portion::new(rows.count() * ROW_BYTES, move |request, sink| {
+    Portion::new(rows.count() * (ROW_BYTES + rows.heaviest_row()), move |request, sink| {
         let mut records = RecordReader::new(request);
         for row in 0..rows.count() {
             let fields = Datum::Fields(
@@ -176,69 +178,13 @@ impl Table {
     }
 
     fn portion(self: Arc<Table>, rows: Arc<dyn Rows>) -> Portion {
-        Portion::new(rows.count() * ROW_BYTES, move |request, sink| {
+        Portion::new(rows.count() * (ROW_BYTES + rows.heaviest_row()), move |request, sink| {
             let (mut records, mut values) =
                 (RecordReader::new(request), vec![Datum::Missing; self.names.len()]);
             for row in 0..rows.count() {
                 rows.fill(row, &mut values);
                 records.fields(&self.fields(&values), None, None, sink);
             }
-        })
-    }
-
-    /// The portions of a table with one move a row, each cut where a game ends.
-    fn games(
-        self: Arc<Table>,
-        move_rows: MoveRows,
-        mut batches: impl Iterator<Item = Batch>,
-    ) -> impl Iterator<Item = Result<Portion>> {
-        let (mut open, mut keys, mut is_cut) =
-            (Vec::<Vec<Datum>>::new(), GameKeys::default(), false);
-        std::iter::from_fn(move || {
-            let (mut games, mut start) = (Vec::<Range<usize>>::new(), 0);
-            match batches.next() {
-                None if open.is_empty() => return None,
-                None => games.push(0..open.len()),
-                // The games on both sides of a gap may have lost moves in it.
-                Some(Err(problem)) => {
-                    (open, is_cut) = (Vec::new(), true);
-                    return Some(Err(problem
-                        .for_one_record()
-                        .with_hint("nor were the games just before and after them")));
-                }
-                Some(Ok(rows)) => {
-                    for row in (0..rows.count()).map(|row| row_of(&*rows, row, self.names.len())) {
-                        let key = self
-                            .binding
-                            .field(Role::Game)
-                            .map_or(String::new(), |game| row[game].cell());
-                        if keys.starts_game(&key) && start < open.len() {
-                            games.extend(
-                                (!std::mem::take(&mut is_cut)).then_some(start..open.len()),
-                            );
-                            start = open.len();
-                        }
-                        open.push(row);
-                    }
-                    if open.len() - start > MAX_VALUES {
-                        (open, is_cut) = (Vec::new(), true);
-                        return Some(Err(Problem::limit(MAX_VALUES, "moves in one game")));
-                    }
-                }
-            }
-            if games.last().is_some_and(|game| game.end == open.len()) {
-                start = open.len();
-                games.retain(|_| !is_cut);
-            }
-            let (table, rest, doubt) = (self.clone(), open.split_off(start), keys.doubt());
-            let rows = std::mem::replace(&mut open, rest);
-            Some(Ok(Portion::new(rows.len() * ROW_BYTES, move |request, sink: &mut dyn Sink| {
-                sink.note(Topic::Left(Role::Game), &|| doubt.clone());
-                for game in games {
-                    let rows: Vec<_> = rows[game].iter().map(|row| table.fields(row)).collect();
-                    move_rows.read(&rows, None, request, sink);
-                }
-            })))
         })
     }
 }

@@ -25,8 +25,13 @@ pub(crate) enum Topic {
     Alternative,
     /// Another reading that the source may have been meant to have.
     Rival,
-    /// Files of a folder that were not read.
-    SkippedFiles,
+    /// Files or sheets that were not read, and may have held records.
+    Skipped,
+    /// Files that only describe those beside them.
+    Bookkeeping,
+    /// The fields with this digest of their names, which `convert` does not write. It is said once
+    /// for a whole run, since a folder may have thousands of episodes.
+    Dropped(u64),
 }
 
 /// A remark on how a source was read.
@@ -50,6 +55,6 @@ impl Note {
 
     /// Whether it tells of something that went unchecked, or that may have been meant otherwise.
     pub fn is_warning(&self) -> bool {
-        matches!(self.topic, Topic::Left(_) | Topic::UnknownName | Topic::Rival)
+        matches!(self.topic, Topic::Left(_) | Topic::UnknownName | Topic::Rival | Topic::Skipped)
     }
 }

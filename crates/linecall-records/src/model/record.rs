@@ -10,6 +10,7 @@ use super::note::Topic;
 use super::options::BoardOptions;
 use super::place::Origin;
 use super::problem::{Code, Problem, Result};
+use super::roles::Role;
 use super::symbols::Symbols;
 
 /// How the symbols of a board came to be known.
@@ -61,6 +62,8 @@ pub(crate) struct BoardRecord {
     pub(crate) symbols_from: SymbolsFrom,
     pub(crate) players: Option<Box<[String; 2]>>,
     pub(crate) forfeit_cause: Option<ForfeitCause>,
+    /// Whether the platform that ran the game gave it no result, so that it counts for nobody.
+    pub(crate) is_void: bool,
     /// The score that it claims for its last position, if the verb checks one.
     pub(crate) score: Option<i64>,
     /// The number that the left column had in the moves, if that was assumed.
@@ -82,6 +85,7 @@ impl BoardRecord {
             symbols_from: SymbolsFrom::Rule,
             players: None,
             forfeit_cause: None,
+            is_void: false,
             score: None,
             assumed_base: None,
             is_width_assumed: !options.has_columns(),
@@ -225,6 +229,9 @@ pub(crate) trait Sink {
     /// Says how something was read. `text` is not called once the topic has a note, and gives
     /// `None` if there turns out to be nothing to say.
     fn note(&mut self, _topic: Topic, _text: &dyn Fn() -> Option<String>) {}
+
+    /// Says that a record has the field which the user named for a role.
+    fn found(&mut self, _role: Role) {}
 
     /// Counts lines that are in no record, and are no plain comments.
     fn skip(&mut self, _lines: usize) {}

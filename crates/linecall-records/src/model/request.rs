@@ -2,6 +2,7 @@
 
 use linecall::connect::{Player, Starter};
 
+use super::datum::Datum;
 use super::options::{Options, Task};
 use super::problem::Problem;
 use super::roles::{Game, Role};
@@ -72,11 +73,16 @@ pub(crate) struct Request {
     pub(crate) in_place: Option<InPlace>,
     /// Whether the order of the cells was worked out, so that no flag can change it.
     pub(crate) is_order_assumed: bool,
+    /// Whether the source is a sheet of a workbook, which does not show where its blank cells end.
+    pub(crate) is_sheet: bool,
+    /// The fields that the names of the source's folders give each of its records.
+    pub(crate) partition: Vec<(String, Datum)>,
 }
 
 impl Request {
     pub(crate) fn new(options: Options, subject: Subject, in_place: Option<InPlace>) -> Request {
-        Request { options, subject, in_place, is_order_assumed: false }
+        let (is_order_assumed, is_sheet, partition) = Default::default();
+        Request { options, subject, in_place, is_order_assumed, is_sheet, partition }
     }
 
     pub(crate) fn game(&self) -> Game {

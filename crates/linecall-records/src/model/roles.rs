@@ -1,6 +1,7 @@
 //! What a field of a record can be for, and the user's word on which field is for what.
 
 use super::problem::{Code, Problem};
+use super::spelling::{json_unescaped, name_key};
 use super::words::{quote, shell_word};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +54,7 @@ roles! {
     StartBoard "start_board" in CONNECT,
     Movers "movers" in CONNECT,
     Heights "heights" in CONNECT,
+    Snapshots "snapshots" in CONNECT,
     Claim "claim" in CONNECT,
     // Only a table with one move a row has these.
     Game "game" in BOTH_GAMES,
@@ -96,11 +98,13 @@ impl Role {
 
     /// The same among all roles, with those of a table that has one move a row.
     pub(crate) fn any_named(name: &str, game: Game) -> Option<Role> {
-        let has_capitals =
-            || name.len() <= 16 && name.bytes().any(|byte| byte.is_ascii_uppercase());
-        Role::in_lower_case(name)
-            .or_else(|| has_capitals().then(|| Role::in_lower_case(&name.to_ascii_lowercase()))?)
-            .filter(|role| role.is_in(game))
+        // With JSON's escapes, a name is some times as long as it reads.
+        let is_respelt = |byte: u8| byte.is_ascii_uppercase() || byte == b'\\' || !byte.is_ascii();
+        let respelt = || {
+            (name.len() <= 100 && name.bytes().any(is_respelt))
+                .then(|| Role::in_lower_case(&name_key(&json_unescaped(name))))?
+        };
+        Role::in_lower_case(name).or_else(respelt).filter(|role| role.is_in(game))
     }
 
     pub(crate) fn is_of_one_move(self) -> bool {
@@ -124,6 +128,28 @@ impl Role {
     /// The flag that gives this role to a field or, with no name, to none.
     pub(crate) fn flag(self, field: &str) -> String {
         format!("--map {}", shell_word(&format!("{}={field}", self.name())))
+    }
+}
+
+/// Some roles.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct RoleSet(u64);
+
+impl RoleSet {
+    /// Says whether the role is new.
+    pub(crate) fn insert(&mut self, role: Role) -> bool {
+        const { assert!(Role::ALL.len() <= 64) };
+        let is_new = !self.contains(role);
+        self.0 |= 1 << role as u8;
+        is_new
+    }
+
+    pub(crate) fn contains(self, role: Role) -> bool {
+        self.0 >> role as u8 & 1 == 1
+    }
+
+    pub(crate) fn extend(&mut self, other: RoleSet) {
+        self.0 |= other.0;
     }
 }
 
@@ -153,6 +179,13 @@ impl RoleMap {
 
     pub(crate) fn is_off(&self, role: Role) -> bool {
         self.field(role) == Some("")
+    }
+
+    /// The problem with the first name that the user gave for a role which is not among these.
+    pub(crate) fn unfound(&self, found: RoleSet) -> Option<Problem> {
+        let (role, field) = self.named().find(|&(role, _)| !found.contains(role))?;
+        let cause = format!("no record has a field {} for the {}", quote(field), role.name());
+        Some(Code::MissingField.because(cause))
     }
 
     /// Each role that was given a name, with that name.

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use unicode_normalization::UnicodeNormalization;
+
 /// Spaces of any kind, and the marks that joined files and copied text leave unseen.
 pub(crate) fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}')
@@ -27,6 +29,13 @@ pub(crate) fn is_quote(c: char) -> bool {
 pub(crate) fn unquoted(field: &str) -> &str {
     let field = trim(field);
     field.strip_prefix(is_quote).and_then(|rest| rest.strip_suffix(is_quote)).map_or(field, trim)
+}
+
+/// The inside of a JSON string, as it reads.
+pub(crate) fn json_unescaped(inner: &str) -> Cow<'_, str> {
+    let decoded =
+        inner.contains('\\').then(|| serde_json::from_str::<String>(&format!("\"{inner}\"")));
+    decoded.and_then(Result::ok).map_or(inner.into(), Cow::Owned)
 }
 
 /// Whether text is nothing but digits. It looks at eight bytes at a time, with the last eight
@@ -56,6 +65,35 @@ pub(crate) fn whole_number(text: &str) -> Option<i64> {
         let value: f64 = text.chars().map(plain).collect::<String>().parse().ok()?;
         (value.fract() == 0.0).then_some(value as i64)
     })
+}
+
+/// Whether text is such as `1,000` or `1.000`, which is one in some countries and a thousand in others.
+pub(crate) fn may_be_thousands(text: &str) -> bool {
+    trim(text).split_once([',', '.']).is_some_and(|(before, after)| {
+        (1..=3).contains(&before.len()) && after == "000" && before != "0"
+    })
+}
+
+/// Whether a CSV cell must have a `'` put before it, so that no spreadsheet takes it for a formula.
+/// One that looks as if it had that guard gets another, so that a reader can take off just one.
+pub(crate) fn needs_formula_guard(text: &str) -> bool {
+    let bare = text.trim_start_matches('\'');
+    bare != "-" && bare.trim_start().starts_with(['=', '+', '-', '@'])
+}
+
+pub(crate) fn without_formula_guard(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|text| needs_formula_guard(text)).unwrap_or(cell)
+}
+
+/// A name with each accent joined to its letter, since keyboards and systems differ in that.
+#[inline]
+pub(crate) fn composed(name: Cow<'_, str>) -> Cow<'_, str> {
+    if name.is_ascii() { name } else { name.nfc().collect::<String>().into() }
+}
+
+/// What two spellings of one name have in common.
+pub(crate) fn name_key(name: &str) -> String {
+    composed(trim(name).into()).to_lowercase()
 }
 
 /// Whether text is a number such as `4.45567E+11`, which is how a spreadsheet shortens a long one.

@@ -14,6 +14,7 @@ pub struct Played {
     /// From 1.
     pub(crate) winner: Option<usize>,
     pub(crate) forfeit_cause: Option<String>,
+    pub(crate) void: bool,
     /// Who made the first move.
     pub(crate) first: Option<usize>,
     pub(crate) values: Vec<Option<String>>,
@@ -101,10 +102,10 @@ pub struct Tournament {
 }
 
 impl Tournament {
-    /// Counts a game. Players with no name are `player 1` and `player 2`.
+    /// Counts a game, unless it is void. Players with no name are `player 1` and `player 2`.
     pub fn add(&mut self, game: &Played) {
         let unnamed = ["player 1".to_owned(), "player 2".into()];
-        let names = game.players.as_deref().unwrap_or(&unnamed);
+        let names = if game.void { &[] } else { game.players.as_deref().unwrap_or(&unnamed) };
         let is_drawn = game.winner.is_none() && ["draw", "blocked"].contains(&&*game.ending);
         for (name, seat) in names.iter().zip(1..) {
             let against = |other: Option<usize>| Results {

@@ -2,11 +2,9 @@
 
 use linecall::connect::{Claim, Player};
 
-use crate::model::note::Topic;
-use crate::model::problem::{Problem, Result};
-use crate::model::record::{BoardRecord, ForfeitCause, Sink};
-use crate::model::roles::Role;
-use crate::model::spelling::{cell_key, is_dash, is_missing, is_space, trim};
+use crate::model::problem::Result;
+use crate::model::record::{BoardRecord, ForfeitCause};
+use crate::model::spelling::{cell_key, is_dash, is_missing, is_space, name_key, trim};
 use crate::syntax::value::{Kind, Value};
 
 const PLAYERS: [Player; 2] = [Player::First, Player::Second];
@@ -15,6 +13,7 @@ const PLAYERS: [Player; 2] = [Player::First, Player::Second];
 pub(crate) const NO_WINNER: &str = "no_winner";
 pub(crate) const EITHER_WON: &str = "either_won";
 pub(crate) const IMPOSSIBLE: &str = "impossible";
+pub(crate) const VOID: &str = "void";
 pub(crate) const IDLE_FORFEIT: &str = "idle_forfeit";
 
 /// The claim in a `winner` field. It names a player as the board does, by number or by name, or
@@ -45,8 +44,7 @@ pub(crate) fn winner_of(value: Value<'_>, record: &BoardRecord) -> Result<Option
 pub(crate) fn by_name(text: &str, record: &BoardRecord) -> Option<Claim> {
     let names = record.players.as_deref()?;
     let exactly = names.each_ref().map(|name| trim(name) == trim(text));
-    let loosely =
-        || names.each_ref().map(|name| trim(name).to_lowercase() == trim(text).to_lowercase());
+    let loosely = || names.each_ref().map(|name| name_key(name) == name_key(text));
     match if exactly.contains(&true) { exactly } else { loosely() } {
         [true, true] => Some(Claim::EitherWon),
         [true, false] => Some(Claim::Win(Player::First)),
@@ -76,12 +74,12 @@ pub(crate) fn forfeit_of(value: Value<'_>) -> Result<Option<Option<ForfeitCause>
     }
 }
 
-/// The claim in a `score`. Anything but a whole number is some other score, and is left.
-pub(crate) fn score_of(value: Value<'_>, sink: &mut dyn Sink) -> Option<i64> {
-    let left = |problem: Problem| {
-        sink.note(Topic::Left(Role::Score), &|| Some(format!("left {}", problem.cause())))
-    };
-    value.integer().map_err(left).ok()
+/// The claim in a `score`.
+pub(crate) fn score_of(value: Value<'_>) -> Result<Option<i64>> {
+    if value.kind() == Kind::Text && is_missing(&value.text()) {
+        return Ok(None);
+    }
+    value.integer().map(Some)
 }
 
 /// A winner's claim, in a game that was forfeited.

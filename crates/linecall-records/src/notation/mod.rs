@@ -10,6 +10,7 @@ mod framed;
 mod labels;
 pub(crate) mod moves;
 pub(crate) mod padding;
+pub(crate) mod pgn;
 pub(crate) mod planes;
 pub(crate) mod sheet_line;
 pub(crate) mod squares;

@@ -5,11 +5,15 @@ use super::tiles::labels_a_remark;
 use crate::model::datum::Datum;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::roles::{Game, Role};
-use crate::model::spelling::{is_digits, is_space, offset_of, trim, unquoted, whole_number};
+use crate::model::spelling::{
+    is_digits, is_space, may_be_thousands, name_key, offset_of, trim, unquoted, whole_number,
+};
 use crate::model::words::quote;
 use crate::syntax::text::{is_filler, uncommented};
 
 const LONGEST_NAME: usize = 40;
+
+const WINS: [&str; 2] = ["wins", "won"];
 
 const HEADINGS: [&str; 5] = ["hand", "round", "deal", "game", "match"];
 
@@ -37,7 +41,37 @@ fn unknown(line: &str) -> Problem {
     )
 }
 
-pub(crate) fn sheet_line(written: &str) -> Result<SheetLine<'_>> {
+/// Splits off the longest of these names that some text starts with.
+fn split_name<'a>(text: &'a str, names: &[String]) -> Option<(&'a str, &'a str)> {
+    let ends = text.match_indices(|c| is_space(c) || c == ':').map(|(end, _)| end);
+    let is_name = |&end: &usize| names.iter().any(|name| name_key(name) == name_key(&text[..end]));
+    let end = ends.take_while(|&end| end <= LONGEST_NAME).filter(is_name).last()?;
+    Some((trim(&text[..end]), &text[end..]))
+}
+
+/// The labels in some lines that end in a word of the sheet's own, and yet are names, such as
+/// `Nancy Drew`: the word has a capital, and the rest of the label never stands without it.
+pub(crate) fn surnames<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> Vec<String> {
+    let label = |line: &'a str| {
+        let label = trim(line.split_once(':')?.0).trim_start_matches(|c: char| !c.is_alphabetic());
+        let (first, last) = label.rsplit_once(' ')?;
+        let is_capitalised =
+            last.starts_with(char::is_uppercase) && last.ends_with(char::is_lowercase);
+        let is_verb = starts_entry(last) || WINS.iter().any(|wins| last.eq_ignore_ascii_case(wins));
+        let has_other_verb = |line: &str| {
+            split_name(line.trim_start_matches(|c: char| !c.is_alphabetic()), &[first.into()])
+                .is_some_and(|(_, rest)| !trim(rest).starts_with(last))
+        };
+        (is_capitalised && is_verb && !lines.clone().any(has_other_verb)).then(|| label.to_owned())
+    };
+    let mut names: Vec<_> = lines.clone().filter_map(label).collect();
+    names.sort_unstable();
+    names.dedup();
+    names
+}
+
+/// `names` are those of the players, as far as they are known. No word of one is taken for a verb.
+pub(crate) fn sheet_line<'a>(written: &'a str, names: &[String]) -> Result<SheetLine<'a>> {
     if is_filler(written) {
         return Ok(SheetLine::Filler);
     }
@@ -54,8 +88,18 @@ pub(crate) fn sheet_line(written: &str) -> Result<SheetLine<'_>> {
     {
         return Ok(SheetLine::Heading(is(kind, &["match"])));
     }
+    let is_number = |word: &&str| {
+        word.strip_suffix(['.', ')']).is_some_and(|digits| !digits.is_empty() && is_digits(digits))
+    };
+    let rest = words
+        .first()
+        .copied()
+        .filter(is_number)
+        .map_or(line, |number| trim(&line[offset_of(number, line) + number.len()..]));
+    let named = split_name(rest, names).filter(|(name, _)| name.contains(is_space));
+    let name_end = named.map_or(1, |(_, after)| offset_of(after, line));
     if let Some(wins) =
-        words.iter().position(|word| is(word, &["wins", "won"])).filter(|&wins| wins > 0)
+        words.iter().position(|word| is(word, &WINS) && offset_of(word, line) >= name_end)
     {
         let name = trim(&line[..offset_of(words[wins], line)]);
         return match words[wins + 1..]
@@ -69,19 +113,19 @@ pub(crate) fn sheet_line(written: &str) -> Result<SheetLine<'_>> {
             }
             [points] | [points, "points" | "point"] => Ok(SheetLine::Claim(
                 Some(name),
-                Some(whole_number(points).ok_or_else(|| unknown(line))?),
+                Some(
+                    whole_number(points)
+                        .filter(|_| !may_be_thousands(points))
+                        .ok_or_else(|| unknown(line))?,
+                ),
             )),
             _ => Err(unknown(line)),
         };
     }
-    let is_number = |word: &&str| {
-        word.strip_suffix(['.', ')']).is_some_and(|digits| !digits.is_empty() && is_digits(digits))
-    };
-    let rest = words
-        .first()
-        .copied()
-        .filter(is_number)
-        .map_or(line, |number| trim(&line[offset_of(number, line) + number.len()..]));
+    if let Some((name, after)) = named {
+        return entry(trim(after).trim_start_matches(':'))
+            .map(|entry| SheetLine::Entry(name, entry));
+    }
     // In `Ann 6:6`, the colon joins two numbers.
     let labelled = rest.split_once(':').filter(|(label, after)| {
         !(label.ends_with(char::is_numeric) && after.starts_with(char::is_numeric))
@@ -104,7 +148,11 @@ pub(crate) fn sheet_line(written: &str) -> Result<SheetLine<'_>> {
         .map(|(label, value)| (trim(label), trim(value)))
         .ok_or_else(|| unknown(line))?;
     let key = label.to_lowercase().replace([' ', '-'], "_");
-    match (&*key, Role::named(&key, Game::Dominoes), whole_number(value)) {
+    match (
+        &*key,
+        Role::named(&key, Game::Dominoes),
+        whole_number(value).filter(|_| !may_be_thousands(value)),
+    ) {
         ("winner", ..) => Ok(SheetLine::Claim(Some(value), None)),
         ("points", _, Some(points)) => Ok(SheetLine::Claim(None, Some(points))),
         ("totals" | "total", ..) => {

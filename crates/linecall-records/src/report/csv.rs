@@ -6,6 +6,7 @@ use super::json::to_json;
 use crate::model::options::Task;
 use crate::model::place::Place;
 use crate::model::problem::Problem;
+use crate::model::spelling::needs_formula_guard;
 use crate::model::words::{joined, printable};
 use crate::verbs::ruling::Ruling;
 
@@ -30,6 +31,13 @@ impl CsvRow {
         [&["source", "record"], first, &ERROR_COLUMNS, &["id", "source_line"], later]
             .concat()
             .join(",")
+    }
+
+    /// Whether a line is that header, or one from before the task's later fields were added.
+    pub(super) fn is_header(task: Task, line: &str) -> bool {
+        let rest = CsvRow::header(task).strip_prefix(line).map(str::to_owned);
+        line.matches(',').count() >= task.verb().first_fields
+            && rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(','))
     }
 
     /// The row of a ruling.
@@ -66,7 +74,7 @@ impl CsvRow {
             (text_field(&place.source), text_field(place.id.as_deref().unwrap_or_default()));
         let [first, later] = &self.fields;
         if self.is_record {
-            return id + first;
+            return id + first + later;
         }
         format!("{source},{}{first},{id},{}{later}", place.record, number_field(place.source_line))
     }
@@ -76,16 +84,14 @@ fn number_field(number: Option<u64>) -> String {
     number.map_or(String::new(), |number| number.to_string())
 }
 
-/// Text that a spreadsheet will not take for a formula. A lone `-` is none.
 fn text_field(text: &str) -> String {
     let text = printable(text);
-    let is_formula = text != "-" && text.trim_start().starts_with(['=', '+', '-', '@']);
-    quoted(&if is_formula { format!("'{text}").into() } else { text }).into_owned()
+    quoted(&if needs_formula_guard(&text) { format!("'{text}").into() } else { text }).into_owned()
 }
 
 /// A field has no line end in it, since those are written as escapes.
 fn quoted(field: &str) -> Cow<'_, str> {
-    if field.contains([',', '"']) {
+    if field.contains([',', '"']) || field.starts_with(' ') {
         format!("\"{}\"", field.replace('"', "\"\"")).into()
     } else {
         field.into()

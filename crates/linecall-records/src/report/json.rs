@@ -73,7 +73,7 @@ impl JsonLine {
             (to_json(&*place.source), to_json(&place.id), to_json(&place.source_line));
         let [first, later] = &self.members;
         if self.is_record {
-            let members = first.strip_prefix(',').unwrap_or_default();
+            let members = first.strip_prefix(',').unwrap_or_default().to_owned() + later;
             return if place.id.is_some() {
                 format!(r#"{{"id":{id},{members}}}"#)
             } else {

@@ -1,6 +1,7 @@
 //! The forms that both front ends give rulings and totals.
 
 pub(crate) mod csv;
+pub(crate) mod earlier;
 pub(crate) mod html;
 pub(crate) mod json;
 #[cfg(feature = "arrow")]

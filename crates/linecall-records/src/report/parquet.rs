@@ -1,15 +1,18 @@
 //! The Parquet form of a report.
 
+use std::fs::File;
 use std::io::{self, Write};
 
 use parquet::arrow::ArrowWriter;
 use parquet::basic::{Compression, ZstdLevel};
+use parquet::file::metadata::ParquetMetaDataReader;
 use parquet::file::properties::WriterProperties;
 
 use super::table::{ReportTable, TableRow};
 use crate::model::options::Task;
 use crate::model::place::Place;
 use crate::model::problem::Problem;
+use crate::source::guard::guarded;
 
 /// Rows are encoded so many at a time.
 const BATCH_ROWS: usize = 1024;
@@ -17,6 +20,14 @@ const BATCH_ROWS: usize = 1024;
 /// A row group ends at either of these, which bounds the memory.
 const GROUP_ROWS: usize = 1 << 17;
 const GROUP_BYTES: usize = 32 << 20;
+
+/// The columns of a Parquet file, if it was written by the library that writes ours.
+pub(super) fn column_names(file: &File) -> Option<Vec<String>> {
+    let whole = guarded("file", || ParquetMetaDataReader::new().parse_and_finish(file)).ok()?;
+    let facts = whole.file_metadata();
+    let names = facts.schema().get_fields().iter().map(|field| field.name().to_owned());
+    facts.created_by()?.starts_with("parquet-rs").then(|| names.collect())
+}
 
 /// Writes a [`ReportTable`] a row group at a time.
 pub struct ParquetWriter<W: Write + Send> {

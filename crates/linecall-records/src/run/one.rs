@@ -5,7 +5,6 @@ use std::sync::atomic::AtomicBool;
 use linecall::dominoes::{Rules, Setting, Step, Tile};
 
 use super::call::Detail;
-use super::pool::Recorder;
 use super::tally::Tally;
 use crate::fields::binding::{Binding, Fields, Row};
 use crate::fields::hands::read_move;
@@ -91,6 +90,8 @@ impl Options {
             || (Err(Code::NoRecords.because("there is no record in it")), None),
             |entry| (entry.outcome, entry.id),
         );
+        let unfound = || request.options.map.unfound(sheet.found);
+        let ruling = ruling.and_then(|ruling| unfound().map_or(Ok(ruling), Err));
         Answer { ruling, id, notes: sheet.notes }
     }
 }
@@ -115,12 +116,6 @@ impl Datum {
             Value::given("the move", self).object()?,
             Rules::default().with(Setting::Set(tiles::largest_set())),
         );
-        read_move(
-            &object,
-            object.require("player")?.count()?,
-            &rules,
-            false,
-            &mut Recorder::default(),
-        )
+        read_move(&object, object.require("player")?.count()?, &rules, false)
     }
 }

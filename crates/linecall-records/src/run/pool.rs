@@ -11,6 +11,7 @@ use crate::model::note::Topic;
 use crate::model::place::Origin;
 use crate::model::problem::Problem;
 use crate::model::record::{Record, Sink};
+use crate::model::roles::Role;
 
 /// The longest wait for a result, so that the caller can show progress.
 const PATIENCE: Duration = Duration::from_millis(100);
@@ -151,6 +152,10 @@ impl Sink for Recorder {
             self.topics.push(topic);
             self.tellings.push(Box::new(move |sink| sink.note(topic, &|| Some(text.clone()))));
         }
+    }
+
+    fn found(&mut self, role: Role) {
+        self.tellings.push(Box::new(move |sink| sink.found(role)));
     }
 
     fn skip(&mut self, lines: usize) {

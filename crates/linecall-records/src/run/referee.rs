@@ -7,12 +7,15 @@ use super::call::{Call, Detail};
 use super::pool::{Pool, Recorder};
 use super::tally::{Sheet, Tally};
 use crate::detect::choice;
+use crate::fields::partition;
 use crate::formats::reading::{Portion, Portions, Reading};
 use crate::model::note::{Note, Topic};
 use crate::model::options::Options;
 use crate::model::place::Place;
 use crate::model::problem::{Code, Problem};
 use crate::model::request::Request;
+use crate::model::roles::RoleSet;
+use crate::model::status::Status;
 use crate::model::summary::Summary;
 use crate::source::found::Found;
 use crate::source::input::Input;
@@ -27,6 +30,13 @@ const INPUT_PER_RESULT_BYTE: usize = 8;
 /// About what is kept of a record that is reported.
 const ENTRY_BYTES: usize = 512;
 
+/// How many verdicts wait for some record to have each field that the user named. If the run ends
+/// first, they are never given.
+const MOST_HELD: u64 = 10_000;
+
+/// How many different notes on fields that `convert` drops are given in one run.
+const MOST_DROPPED: usize = 32;
+
 /// A task in progress. It reads no further ahead than one call of [`Referee::next_calls`] needs.
 pub struct Referee<T> {
     steps: Steps,
@@ -37,6 +47,12 @@ pub struct Referee<T> {
     source: Arc<str>,
     records_in_source: u64,
     noted_topics: Vec<Topic>,
+    found: RoleSet,
+    /// The steps that wait, and their records; `None` once nothing waits any more.
+    held: Option<(Vec<Step<Sheet<T>>>, u64)>,
+    /// The last table that had no row.
+    empty_table: Option<Arc<str>>,
+    has_ended: bool,
     stop: Arc<AtomicBool>,
 }
 
@@ -65,6 +81,10 @@ impl<T: Send + 'static> Referee<T> {
             source: "".into(),
             records_in_source: 0,
             noted_topics: Vec::new(),
+            found: RoleSet::default(),
+            held: Some((Vec::new(), 0)),
+            empty_table: None,
+            has_ended: false,
             stop: Arc::default(),
         }
     }
@@ -74,10 +94,59 @@ impl<T: Send + 'static> Referee<T> {
     pub fn next_calls(&mut self) -> Option<Vec<Call<T>>> {
         let steps = if self.pool.is_some() { self.next_solved() } else { self.next_wave() };
         let mut calls = Vec::new();
-        for step in steps.filter(|_| !self.stop.load(Relaxed))? {
-            self.announce(step, &mut calls);
+        match steps {
+            _ if self.stop.load(Relaxed) || self.has_ended => return None,
+            Some(steps) => {
+                self.release(steps).into_iter().for_each(|step| self.announce(step, &mut calls))
+            }
+            None => self.announce_end(&mut calls),
         }
-        Some(calls)
+        (!self.has_ended || !calls.is_empty()).then_some(calls)
+    }
+
+    /// The steps that need wait no longer.
+    fn release(&mut self, steps: Vec<Step<Sheet<T>>>) -> Vec<Step<Sheet<T>>> {
+        let mut records = 0;
+        for step in &steps {
+            if let Step::Records(sheet) = step {
+                self.found.extend(sheet.found);
+                records += sheet.summary.records();
+            }
+        }
+        let Some((mut held, earlier)) = self.held.take() else { return steps };
+        held.extend(steps);
+        if earlier + records < MOST_HELD && self.steps.options.map.unfound(self.found).is_some() {
+            self.held = Some((held, earlier + records));
+            return Vec::new();
+        }
+        held
+    }
+
+    /// Tells of what only the whole run shows.
+    fn announce_end(&mut self, calls: &mut Vec<Call<T>>) {
+        self.has_ended = true;
+        let has_verdicts = |summary: &Summary| summary.records() > summary.unreadable();
+        let unfound = self.steps.options.map.unfound(self.found);
+        if let Some(problem) = unfound.clone().filter(|_| has_verdicts(&self.summary)) {
+            self.announce_failure(problem, calls);
+        }
+        let mut is_refused = false;
+        for step in self.held.take().into_iter().flat_map(|held| held.0) {
+            is_refused &= !matches!(step, Step::Start { .. });
+            match (step, &unfound) {
+                (Step::Records(_), _) if is_refused => {}
+                (Step::Records(sheet), Some(problem)) if has_verdicts(&sheet.summary) => {
+                    is_refused = true;
+                    self.announce_failure(problem.clone(), calls);
+                }
+                (step, _) => self.announce(step, calls),
+            }
+        }
+        let is_silent = self.summary.records() == 0 && self.summary.status() == Status::Clean;
+        if let Some(source) = self.empty_table.take().filter(|_| is_silent) {
+            self.source = source;
+            self.announce(Step::End { may_be_empty: false }, calls);
+        }
     }
 
     /// A flag that ends the run when it is set, even in the middle of a search.
@@ -131,7 +200,7 @@ impl<T: Send + 'static> Referee<T> {
             let step_weight = match &step {
                 Step::Failure(_) => limit,
                 Step::Records((_, portion)) => portion.bytes / INPUT_PER_RESULT_BYTE,
-                Step::Start { .. } | Step::End => 1024,
+                Step::Start { .. } | Step::End { .. } => 1024,
             };
             weight.fetch_add(step_weight, Relaxed);
             Some((steps.count, step))
@@ -174,16 +243,17 @@ impl<T: Send + 'static> Referee<T> {
         match step {
             Step::Start { name, notes, titles, failure } => {
                 (self.source, self.records_in_source) = (name.into(), 0);
-                self.noted_topics.clear();
+                self.noted_topics.retain(|topic| matches!(topic, Topic::Dropped(_)));
                 self.summary.add_skipped_lines(titles);
                 self.announce_notes(notes, calls);
                 failure.into_iter().for_each(|problem| self.announce_failure(problem, calls));
             }
             Step::Failure(problem) => self.announce_failure(problem, calls),
-            Step::End if self.records_in_source == 0 => {
+            Step::End { .. } if self.records_in_source > 0 => {}
+            Step::End { may_be_empty: true } => self.empty_table = Some(self.source.clone()),
+            Step::End { may_be_empty: false } => {
                 self.announce_failure(Code::NoRecords.because("there is no record in it"), calls);
             }
-            Step::End => {}
             Step::Records(sheet) => {
                 self.announce_notes(sheet.notes, calls);
                 calls.extend(sheet.entries.into_iter().map(|entry| {
@@ -204,7 +274,9 @@ impl<T: Send + 'static> Referee<T> {
 
     fn announce_notes(&mut self, notes: Vec<Note>, calls: &mut Vec<Call<T>>) {
         for note in notes {
-            if !self.noted_topics.contains(&note.topic) {
+            let is_one_too_many =
+                matches!(note.topic, Topic::Dropped(_)) && self.noted_topics.len() >= MOST_DROPPED;
+            if !self.noted_topics.contains(&note.topic) && !is_one_too_many {
                 self.noted_topics.push(note.topic);
                 if note.is_warning() {
                     self.summary.add_warning();
@@ -249,7 +321,9 @@ enum Step<R> {
     },
     Records(R),
     Failure(Problem),
-    End,
+    End {
+        may_be_empty: bool,
+    },
 }
 
 impl<R> Step<R> {
@@ -261,7 +335,7 @@ impl<R> Step<R> {
                 Err(Step::Start { name, notes, titles, failure })
             }
             Step::Failure(problem) => Err(Step::Failure(problem)),
-            Step::End => Err(Step::End),
+            Step::End { may_be_empty } => Err(Step::End { may_be_empty }),
         }
     }
 }
@@ -270,16 +344,17 @@ impl<R> Step<R> {
 struct Steps {
     walk: Walk,
     options: Options,
-    open: Option<(Arc<Request>, Portions)>,
+    /// The source that is being read, and whether it may be empty.
+    open: Option<(Arc<Request>, Portions, bool)>,
     count: u64,
 }
 
 impl Steps {
     fn next(&mut self) -> Option<Step<Unread>> {
         self.count += 1;
-        if let Some((request, mut portions)) = self.open.take() {
-            let Some(portion) = portions.next() else { return Some(Step::End) };
-            self.open = Some((request.clone(), portions));
+        if let Some((request, mut portions, may_be_empty)) = self.open.take() {
+            let Some(portion) = portions.next() else { return Some(Step::End { may_be_empty }) };
+            self.open = Some((request.clone(), portions, may_be_empty));
             return Some(
                 portion.map_or_else(Step::Failure, |portion| Step::Records((request, portion))),
             );
@@ -298,10 +373,15 @@ impl Steps {
             Found::Source(name, source) => (name, source),
         };
         let request = Request::new(self.options.clone(), self.options.task.verb().subject, None);
-        Some(match choice::open(source, request.clone()) {
+        let reading =
+            partition::for_source(&name, request.clone()).and_then(|own| choice::open(source, own));
+        Some(match reading {
             Err(problem) => refused(name, request.vet(problem)),
-            Ok(Reading { request, portions, notes, titles, .. }) => {
-                self.open = Some((Arc::new(request), portions));
+            Ok(Reading { request, portions, notes, titles, may_be_empty, .. }) => {
+                // Spark writes an empty part of JSON Lines or CSV as a file of no bytes.
+                let file = name.rsplit(std::path::is_separator).next().unwrap_or_default();
+                let may_be_empty = may_be_empty || file.starts_with("part-");
+                self.open = Some((Arc::new(request), portions, may_be_empty));
                 Step::Start { name, notes, titles, failure: None }
             }
         })

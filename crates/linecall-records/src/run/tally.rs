@@ -14,6 +14,7 @@ use crate::model::record::{
     BoardRecord, DigitLines, GameCounter, Record, Sink, Stack, SymbolsFrom,
 };
 use crate::model::request::{Request, Subject};
+use crate::model::roles::{Role, RoleSet};
 use crate::model::status::Status;
 use crate::model::summary::Summary;
 use crate::model::words::{shell_word, symbol_name};
@@ -39,6 +40,8 @@ pub(super) struct Sheet<T> {
     pub(super) entries: Vec<Entry<T>>,
     pub(super) codes: String,
     pub(super) notes: Vec<Note>,
+    /// The roles whose fields, which the user named, some record had.
+    pub(super) found: RoleSet,
 }
 
 pub(super) struct Tally<'a, T> {
@@ -72,6 +75,7 @@ impl<'a, T> Tally<'a, T> {
             entries: Vec::new(),
             codes: String::new(),
             notes: Vec::new(),
+            found: RoleSet::default(),
         };
         Tally { verb, request, detail, stop, sheet, block }
     }
@@ -234,6 +238,10 @@ impl<T> Sink for Tally<'_, T> {
         if self.sheet.notes.iter().all(|note| note.topic != topic) {
             self.sheet.notes.extend(text().map(|text| topic.say(text)));
         }
+    }
+
+    fn found(&mut self, role: Role) {
+        self.sheet.found.insert(role);
     }
 
     fn skip(&mut self, lines: usize) {

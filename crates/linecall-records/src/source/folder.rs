@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::found::{Found, Sieve, Stored, is_hidden};
-use crate::model::problem::Code;
+use super::found::{Found, Stored};
+use super::sieve::{DELTA_LOG, Sieve, delta_table, is_hidden_folder};
+use crate::model::problem::{Code, Problem};
 
 pub(super) fn open_file(path: &Path) -> Found {
     let name = path.display().to_string();
@@ -14,7 +15,7 @@ pub(super) fn open_file(path: &Path) -> Found {
         Ok(file) => {
             let is_plain = file.metadata().is_ok_and(|facts| facts.is_file());
             let again = file.try_clone().ok().filter(|_| is_plain);
-            Found::Source(name, Stored { reader: Box::new(file), file: again })
+            Found::Source(name, Stored { reader: Box::new(file), file: again, is_sheet: false })
         }
         Err(error) => Found::Unreadable(name, Code::Io.because(format!("cannot open it: {error}"))),
     }
@@ -25,14 +26,8 @@ pub(super) fn walk(path: &Path) -> impl Iterator<Item = Found> + use<> {
     let next = move || {
         Some(match files.as_mut()?.next() {
             Some(Ok(path)) => vec![open_file(&path)],
-            Some(Err(error)) => {
-                let name = error.path().map_or(name.clone(), |path| path.display().to_string());
-                let cause =
-                    error.io_error().map_or("a symbolic link loop".into(), |e| e.to_string());
-                vec![Found::Unreadable(
-                    name,
-                    Code::Io.because(format!("cannot follow it: {cause}")),
-                )]
+            Some(Err((path, problem))) => {
+                vec![Found::Unreadable(path.display().to_string(), problem)]
             }
             None => files.take()?.sieve.remarks(&name).collect(),
         })
@@ -41,45 +36,67 @@ pub(super) fn walk(path: &Path) -> impl Iterator<Item = Found> + use<> {
 }
 
 pub(super) struct Files {
+    root: PathBuf,
     entries: walkdir::IntoIter,
     sieve: Sieve,
 }
 
 impl Files {
     pub(super) fn new(path: &Path) -> Files {
-        let walk = WalkDir::new(path).min_depth(1).follow_links(true).sort_by_file_name();
-        Files { entries: walk.into_iter(), sieve: Sieve::default() }
+        let walk = WalkDir::new(path).follow_links(true).sort_by_file_name();
+        Files { root: path.into(), entries: walk.into_iter(), sieve: Sieve::default() }
+    }
+
+    fn below_root(&self, path: &Path) -> String {
+        let parts = path.strip_prefix(&self.root).unwrap_or(path).iter();
+        parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
     }
 }
 
 impl Iterator for Files {
-    type Item = walkdir::Result<PathBuf>;
+    type Item = Result<PathBuf, (PathBuf, Problem)>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let hides =
-            |path: &Path| path.file_name().is_some_and(|name| is_hidden(&name.to_string_lossy()));
+        let hides = |path: &Path| {
+            path.file_name().is_some_and(|name| is_hidden_folder(&name.to_string_lossy()))
+        };
         loop {
-            match self.entries.next()? {
-                Ok(entry) if entry.file_type().is_dir() => {
-                    if hides(entry.path()) {
-                        self.sieve.skip();
-                        self.entries.skip_current_dir();
-                    }
-                }
-                Ok(entry) if !entry.file_type().is_file() => self.sieve.skip(),
+            let (path, problem) = match self.entries.next()? {
                 Ok(entry) => {
-                    if self.sieve.takes(&entry.file_name().to_string_lossy()) {
+                    let (kind, below) = (entry.file_type(), self.below_root(entry.path()));
+                    if kind.is_file() && self.sieve.takes(&below) {
                         return Some(Ok(entry.into_path()));
                     }
-                }
-                Err(error) if error.depth() > 0 && error.path().is_some_and(hides) => {
-                    self.sieve.skip()
+                    if !kind.is_dir() {
+                        if !kind.is_file() {
+                            self.sieve.skip(&below);
+                        }
+                        continue;
+                    }
+                    if entry.depth() > 0 && hides(entry.path()) {
+                        self.sieve.skip(&(below + "/"));
+                        self.entries.skip_current_dir();
+                        continue;
+                    }
+                    if !entry.path().join(DELTA_LOG).is_dir() {
+                        continue;
+                    }
+                    self.entries.skip_current_dir();
+                    (entry.into_path(), delta_table())
                 }
                 Err(error) => {
-                    self.sieve.has_found = true;
-                    return Some(Err(error));
+                    let path = error.path().unwrap_or(&self.root).to_owned();
+                    if error.depth() > 0 && hides(&path) {
+                        self.sieve.skip(&self.below_root(&path));
+                        continue;
+                    }
+                    let cause =
+                        error.io_error().map_or("a symbolic link loop".into(), |e| e.to_string());
+                    (path, Code::Io.because(format!("cannot follow it: {cause}")))
                 }
-            }
+            };
+            self.sieve.has_found = true;
+            return Some(Err((path, problem)));
         }
     }
 }

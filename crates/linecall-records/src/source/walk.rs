@@ -4,13 +4,16 @@ use std::path::Path;
 
 use super::decode::{self, Bytes};
 use super::found::{Found, Stored};
+use super::held::Held;
 use super::input::{Input, Kind, Memory};
-use super::{archive, folder, workbook, zipped};
+use super::{archive, folder, tarred, workbook, zipped};
 use crate::model::problem::{Code, Result};
 use crate::model::request::InPlace;
 
 pub(crate) enum Source {
     Bytes(Bytes, Option<InPlace>),
+    /// A sheet of a workbook, as CSV.
+    Sheet(Bytes),
     /// NumPy's `.npz`.
     Arrays(zipped::Zip),
     Memory(Memory),
@@ -36,12 +39,22 @@ impl Walk {
         stored: Stored,
         in_place: Option<InPlace>,
     ) -> Result<Option<Source>> {
+        if stored.is_sheet {
+            return Ok(Some(Source::Sheet(Bytes::new(stored.reader))));
+        }
+        let file = stored.file.as_ref().and_then(|file| file.try_clone().ok());
         let bytes = decode::decompress(stored)?;
         let head = bytes.stream.buffered();
         let members: Members = if zipped::is_zip(head) {
             let held = bytes.hold()?;
             match zipped::Zip::open(held.clone()) {
                 Ok(zip) if zip.is_workbook() => Box::new(workbook::sheets(name, zip)?),
+                Ok(zip) if zip.other_workbook().is_some() => {
+                    let kind = zip.other_workbook().unwrap_or_default();
+                    let problem =
+                        Code::NotRecords.because(format!("this is {kind}, which is not read"));
+                    return Err(problem.with_hint("save it as .xlsx or as CSV"));
+                }
                 Ok(zip) if zip.is_of_arrays(name) => return Ok(Some(Source::Arrays(zip))),
                 Ok(zip) => self.unless_nested(archive::of_zip(name, zip))?,
                 Err(problem) if name.ends_with(".xlsx") || name.ends_with(".npz") => {
@@ -49,8 +62,9 @@ impl Walk {
                 }
                 Err(problem) => self.unless_nested(archive::of_cut_zip(name, held, problem))?,
             }
-        } else if archive::is_tar(head) {
-            self.unless_nested(archive::of_tar(name, bytes.stream))?
+        } else if tarred::is_tar(head) {
+            let file = file.and_then(|file| Held::of_file(file).ok());
+            self.unless_nested(tarred::members(name, bytes.stream, file))?
         } else {
             return Ok(Some(Source::Bytes(bytes, in_place)));
         };
@@ -86,9 +100,10 @@ impl Iterator for Walk {
                     Kind::Memory(name, memory) => {
                         return Some(Found::Source(name, Source::Memory(memory)));
                     }
-                    Kind::Stream(name, reader, in_place) => {
-                        (Found::Source(name, Stored { reader, file: None }), in_place)
-                    }
+                    Kind::Stream(name, reader, in_place) => (
+                        Found::Source(name, Stored { reader, file: None, is_sheet: false }),
+                        in_place,
+                    ),
                     Kind::Path(path) if path.is_dir() => {
                         self.open.push(Box::new(folder::walk(&path)));
                         continue;

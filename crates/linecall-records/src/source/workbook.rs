@@ -1,22 +1,28 @@
 //! The sheets of an `.xlsx` workbook, each as the text that saving it as CSV would give.
 
-use std::io::{self, BufReader, Cursor, Read};
+use std::io::{self, BufReader, Read};
 
-use calamine::{DataRef, Reader, Xlsx, XlsxError};
+use calamine::{DataRef, Reader, SheetVisible, Xlsx, XlsxError};
 
 use super::found::{Found, Stored};
 use super::guard::guarded;
 use super::held::Held;
-use super::zipped::Zip;
-use crate::limits::MAX_HELD_BYTES;
+use super::sheet::Sheet;
+use super::zipped::{WORKBOOK, Zip};
+use crate::limits::{MAX_HELD_BYTES, MAX_RECORD_BYTES};
 use crate::model::note::Topic;
-use crate::model::problem::{Code, Problem, Result};
+use crate::model::problem::{Code, Result};
 use crate::model::spelling::{LEAST_ROUNDED, with_exponent};
 
-/// Stands for a formula whose value is not stored, which would otherwise pass for a blank cell.
+/// Stands for a formula whose value is not stored, which would otherwise pass for a blank cell or a 0.
 const UNCALCULATED: &str = "=uncalculated";
 
-type Workbook = Xlsx<BufReader<Held>>;
+struct Workbook {
+    sheets: Xlsx<BufReader<Held>>,
+    /// Whether its writer left the formulas for a spreadsheet to work out, as XlsxWriter does. That
+    /// stores 0 for each.
+    is_uncalculated: bool,
+}
 
 pub(super) fn sheets(name: &str, mut zip: Zip) -> Result<impl Iterator<Item = Found> + use<>> {
     // The workbook's parser would trust the sizes that the index gives.
@@ -28,76 +34,81 @@ pub(super) fn sheets(name: &str, mut zip: Zip) -> Result<impl Iterator<Item = Fo
             is_as_long.then_some(()).ok_or(io::Error::other("a part is not as long as it says"))
         })?;
     }
-    let mut workbook = guarded("workbook", || Workbook::new(BufReader::new(zip.held)))?;
-    let (name, mut sheets, mut has_found) =
-        (name.to_owned(), workbook.sheet_names().into_iter(), false);
+    let settings = guarded("workbook", || {
+        io::read_to_string(zip.archive.by_name(WORKBOOK)?.take(MAX_RECORD_BYTES as u64))
+    })?;
+    let recalculates = |value| settings.contains(&format!("fullCalcOnLoad=\"{value}\""));
+    let mut workbook = Workbook {
+        sheets: guarded("workbook", || Xlsx::new(BufReader::new(zip.held)))?,
+        is_uncalculated: recalculates("1") || recalculates("true"),
+    };
+    let (name, mut has_found) = (name.to_owned(), false);
+    let mut sheets = Vec::from(workbook.sheets.sheets_metadata()).into_iter();
     let each_sheet = std::iter::from_fn(move || {
-        let found = sheets.find_map(|sheet| {
-            match (format!("{name}/{sheet}"), text_of(&mut workbook, &sheet)) {
-                (_, Ok(text)) if text.is_empty() => None,
-                (name, Ok(text)) => Some(source(name, text)),
-                (name, Err(problem)) => Some(vec![Found::Unreadable(name, problem)]),
-            }
-        });
-        let is_first = !std::mem::replace(&mut has_found, true);
-        let empty =
-            || Found::Unreadable(name.clone(), Code::NoRecords.because("its sheets are empty"));
-        found.or_else(|| is_first.then(|| vec![empty()]))
+        let Some(sheet) = sheets.next() else {
+            let problem = Code::NoRecords.because("its sheets are empty or hidden");
+            let is_first = !std::mem::replace(&mut has_found, true);
+            return is_first.then(|| vec![Found::Unreadable(name.clone(), problem)]);
+        };
+        let name = format!("{name}/{}", sheet.name);
+        if sheet.visible != SheetVisible::Visible {
+            let note = Topic::Skipped.say("skipped this sheet, since it is hidden");
+            return Some(vec![Found::Note(name, note)]);
+        }
+        let found = match workbook.sheet(&sheet.name) {
+            Ok(None) => Vec::new(),
+            Ok(Some(sheet)) => source(name, sheet),
+            Err(problem) => vec![Found::Unreadable(name, problem)],
+        };
+        has_found |= !found.is_empty();
+        Some(found)
     });
     Ok(each_sheet.flatten())
 }
 
-fn source(name: String, text: String) -> Vec<Found> {
-    let note = text.contains(UNCALCULATED).then(|| {
+fn source(name: String, sheet: Sheet) -> Vec<Found> {
+    let note = sheet.has(UNCALCULATED).then(|| {
         let advice = "to calculate them, open and save the workbook in a spreadsheet";
         let note = format!("read formulas with no stored value as `{UNCALCULATED}`; {advice}");
         Found::Note(name.clone(), Topic::Reading.say(note))
     });
-    note.into_iter().chain([Found::Source(name, Stored::stream(Cursor::new(text)))]).collect()
+    let stored = Stored { is_sheet: true, ..Stored::stream(sheet) };
+    note.into_iter().chain([Found::Source(name, stored)]).collect()
 }
 
-fn text_of(workbook: &mut Workbook, sheet: &str) -> Result<String> {
-    let mut bytes = 0;
-    let mut cells = guarded("sheet", || {
-        let (mut reader, mut cells) = match workbook.worksheet_cells_reader(sheet) {
-            Err(XlsxError::NotAWorksheet(_)) => return Ok(Vec::new()),
-            reader => (reader?, Vec::new()),
-        };
-        while let Some(cell) =
-            reader.next_cell_with_formula_metadata()?.filter(|_| bytes <= MAX_HELD_BYTES)
-        {
-            let is_uncalculated = cell.formula.is_some() && cell.value == DataRef::Empty;
-            let field = if is_uncalculated { UNCALCULATED.into() } else { field(&cell.value) };
-            bytes += field.len();
-            cells.extend((!field.is_empty()).then_some((cell.pos, field)));
-        }
-        Ok::<_, XlsxError>(cells)
-    })?;
-    cells.sort_by_key(|cell| cell.0);
-    let columns = || cells.iter().map(|((_, column), _)| *column as usize);
-    let (Some(left), Some(right), Some(&((last_row, _), _))) =
-        (columns().min(), columns().max(), cells.last())
-    else {
-        return Ok(String::new());
-    };
-    if (last_row as usize + 1).saturating_mul(right - left + 1).saturating_add(bytes)
-        > MAX_HELD_BYTES
-    {
-        return Err(Problem::limit(MAX_HELD_BYTES >> 20, "MiB for a sheet"));
+impl Workbook {
+    /// `None` if it has no value in it.
+    fn sheet(&mut self, name: &str) -> Result<Option<Sheet>> {
+        let (mut cells, mut bytes, mut formatted) = (Vec::new(), 0, None);
+        let merged = guarded("sheet", || {
+            let mut reader = match self.sheets.worksheet_cells_reader(name) {
+                Err(XlsxError::NotAWorksheet(_)) => return Ok(Vec::new()),
+                reader => reader?,
+            };
+            while let Some(cell) =
+                reader.next_cell_with_formula_metadata()?.filter(|_| bytes <= MAX_HELD_BYTES)
+            {
+                let lacks_value = cell.value == DataRef::Empty
+                    || self.is_uncalculated
+                        && matches!(cell.value, DataRef::Int(0) | DataRef::Float(0.0));
+                let is_uncalculated = cell.formula.is_some() && lacks_value;
+                let field = if is_uncalculated { UNCALCULATED.into() } else { field(&cell.value) };
+                let (row, column) = cell.pos;
+                let [(top, left), (bottom, right)] = formatted.unwrap_or([cell.pos; 2]);
+                formatted =
+                    Some([(row.min(top), column.min(left)), (row.max(bottom), column.max(right))]);
+                bytes += field.len();
+                cells.extend((!field.is_empty()).then_some((cell.pos, field)));
+            }
+            drop(reader);
+            self.sheets.merge_cells_by_sheet_name(name)
+        })?;
+        let merged = merged.iter().map(|area| [area.start, area.end]);
+        formatted
+            .filter(|_| !cells.is_empty())
+            .map(|area| Sheet::new(cells, merged, area))
+            .transpose()
     }
-    let (mut text, mut line) = (String::new(), 0);
-    for row in cells.chunk_by(|one, other| one.0.0 == other.0.0) {
-        text.extend((std::mem::replace(&mut line, row[0].0.0)..row[0].0.0).map(|_| '\n'));
-        let mut at = left;
-        for ((_, column), field) in row {
-            text.extend(
-                (std::mem::replace(&mut at, *column as usize)..*column as usize).map(|_| ','),
-            );
-            text += field;
-        }
-        text.extend((at..right).map(|_| ','));
-    }
-    Ok(text)
 }
 
 fn field(value: &DataRef<'_>) -> String {

@@ -2,14 +2,17 @@
 
 use std::io::{self, Read};
 
-use zip::ZipArchive;
 use zip::result::ZipError;
+use zip::{CompressionMethod, SUPPORTED_COMPRESSION_METHODS, ZipArchive};
 
 use super::guard::{cut_short, guarded};
 use super::held::Held;
 use super::pipe::{pipe, spawn};
 use crate::limits::{MAX_ZIP_RATIO, ZIP_ALLOWANCE_BYTES};
 use crate::model::problem::{Code, Problem, Result};
+
+/// The member that lists the sheets of an `.xlsx` workbook.
+pub(super) const WORKBOOK: &str = "xl/workbook.xml";
 
 pub(super) fn is_zip(head: &[u8]) -> bool {
     head.starts_with(b"PK\x03\x04") || head.starts_with(b"PK\x05\x06")
@@ -74,6 +77,19 @@ impl Allowance {
     }
 }
 
+fn unknown_method(method: CompressionMethod) -> Option<Problem> {
+    let name = match method {
+        _ if SUPPORTED_COMPRESSION_METHODS.contains(&method) => return None,
+        CompressionMethod::LZMA => "LZMA",
+        CompressionMethod::XZ => "xz",
+        CompressionMethod::ZSTD => "zstd",
+        CompressionMethod::PPMD => "PPMd",
+        _ => "a rare method",
+    };
+    let cause = format!("it is compressed with {name}, which is not read in a zip file");
+    Some(Code::NotRecords.because(cause).with_hint("unpack it first"))
+}
+
 impl Zip {
     pub(super) fn open(held: Held) -> Result<Zip> {
         let mut lacks_index = false;
@@ -89,11 +105,9 @@ impl Zip {
                         index,
                         bytes: entry.size(),
                         is_link: entry.is_symlink(),
-                        refusal: allowance.refusal(
-                            entry.size(),
-                            entry.compressed_size(),
-                            entry.encrypted(),
-                        ),
+                        refusal: allowance
+                            .refusal(entry.size(), entry.compressed_size(), entry.encrypted())
+                            .or_else(|| unknown_method(entry.compression())),
                     });
                 }
             }
@@ -106,7 +120,19 @@ impl Zip {
     }
 
     pub(super) fn is_workbook(&self) -> bool {
-        self.members.iter().any(|member| member.name == "xl/workbook.xml")
+        self.has(WORKBOOK)
+    }
+
+    /// The kind of workbook that it is, if it is one that is not read.
+    pub(super) fn other_workbook(&self) -> Option<&'static str> {
+        if self.has("mimetype") && self.has("content.xml") {
+            return Some("an OpenDocument file, such as .ods");
+        }
+        self.has("xl/workbook.bin").then_some("a binary .xlsb workbook")
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.members.iter().any(|member| member.name == name)
     }
 
     /// Whether NumPy wrote it, as the columns of one table.

@@ -2,54 +2,24 @@
 
 use std::ops::Range;
 
-use arrow_array::cast::AsArray;
-use arrow_array::types::*;
-use arrow_array::{Array, ArrayRef, ArrowPrimitiveType, OffsetSizeTrait, RecordBatch};
-use arrow_schema::DataType;
-
-use super::rows::Rows;
 use crate::limits::MAX_VALUES;
 use crate::model::datum::Datum;
+use arrow_array::cast::AsArray;
+use arrow_array::types::*;
+use arrow_array::{Array, ArrayRef, ArrowPrimitiveType, OffsetSizeTrait};
+use arrow_schema::{DataType, TimeUnit};
 
 /// The most items in all the lists of one value.
 const MOST_ITEMS: usize = 2 * MAX_VALUES;
 
-/// Rows of a batch, and the place of each of its columns in the table.
-pub(crate) struct ArrowRows {
-    columns: Vec<(usize, Filler)>,
-    count: usize,
-}
-
-impl ArrowRows {
-    pub(crate) fn new(
-        batch: &RecordBatch,
-        places: impl IntoIterator<Item = Option<usize>>,
-    ) -> ArrowRows {
-        let columns = places
-            .into_iter()
-            .zip(batch.columns())
-            .filter_map(|(place, column)| Some((place?, filler(column.clone()))));
-        ArrowRows { columns: columns.collect(), count: batch.num_rows() }
-    }
-}
-
-impl Rows for ArrowRows {
-    fn count(&self) -> usize {
-        self.count
-    }
-
-    fn fill(&self, row: usize, values: &mut [Datum]) {
-        for (place, fill) in &self.columns {
-            fill(row, &mut values[*place]);
-        }
-    }
-}
+/// So many bytes of text count as one item.
+const TEXT_PER_ITEM: usize = 8;
 
 /// Puts a row's value of one column in a datum.
-type Filler = Box<dyn Fn(usize, &mut Datum) + Send + Sync>;
+pub(super) type Filler = Box<dyn Fn(usize, &mut Datum) + Send + Sync>;
 
 /// Whole numbers, and lists of them, are most of a data set. Their type is looked at only once.
-fn filler(column: ArrayRef) -> Filler {
+pub(super) fn filler(column: ArrayRef) -> Filler {
     let lists = column.as_list_opt::<i32>().map(|list| (list.values(), ends(list.value_offsets())));
     let lists = lists.or_else(|| {
         column.as_list_opt::<i64>().map(|list| (list.values(), ends(list.value_offsets())))
@@ -115,6 +85,12 @@ fn real<T: ArrowPrimitiveType<Native: Into<f64>>>(array: &dyn Array, row: usize)
     Datum::of_real(array.as_primitive::<T>().value(row).into(), size_of::<T::Native>())
 }
 
+/// As ISO 8601 writes it, so that it can tell games apart.
+fn moment<T: ArrowTimestampType>(array: &dyn Array, row: usize) -> Datum {
+    let moment = array.as_primitive::<T>().value_as_datetime(row);
+    moment.map_or(Datum::Other("a time".into()), |moment| Datum::Text(format!("{moment:?}")))
+}
+
 /// Puts a value in `datum`, whose memory is kept where it can be. `room` is how many more items
 /// of lists it may have.
 fn fill(array: &dyn Array, row: usize, datum: &mut Datum, room: &mut usize) {
@@ -123,9 +99,9 @@ fn fill(array: &dyn Array, row: usize, datum: &mut Datum, room: &mut usize) {
     }
     let ends = |offsets: &[i32]| offsets[row] as usize..offsets[row + 1] as usize;
     let (items, range) = match array.data_type() {
-        DataType::Utf8 => return fill_text(array.as_string::<i32>().value(row), datum),
-        DataType::LargeUtf8 => return fill_text(array.as_string::<i64>().value(row), datum),
-        DataType::Utf8View => return fill_text(array.as_string_view().value(row), datum),
+        DataType::Utf8 => return fill_text(array.as_string::<i32>().value(row), datum, room),
+        DataType::LargeUtf8 => return fill_text(array.as_string::<i64>().value(row), datum, room),
+        DataType::Utf8View => return fill_text(array.as_string_view().value(row), datum, room),
         DataType::List(_) => {
             let list = array.as_list::<i32>();
             (list.values(), ends(list.value_offsets()))
@@ -169,9 +145,11 @@ fn datum_at(array: &dyn Array, row: usize, room: &mut usize) -> Datum {
 /// A value that has no memory worth keeping.
 fn other(array: &dyn Array, row: usize, room: &mut usize) -> Datum {
     // Old writers give strings no type of their own.
-    let bytes = |bytes: &[u8]| match str::from_utf8(bytes) {
+    let mut bytes = |bytes: &[u8]| match str::from_utf8(bytes) {
         Ok(text) if !text.contains(|c: char| c.is_control() && !c.is_whitespace()) => {
-            Datum::Text(text.into())
+            let mut datum = Datum::Null;
+            fill_text(text, &mut datum, room);
+            datum
         }
         _ => Datum::Other("bytes".into()),
     };
@@ -189,6 +167,16 @@ fn other(array: &dyn Array, row: usize, room: &mut usize) -> Datum {
         DataType::Float16 => real::<Float16Type>(array, row),
         DataType::Float32 => real::<Float32Type>(array, row),
         DataType::Float64 => real::<Float64Type>(array, row),
+        DataType::Timestamp(TimeUnit::Second, _) => moment::<TimestampSecondType>(array, row),
+        DataType::Timestamp(TimeUnit::Millisecond, _) => {
+            moment::<TimestampMillisecondType>(array, row)
+        }
+        DataType::Timestamp(TimeUnit::Microsecond, _) => {
+            moment::<TimestampMicrosecondType>(array, row)
+        }
+        DataType::Timestamp(TimeUnit::Nanosecond, _) => {
+            moment::<TimestampNanosecondType>(array, row)
+        }
         DataType::Decimal128(..) => {
             Datum::Text(array.as_primitive::<Decimal128Type>().value_as_string(row))
         }
@@ -222,7 +210,11 @@ fn other(array: &dyn Array, row: usize, room: &mut usize) -> Datum {
     }
 }
 
-fn fill_text(text: &str, datum: &mut Datum) {
+fn fill_text(text: &str, datum: &mut Datum, room: &mut usize) {
+    let Some(left) = room.checked_sub(text.len() / TEXT_PER_ITEM) else {
+        return *datum = Datum::Other("text past the limit".into());
+    };
+    *room = left;
     match datum {
         Datum::Text(kept) => text.clone_into(kept),
         _ => *datum = Datum::Text(text.into()),

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
-use memchr::{memchr, memchr2};
+use memchr::{memchr, memchr_iter, memchr2};
 
 use super::frames::{Boundaries, Resumption};
 use super::text::is_empty_row;
-use crate::limits::{MAX_QUOTED_BYTES, MAX_VALUES};
+use crate::limits::{MAX_QUOTED_BYTES, MAX_RECORD_BYTES, MAX_VALUES};
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::spelling::{is_space, trim};
 
@@ -28,6 +28,10 @@ pub(crate) struct Splitter {
     separator: u8,
     /// Built at the first quote, since that takes longer than reading a short table.
     reader: Option<Reader>,
+    /// How many fields a row has.
+    width: usize,
+    /// Whether the last row that was looked for had no end, since a quote in it was still open.
+    is_in_quotes: bool,
 }
 
 /// A field that starts with a quote.
@@ -40,7 +44,19 @@ struct Quoted {
 
 impl Splitter {
     pub(crate) fn new(separator: u8) -> Splitter {
-        Splitter { separator, reader: None }
+        Splitter::of_table(separator, 1)
+    }
+
+    /// For finding the rows of a table with so many columns.
+    pub(crate) fn of_table(separator: u8, width: usize) -> Splitter {
+        Splitter { separator, reader: None, width, is_in_quotes: false }
+    }
+
+    /// Whether the lines inside a quote that has long been open are rows, so that it is a stray one.
+    fn are_rows(&self, quoted: &[u8]) -> bool {
+        let lines = || quoted.split(|&byte| byte == b'\n').skip(1).filter(|line| !line.is_empty());
+        let is_row = |line: &&[u8]| memchr_iter(self.separator, line).count() + 1 == self.width;
+        2 * lines().filter(is_row).count() > lines().count()
     }
 
     /// The fields of a row without their quotes, in place of those in `fields`. Where they can,
@@ -50,7 +66,7 @@ impl Splitter {
         fields.clear();
         let too_many = || Problem::limit(MAX_VALUES, "fields in one row");
         if row.len() > MAX_VALUES
-            && memchr::memchr_iter(self.separator, row.as_bytes()).nth(MAX_VALUES).is_some()
+            && memchr_iter(self.separator, row.as_bytes()).nth(MAX_VALUES).is_some()
         {
             return Err(too_many());
         }
@@ -103,6 +119,10 @@ impl Splitter {
             if !field.is_closed {
                 return Err(Code::BadField.because("this quote is never closed").at(&text[..1]));
             }
+            if contents.len() > MAX_QUOTED_BYTES && contents.contains(&b'\n') {
+                let most = MAX_QUOTED_BYTES >> 20;
+                return Err(Problem::limit(most, "MiB for a field with a line end").at(&text[..1]));
+            }
             let written = text.get(1..=contents.len()).filter(|text| text.as_bytes() == contents);
             fields.push(written.map_or_else(
                 || String::from_utf8_lossy(&contents).into_owned().into(),
@@ -152,11 +172,12 @@ impl Boundaries for Splitter {
     }
 
     fn resumption(&self) -> Resumption {
-        Resumption::NextLine
+        if self.is_in_quotes { Resumption::OutsideQuotes } else { Resumption::NextLine }
     }
 
     fn next_record(&mut self, bytes: &[u8], is_complete: bool) -> Option<Range<usize>> {
         // A line end is filler before the next row.
+        self.is_in_quotes = false;
         let row = |end: usize| Some(if end == 0 { 1..1 } else { 0..end });
         let first_line = memchr(b'\n', bytes).or(is_complete.then_some(bytes.len()))?;
         let mut at = 0;
@@ -170,12 +191,14 @@ impl Boundaries for Splitter {
                 at = found + 1;
                 continue;
             }
-            let reach = &bytes[found..bytes.len().min(found.max(first_line) + MAX_QUOTED_BYTES)];
+            let reach = &bytes[found..];
             let field = self.quoted(reach, |_| {});
             let is_at_edge =
                 field.length == reach.len() && !(field.is_closed && reach.ends_with(b"\n"));
-            if is_at_edge && found + reach.len() == bytes.len() && !is_complete {
-                return None;
+            if is_at_edge && !is_complete {
+                self.is_in_quotes = !field.is_closed;
+                let is_stray = reach.len() > MAX_RECORD_BYTES / 2 && self.are_rows(reach);
+                return row(first_line).filter(|_| self.is_in_quotes && is_stray);
             }
             let end = found + field.length - usize::from(!is_at_edge || !field.ends_row);
             if bytes[found..end].contains(&b'\n') && !is_well_quoted(&bytes[found..end]) {

@@ -24,6 +24,8 @@ pub(crate) enum Framing {
 pub(crate) enum Resumption {
     NextLine,
     BlankLine,
+    /// The next line that does not start inside quotes.
+    OutsideQuotes,
     /// The next record cannot be found.
     Never,
 }
@@ -199,15 +201,21 @@ impl Chunks {
     }
 
     fn skip_to(&mut self, resumption: Resumption) {
-        let mut line_is_blank = false;
+        let (mut line_is_blank, mut is_in_quotes) = (false, false);
         while !self.stream.buffered().is_empty() {
             let (bytes, mut length, mut is_done) = (self.stream.buffered(), 0, false);
             while !is_done && length < bytes.len() {
                 let end = memchr(b'\n', &bytes[length..]).map(|end| length + end + 1);
-                line_is_blank &= bytes[length..end.unwrap_or(bytes.len())].trim_ascii().is_empty();
+                let line = &bytes[length..end.unwrap_or(bytes.len())];
+                line_is_blank &= line.trim_ascii().is_empty();
+                is_in_quotes ^= memchr_iter(b'"', line).count() % 2 == 1;
                 length = end.unwrap_or(bytes.len());
                 if end.is_some() {
-                    is_done = line_is_blank || resumption == Resumption::NextLine;
+                    is_done = match resumption {
+                        Resumption::BlankLine => line_is_blank,
+                        Resumption::OutsideQuotes => !is_in_quotes,
+                        _ => true,
+                    };
                     (self.place, line_is_blank) = ((self.place.0 + 1, 0), true);
                 }
             }

@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use super::text::is_spaced_digits;
 use crate::limits::{MAX_NESTING, MAX_VALUES};
 use crate::model::problem::{Code, Problem, Result};
-use crate::model::spelling::trim;
+use crate::model::spelling::{json_unescaped, trim};
 
 /// What `member` makes of each key and value of an object, or each item of an array with an empty key.
 pub(crate) fn members<'a, T>(
@@ -82,15 +82,9 @@ fn digit_list(bytes: &[u8]) -> Option<(&[u8], usize)> {
 /// A string's contents, or the text of any other value.
 pub(crate) fn string(text: &str) -> Cow<'_, str> {
     match text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
-        Some(inner) => unescaped(inner),
+        Some(inner) => json_unescaped(inner),
         None => text.into(),
     }
-}
-
-pub(crate) fn unescaped(inner: &str) -> Cow<'_, str> {
-    let decoded =
-        inner.contains('\\').then(|| serde_json::from_str::<String>(&format!("\"{inner}\"")));
-    decoded.and_then(std::result::Result::ok).map_or(inner.into(), Cow::Owned)
 }
 
 /// Appends the items of a valid JSON array of short whole numbers, and returns the text after it.

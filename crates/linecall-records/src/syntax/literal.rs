@@ -2,11 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::json::unescaped;
 use super::text::starts_comment;
 use crate::limits::{MAX_NESTING, MAX_VALUES};
 use crate::model::problem::{Code, Problem, Result};
-use crate::model::spelling::{is_quote, is_space, trim};
+use crate::model::spelling::{is_quote, is_space, json_unescaped, trim};
 
 pub(crate) enum Node<'a> {
     Bare(Cow<'a, str>),
@@ -138,7 +137,7 @@ impl<'a> Parser<'a> {
             .ok_or_else(|| Code::BadLiteral.because("this quote is never closed").at(opener))?;
         let inner = self.take(length);
         self.take(closer.len_utf8());
-        Ok(Node::Quoted(unescaped(inner)))
+        Ok(Node::Quoted(json_unescaped(inner)))
     }
 }
 

@@ -1,7 +1,11 @@
 //! Lines, tables, JSON, literals and arrays. No game is known here.
 
 #[cfg(feature = "arrow")]
-pub(crate) mod arrow;
+mod arrow;
+#[cfg(feature = "arrow")]
+pub(crate) mod arrow_rows;
+#[cfg(feature = "arrow")]
+pub(crate) mod class_labels;
 pub(crate) mod csv;
 pub(crate) mod frames;
 pub(crate) mod head;

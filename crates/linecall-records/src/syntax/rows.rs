@@ -9,8 +9,18 @@ use crate::model::problem::Result;
 pub(crate) trait Rows: Send + Sync {
     fn count(&self) -> usize;
 
+    /// About the most memory that the long values of one row take once it is filled.
+    fn heaviest_row(&self) -> usize {
+        0
+    }
+
     /// Puts a row's values in their places. A column that was not wanted keeps what it had.
     fn fill(&self, row: usize, values: &mut [Datum]);
+
+    /// The same rows, which need fill only the columns that are wanted.
+    fn narrowed(self: Arc<Self>, _is_wanted: &[bool]) -> Option<Arc<dyn Rows>> {
+        None
+    }
 }
 
 pub(crate) trait TypedTable: Send {

@@ -7,7 +7,9 @@ use super::literal::{self, Node};
 use crate::limits::{MAX_NESTING, MAX_VALUES};
 use crate::model::datum::Datum;
 use crate::model::problem::{Code, Problem, Result};
-use crate::model::spelling::{trim, unquoted, whole_number};
+use crate::model::spelling::{
+    json_unescaped, may_be_thousands, name_key, trim, unquoted, whole_number,
+};
 use crate::model::words::{printable, quote};
 
 /// A value, and the name of the field that it is or is in.
@@ -82,6 +84,11 @@ impl<'a> Value<'a> {
                 Datum::Other(_) => Kind::Other,
             },
         }
+    }
+
+    /// Whether it is a null of a typed table, which cannot tell a null from an absent key.
+    pub(crate) fn is_gap(self) -> bool {
+        matches!(self.form, Form::Given(Datum::Missing))
     }
 
     pub(crate) fn is_cell(self) -> bool {
@@ -235,6 +242,16 @@ impl<'a> Value<'a> {
         number.ok_or_else(|| self.is_not("a whole number"))
     }
 
+    /// A number of points, which may be high enough for its digits to be grouped.
+    pub(crate) fn points(self) -> Result<i64> {
+        if self.kind() == Kind::Text && may_be_thousands(&self.text()) {
+            let cause = format!("{} may be thousands or a decimal", quote(&self.text()));
+            let problem = Code::Ambiguous.because(cause).with_hint("write it with no mark in it");
+            return Err(self.blame(problem.about(&printable(self.name))));
+        }
+        self.integer()
+    }
+
     pub(crate) fn count(self) -> Result<usize> {
         usize::try_from(self.integer()?).map_err(|_| self.is_not("a number from 0"))
     }
@@ -253,7 +270,8 @@ impl<'a> Value<'a> {
     /// Whether the field has this name, in any letter case.
     pub(crate) fn is_named(self, name: &str) -> bool {
         self.name.eq_ignore_ascii_case(name)
-            || !name.is_ascii() && json::unescaped(self.name).to_lowercase() == name.to_lowercase()
+            || (!name.is_ascii() || self.name.contains('\\'))
+                && name_key(&json_unescaped(self.name)) == name_key(name)
     }
 
     /// What lies at a dotted path below this value. A number in the path is an index from 0.

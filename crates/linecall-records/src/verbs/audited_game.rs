@@ -108,6 +108,7 @@ impl<'a> AuditedGame<'a> {
             (_, Some(winner)) => format!("{} wins with a line{after}.", self.name(winner)),
             (Ending::Line, None) => "both players have a line, so neither wins.".into(),
             (Ending::Draw, None) => format!("the game is drawn{after}."),
+            _ if self.record.is_void => format!("the game is void{after}, and counts for nobody."),
             _ => format!("the game is unfinished{after}."),
         })
     }

@@ -46,6 +46,8 @@ report! {
         checked: Vec<&'static str>,
         /// `illegal_move`, `timeout` or `error`, for a forfeit whose cause is known.
         forfeit_cause: Option<&'static str>,
+        /// Whether the platform gave the game no result, so that no standings count it.
+        void: bool,
     }
 }
 
@@ -61,6 +63,7 @@ impl AuditedGame<'_> {
             explanation: (!faults.is_empty()).then(|| explanation(&self.account())).flatten(),
             checked: self.checked(false),
             forfeit_cause: self.forfeit_cause().map(ForfeitCause::name),
+            void: self.record.is_void,
         }
     }
 }
@@ -101,7 +104,9 @@ impl Counted for AuditedGame<'_> {
         summary.add_wins(winner, 1);
         summary.add_checked_result(self.record.game.claim.is_some());
         summary.add_faults(self.audit.faults.iter().map(|fault| fault.code()));
-        let Some(names) = &self.record.players else { return };
+        let Some(names) = self.record.players.as_ref().filter(|_| !self.record.is_void) else {
+            return;
+        };
         for (name, player) in names.iter().zip([Player::First, Player::Second]) {
             let has_lost = winner == Some(player.opponent());
             let counts = [
@@ -120,6 +125,7 @@ impl Counted for AuditedGame<'_> {
             ending: self.audit.ending.name().into(),
             winner: self.audit.winner.map(|player| player.number().into()),
             forfeit_cause: self.forfeit_cause().map(|cause| cause.name().into()),
+            void: self.record.is_void,
             ..Played::default()
         })
     }

@@ -1,26 +1,26 @@
 //! A Connect X record in linecall's own form.
 
-use linecall::connect::{Claim, Grid};
+use linecall::connect::{Claim, Fault, Grid, Snapshot};
+use serde::Serialize;
 
 use super::audited_game::AuditedGame;
 use super::connect_audit;
 use super::converted::Converted;
 use super::ruling::{Report, report};
 use super::verb::{Rule, Verb};
-use crate::model::record::{BoardRecord, ForfeitCause};
-use crate::notation::claim::{EITHER_WON, IDLE_FORFEIT, IMPOSSIBLE, NO_WINNER};
+use crate::model::column::typed_struct;
+use crate::model::record::ForfeitCause;
+use crate::notation::claim::{EITHER_WON, IDLE_FORFEIT, IMPOSSIBLE, NO_WINNER, VOID};
 
 pub(super) const VERB: Verb = Verb {
     name: "connect convert",
     rule: Rule::Boards(|record, context| {
-        context.deliver(&Converted {
-            ruling: Box::new(AuditedGame::new(record)),
-            record: OwnGame::new(record),
-        })
+        let audited = AuditedGame::new(record);
+        context.deliver(&Converted { record: OwnGame::new(&audited), ruling: Box::new(audited) })
     }),
     fields: OwnGame::FIELDS,
     columns: OwnGame::columns,
-    first_fields: OwnGame::FIELDS.len(),
+    first_fields: 15,
     ..connect_audit::VERB
 };
 
@@ -45,7 +45,7 @@ report! {
         winner: Option<u8>,
         /// The cause of a claimed forfeit, or `true` if it is not known.
         forfeit: Option<&'static str>,
-        /// `no_winner`, `either_won`, `impossible` or `idle_forfeit`: what those two cannot say.
+        /// `no_winner`, `either_won`, `impossible`, `void` or `idle_forfeit`: what those two cannot say.
         claim: Option<&'static str>,
         /// The claimed score of the last position.
         score: Option<i64>,
@@ -57,11 +57,36 @@ report! {
         heights: Option<Vec<usize>>,
         /// False if a piece of the board floats.
         gravity: Option<bool>,
+        /// Of the boards that were recorded during the game, the first wrong one, or else the last.
+        snapshots: Option<Vec<OwnSnapshot>>,
     }
 }
 
+/// A board that was recorded during a game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct OwnSnapshot {
+    /// How many moves had been made.
+    pub moves: usize,
+    /// Its rows from the top.
+    pub board: Vec<String>,
+}
+
+typed_struct!(OwnSnapshot { "moves": moves, "board": board });
+
+/// The one that the verdict rests on. The others either follow from the moves or come after a fault.
+fn telling_snapshot<'a>(audited: &'a AuditedGame<'_>) -> Option<&'a Snapshot> {
+    let snapshots = &audited.record.game.snapshots;
+    let is_wrong = |snapshot: &&Snapshot| {
+        let after = snapshot.moves.checked_sub(1);
+        audited.audit.faults.contains(&Fault::WrongBoard { after })
+            && snapshot.grid != audited.board_after(snapshot.moves)
+    };
+    snapshots.iter().find(is_wrong).or(snapshots.last())
+}
+
 impl OwnGame {
-    fn new(record: &BoardRecord) -> OwnGame {
+    fn new(audited: &AuditedGame<'_>) -> OwnGame {
+        let record = &*audited.record;
         let (game, rules) = (&record.game, record.game.rules);
         let lines = |grid: &Grid| grid.to_string().lines().map(String::from).collect();
         let (winner, is_forfeit, claim) = match game.claim {
@@ -72,6 +97,7 @@ impl OwnGame {
             Some(Claim::ForfeitAtAnyTime(player)) => {
                 (Some(player.number()), true, Some(IDLE_FORFEIT))
             }
+            Some(Claim::NoWinner) if record.is_void => (None, false, Some(VOID)),
             Some(Claim::NoWinner) => (None, false, Some(NO_WINNER)),
             Some(Claim::EitherWon) => (None, false, Some(EITHER_WON)),
             Some(_) => (None, false, Some(IMPOSSIBLE)),
@@ -98,6 +124,9 @@ impl OwnGame {
                 .as_ref()
                 .and_then(|board| board.check_gravity().err())
                 .map(|_| false),
+            snapshots: telling_snapshot(audited).map(|Snapshot { moves, grid }| {
+                vec![OwnSnapshot { moves: *moves, board: lines(grid) }]
+            }),
         }
     }
 }

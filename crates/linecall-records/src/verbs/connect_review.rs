@@ -63,6 +63,8 @@ report! {
         adjudication: Option<&'static str>,
         /// Who made the first move.
         first: u8,
+        /// As in an audit.
+        void: bool,
     }
 }
 
@@ -302,6 +304,7 @@ impl Ruling for ReviewedGame<'_> {
             missed_blocks: review.missed_blocks.clone(),
             adjudication: self.adjudication().map(value_name),
             first: self.mover(0).number(),
+            void: audit.void,
         })
     }
 

@@ -109,16 +109,17 @@ impl AuditedPlay<'_> {
         Ok(AuditedPlay { play: Cow::Borrowed(play), audit })
     }
 
-    fn hands(&self) -> impl Iterator<Item = AuditedHand<'_>> {
+    fn hand(&self, index: usize) -> Option<AuditedHand<'_>> {
         let audits = match &self.audit {
             Audit::Hand(audit) => std::slice::from_ref(&**audit),
             Audit::Match(audit) => &audit.rounds,
         };
-        self.play.hands.all().iter().zip(audits).map(|(record, audit)| AuditedHand {
-            record,
-            audit,
-            names: self.play.players.as_deref(),
-        })
+        let (record, audit) = (self.play.hands.all().get(index)?, audits.get(index)?);
+        Some(AuditedHand { record, audit, names: self.play.players.as_deref() })
+    }
+
+    fn hands(&self) -> impl Iterator<Item = AuditedHand<'_>> {
+        (0..).map_while(|index| self.hand(index))
     }
 
     fn of_match(&self) -> Option<(&MatchRecord, &MatchAudit)> {
@@ -198,7 +199,7 @@ impl AuditedPlay<'_> {
                     format!("hand {} follows the end of the match.", round + 1)
                 }
                 (Some(round), ..) => {
-                    format!("in hand {}, {}", round + 1, self.hands().nth(round)?.explain(fault))
+                    format!("in hand {}, {}", round + 1, self.hand(round)?.explain(fault))
                 }
                 (None, Fault::WrongTotal, Some((record, _))) => format!(
                     "the record claims the totals {}.",
@@ -349,7 +350,7 @@ impl Ruling for AuditedPlay<'_> {
 
     /// The first hand with a fault, or else the last.
     fn picture(&self) -> Picture {
-        let faulty = self.faults().find_map(|(round, _)| self.hands().nth(round?));
+        let faulty = self.faults().find_map(|(round, _)| self.hand(round?));
         let nothing =
             || Picture::Train(TrainPicture { train: Vec::new(), ends: Vec::new(), refused: None });
         faulty.or(self.hands().last()).map_or_else(nothing, |hand| hand.picture())

@@ -197,14 +197,14 @@ fn a_number_beside_tiles_is_no_tile() {
 }
 
 #[test]
-fn a_hand_s_claims_and_rules_are_read_or_named() {
+fn a_hand_s_claims_and_rules_are_read_or_refused() {
     for (more, verdict, said) in [
         (r#""winner": 1"#, "out wrong_result@null", ""),
         (r#""winner": 0, "points": 7"#, "out wrong_result@null", ""),
-        (r#""winner": "Ann""#, "out", "left winner"),
-        (r#""result": {"victor": 1}"#, "out", "`victor`"),
+        (r#""winner": "Ann""#, "bad_field@1", ""),
+        (r#""result": {"victor": 1}"#, "bad_field@1", ""),
         (r#""score": 7"#, "out", "`score`"),
-        (r#""rules": {"pionts": "all"}"#, "out", "`pionts`"),
+        (r#""rules": {"pionts": "all"}"#, "bad_field@1", ""),
         (r#""blockWinner": "team""#, "out", "--map block_winner=blockWinner"),
         (r#""points": 7"#, "bad_field@1", ""),
         (r#""rules": {"opener": true}"#, "bad_field@1", ""),

@@ -1,6 +1,7 @@
 //! Every format, read from bytes and compared with what the bytes were written to mean.
 
 mod accounting;
+mod claims;
 mod drawings;
 mod games;
 mod hands;
@@ -10,6 +11,7 @@ mod layouts;
 mod limits;
 mod move_rows;
 mod npy;
+mod pgn;
 mod published;
 mod reading;
 mod resaved;

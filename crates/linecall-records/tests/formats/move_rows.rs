@@ -70,12 +70,6 @@ fn a_game_is_never_cut_where_a_chunk_ends() {
 }
 
 #[test]
-fn rows_of_a_game_that_stand_apart_are_doubted() {
-    let reading = audits_with(Options::new(Task::ConnectAudit), "game,move\n1,4\n2,4\n1,5\n");
-    assert!(reading.notes[1].contains("do not stand together") && !reading.summary.is_complete());
-}
-
-#[test]
 fn tiles_come_one_a_row_too() {
     let text = "game,player,tile\n1,Ann,6-6\n1,Bo,pass\n1,Ann,6-4\n2,Bo,1-2\n";
     assert_eq!(

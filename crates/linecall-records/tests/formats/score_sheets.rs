@@ -121,18 +121,6 @@ fn a_claimed_score_is_checked_and_chooses_an_end() {
 }
 
 #[test]
-fn only_a_score_that_is_not_checked_is_said_not_to_be() {
-    let is_noted = |text: &str| {
-        let notes =
-            read(file(text), Options::new(Task::DominoesAudit), fields(Task::DominoesAudit, &[]))
-                .notes;
-        notes.iter().any(|note| note.contains("was not checked"))
-    };
-    assert!(is_noted("Ann: 5-5 +10\nBo: 5-0\n"));
-    assert!(!is_noted("rules,player,tile,score\nall-fives,Ann,5-5,10\n,Bo,5-0,10\n"));
-}
-
-#[test]
 fn a_target_makes_the_hands_one_match() {
     let hand = format!("Ann: 6-6 1-2\nBo: 6-1 0-3\n{MOVES}");
     let sheet = |settings: &str, hands: usize, foot: &str| {

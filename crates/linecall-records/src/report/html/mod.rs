@@ -1,5 +1,7 @@
 //! One page for a whole run: totals, standings, and games to step through. It makes no request.
 
+use std::path::{Component, Path, PathBuf};
+
 use serde::Serialize;
 
 use super::json::to_json;
@@ -52,6 +54,8 @@ impl PageGame {
 /// Collects the games of an audit or a review. Its memory is bounded, however many there are.
 pub struct Page {
     task: Task,
+    /// Each path that was named, longest first, and how the page shows it.
+    paths: Vec<(PathBuf, PathBuf)>,
     /// The games that are not clean, and then those that are.
     games: [Vec<String>; 2],
     bytes: [usize; 2],
@@ -73,15 +77,37 @@ struct Overview<'a> {
 
 impl Page {
     /// A page with no game. The run must keep a tournament: see [`crate::Options::tournament`].
-    pub fn new(task: Task) -> Page {
-        Page { task, games: Default::default(), bytes: [0; 2], added: [0; 2], notes: Vec::new() }
+    ///
+    /// A page is made to be shared, so of the `paths` that were named it shows only the last part,
+    /// or as many more as tell two of them apart.
+    pub fn new(task: Task, paths: &[PathBuf]) -> Page {
+        let mut paths = shortened(paths);
+        paths.sort_by_key(|(whole, _)| std::cmp::Reverse(whole.as_os_str().len()));
+        let (games, bytes, added, notes) = Default::default();
+        Page { task, paths, games, bytes, added, notes }
+    }
+
+    fn shown(&self, source: &str) -> String {
+        let shorten = |(whole, short): &(PathBuf, PathBuf)| {
+            let below = Path::new(source).strip_prefix(whole).ok()?;
+            Some(short.components().chain(below.components()).collect::<PathBuf>())
+        };
+        let short = self.paths.iter().find_map(shorten).unwrap_or_else(|| source.into());
+        match short.to_string_lossy() {
+            name if name.is_empty() => ".".into(),
+            name => printable(&name).into_owned(),
+        }
     }
 
     /// Adds a game, if there is room. A clean one gives way to one that is not.
     pub fn add(&mut self, place: &Place, game: &PageGame) {
         let kind = usize::from(game.is_clean);
         self.added[kind] += 1;
-        let source = format!("{}, record {}", printable(&place.source), place.record);
+        if self.games[0].len() + usize::from(game.is_clean) * self.games[1].len() == MAX_PAGE_GAMES
+        {
+            return;
+        }
+        let source = format!("{}, record {}", self.shown(&place.source), place.record);
         let (number, id) = (self.added[0] + self.added[1], place.id.as_deref().map(printable));
         let json = format!(
             r#"{{"number":{number},"id":{},"source":{},"clean":{},{}}}"#,
@@ -107,7 +133,7 @@ impl Page {
 
     /// Adds a remark on how a source was read.
     pub fn note(&mut self, source: &str, note: &Note) {
-        self.notes.push((!note.is_warning(), format!("{}: {}", printable(source), note.text())));
+        self.notes.push((!note.is_warning(), format!("{}: {}", self.shown(source), note.text())));
         self.notes.sort_by_key(|&(is_minor, _)| is_minor);
         self.notes.truncate(MOST_NOTES + 1);
     }
@@ -151,6 +177,25 @@ impl Page {
             .replacen("/* script */", &script(), 1);
         page.replacen("\"data\"</script>", &format!("{data}</script>"), 1)
     }
+}
+
+/// Each path, with the fewest of its last parts that no other path ends in.
+fn shortened(paths: &[PathBuf]) -> Vec<(PathBuf, PathBuf)> {
+    let names = |path| {
+        let parts = Path::components(path).rev();
+        parts.take_while(|part| matches!(part, Component::Normal(_))).collect::<Vec<_>>()
+    };
+    let mut all: Vec<_> = paths.iter().map(|path| (names(path), path)).collect();
+    all.sort();
+    let shorten = |(index, (own, path)): (usize, &(Vec<Component<'_>>, &PathBuf))| {
+        let neighbours = [index.wrapping_sub(1), index + 1].into_iter().flat_map(|at| all.get(at));
+        let shared = neighbours.filter(|other| other.0 != *own).map(|(other, _)| {
+            other.iter().zip(own).take_while(|(one, other)| one == other).count()
+        });
+        let kept = own.len().min(shared.max().unwrap_or(0) + 1);
+        (path.to_path_buf(), own[..kept].iter().rev().collect())
+    };
+    all.iter().enumerate().map(shorten).collect()
 }
 
 /// The modules joined into one, in which they need no imports.

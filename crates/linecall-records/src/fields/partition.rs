@@ -1,0 +1,106 @@
+//! Hive's partitions: a folder such as `winner=2` holds a column that its files then lack.
+
+use std::borrow::Cow;
+
+use percent_encoding::percent_decode_str;
+
+use super::binding::{Binding, Fields, Row};
+use super::settings;
+use crate::model::datum::Datum;
+use crate::model::problem::{Code, Problem, Result};
+use crate::model::request::Request;
+use crate::model::roles::{Game, Role};
+use crate::model::words::quote;
+use crate::syntax::value::Value;
+
+const NULL: &str = "__HIVE_DEFAULT_PARTITION__";
+
+/// The keys and values in the folders of a source's name. Of two with one key, the inner wins.
+fn columns(source: &str) -> Vec<(String, Datum)> {
+    let decoded = |text| percent_decode_str(text).decode_utf8_lossy().into_owned();
+    let mut columns: Vec<(String, Datum)> = Vec::new();
+    for folder in source.rsplit(std::path::is_separator).skip(1) {
+        // A writer escapes any `=` in a value.
+        if let [key, value] = folder.split('=').collect::<Vec<_>>()[..]
+            && columns.iter().all(|known| known.0 != decoded(key))
+        {
+            let value = if value == NULL { Datum::Null } else { Datum::Text(decoded(value)) };
+            columns.push((decoded(key), value));
+        }
+    }
+    columns
+}
+
+/// The role that a partition's key has, by the user's map or by its name.
+fn role(key: &str, request: &Request) -> Option<Role> {
+    let map = &request.options.map;
+    let mapped = map.named().find(|(_, field)| field.eq_ignore_ascii_case(key));
+    let named = || Role::any_named(key, request.game()).filter(|&role| map.field(role).is_none());
+    mapped.map(|(role, _)| role).or_else(named)
+}
+
+/// The roles that a source's folders give.
+pub(crate) fn roles(request: &Request) -> impl Iterator<Item = Role> {
+    request.partition.iter().filter_map(|(key, _)| role(key, request))
+}
+
+/// The request for a source of this name. A setting in its folders holds even for records that
+/// have no fields.
+pub(crate) fn for_source(source: &str, mut request: Request) -> Result<Request> {
+    request.partition = columns(source);
+    let members: Vec<_> =
+        request.partition.iter().map(|(key, value)| Value::given(key, value)).collect();
+    let (map, subject) = (&request.options.map, request.subject);
+    let binding = Binding::new(members.iter().map(|member| member.name), map, request.game())?;
+    let fields = Fields { binding: &binding, row: Row::Members(&members) };
+    let in_folder = |problem: Problem| problem.about("in the name of its folder");
+    let is_used = |role| settings::is_used(role, subject);
+    match request.game() {
+        Game::Connect => {
+            let own = settings::for_boards(&fields, &request.options.boards, Some(map));
+            request.options.boards = own.map(Cow::into_owned).map_err(in_folder)?;
+        }
+        Game::Dominoes => {
+            let own = settings::for_tiles(&fields, &request.options.tiles, is_used, Some(map));
+            request.options.tiles = own.map(Cow::into_owned).map_err(in_folder)?;
+        }
+    }
+    Ok(request)
+}
+
+/// Refuses a source whose folders give a role that its reader cannot take.
+pub(crate) fn refuse_roles(
+    request: &Request,
+    is_refused: impl Fn(Role) -> bool,
+    why: &str,
+) -> Result<()> {
+    let given = request.partition.iter().filter_map(|(key, _)| Some((key, role(key, request)?)));
+    given.into_iter().find(|&(_, role)| is_refused(role)).map_or(Ok(()), |(key, role)| {
+        let problem = Code::BadField.because(format!("its folder gives {}, but {why}", quote(key)));
+        Err(settings::or_leave(role, &request.options.map)(problem))
+    })
+}
+
+/// A record's fields, and then those of its folders that it lacks.
+pub(super) fn with_columns<'a>(
+    fields: &Fields<'a>,
+    request: &'a Request,
+) -> (Binding, Vec<Value<'a>>) {
+    let mut binding = fields.binding.clone();
+    let mut members: Vec<_> = (0..fields.width()).map(|field| fields.at(field)).collect();
+    for (key, value) in &request.partition {
+        // A game that is a folder's has that for its id.
+        let role = role(key, request).map(|role| if role == Role::Game { Role::Id } else { role });
+        if let Some(role) = role.filter(|&role| !binding.has(role) && !role.is_of_one_move()) {
+            binding.bind(role, members.len());
+        }
+        members.push(Value::given(key, value));
+    }
+    (binding, members)
+}
+
+/// Whether records need [`with_columns`], which is slow.
+pub(super) fn has_columns(request: &Request) -> bool {
+    let writes_records = request.options.task.writes_records();
+    roles(request).any(|role| !role.is_setting()) || writes_records && !request.partition.is_empty()
+}
