@@ -1,20 +1,21 @@
 //! `linecall connect book`: solves every position of a board's first moves, and can be resumed.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Read, Write};
+use std::path::Path;
 use std::sync::Mutex;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use linecall::connect::{Openings, Rules, Solver};
 use linecall_records::printable;
 
+use crate::destination::{Destination, Draft};
 use crate::messages;
 
 pub(crate) struct BookJob {
     pub(crate) rules: Rules,
     pub(crate) plies: usize,
-    pub(crate) output: PathBuf,
+    pub(crate) output: Destination,
     pub(crate) solver: Solver,
     pub(crate) threads: usize,
 }
@@ -23,14 +24,14 @@ pub(crate) struct BookJob {
 pub(crate) fn make(job: &BookJob) -> Result<(), String> {
     let openings = Openings::new(job.rules.shape, job.rules.x, job.plies)
         .map_err(|error| error.to_string())?;
-    let beside = |extension: &str| {
-        PathBuf::from(
-            [job.output.as_os_str(), extension.as_ref()]
-                .into_iter()
-                .collect::<std::ffi::OsString>(),
-        )
+    let (header, path) = (openings.header(), &job.output.path);
+    let is_this_book = |mut file: File| {
+        let mut start = vec![0; header.len()];
+        file.read_exact(&mut start).is_ok() && start == header
     };
-    let (progress_path, new_path) = (beside(".partial"), beside(".new"));
+    let (mut out, draft) = job.output.open(is_this_book).map_err(|error| error.to_string())?;
+    let mut progress_path = path.clone();
+    progress_path.as_mut_os_string().push(".partial");
     let failure =
         |path: &Path, error: io::Error| format!("{}: {error}", printable(&path.to_string_lossy()));
 
@@ -41,12 +42,13 @@ pub(crate) fn make(job: &BookJob) -> Result<(), String> {
     let book = scores
         .and_then(|scores| openings.book(&scores))
         .ok_or("there is no memory for the solver's table")?;
-    fs::write(&new_path, book.bytes())
-        .and_then(|()| fs::rename(&new_path, &job.output))
+    out.write_all(book.bytes())
+        .and_then(|()| out.flush())
+        .and_then(|()| draft.map_or(Ok(()), Draft::keep))
         .and_then(|()| fs::remove_file(&progress_path))
-        .map_err(|error| failure(&job.output, error))?;
+        .map_err(|error| failure(path, error))?;
     messages::note(
-        &job.output.to_string_lossy(),
+        &path.to_string_lossy(),
         &format!("wrote a book of {} bytes; use it with connect solve --book", book.bytes().len()),
     );
     Ok(())

@@ -7,6 +7,7 @@ use clap_complete::Shell;
 use linecall_records::{Input, Options};
 
 use crate::book::BookJob;
+use crate::destination::Destination;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum Form {
@@ -33,7 +34,9 @@ pub(crate) struct Job {
     pub(crate) options: Options,
     pub(crate) form: Form,
     /// `None` is standard output.
-    pub(crate) output: Option<PathBuf>,
+    pub(crate) output: Option<Destination>,
+    /// The files and folders among the inputs.
+    pub(crate) paths: Vec<PathBuf>,
     /// Whether the one record was given as an argument, so that its place need not be shown.
     pub(crate) is_in_place: bool,
     /// Whether SVG numbers the pieces.

@@ -53,7 +53,9 @@ fn rule(job: Job) -> io::Result<u8> {
     }
     let mut is_long = false;
     let printed = (|| {
-        while let Some(calls) = referee.next_calls() {
+        while !printer.is_overfull()
+            && let Some(calls) = referee.next_calls()
+        {
             if is_long {
                 progress.suspend(|| printer.print(calls))?;
             } else {

@@ -2,16 +2,18 @@
 
 use std::io::{self, BufWriter, Write};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anstream::{AutoStream, ColorChoice};
 use linecall_records::{
-    Call, CsvRow, Detail, JsonLine, Page, PageGame, Place, Problem, Ruling, Status, Summary, Task,
+    Call, CsvRow, Detail, EarlierOutput, JsonLine, Page, PageGame, Place, Problem, Ruling, Status,
+    Summary, Task,
 };
 #[cfg(feature = "arrow")]
 use linecall_records::{ParquetWriter, TableRow};
 use linecall_records::{numbered_svg, svg, text, totals_in_words, totals_table};
 
-use crate::destination::{self, Draft, Out};
+use crate::destination::{Draft, Out};
 use crate::job::{Form, Job};
 use crate::messages;
 
@@ -20,7 +22,7 @@ pub(crate) enum Written {
     Text(String),
     Json(JsonLine),
     Csv(CsvRow),
-    Svg(String),
+    Svg(Option<String>),
     Html(PageGame),
     #[cfg(feature = "arrow")]
     Typed(TableRow),
@@ -43,11 +45,24 @@ pub(crate) struct Printer {
     written: u64,
     /// The one picture, held back until it is known to be the only one.
     picture: Option<String>,
+    /// How many records could have been drawn or, unless `only` is given, could not be read.
+    candidates: u64,
+    /// Whether an input could not be opened or read to its end.
+    lacks_input: bool,
 }
 
 impl Printer {
     pub(crate) fn new(job: &Job) -> io::Result<Printer> {
-        let (out, draft) = destination::open(job.output.as_deref())?;
+        let is_own = |file| match EarlierOutput::of(file) {
+            Some(EarlierOutput::Report) => true,
+            Some(EarlierOutput::Codes) => job.form == Form::Code,
+            Some(EarlierOutput::Records(task)) => task == job.options.task,
+            None => false,
+        };
+        let (out, draft) = match &job.output {
+            Some(destination) => destination.open(is_own)?,
+            None => (Box::new(io::stdout()) as Out, None),
+        };
         #[cfg(feature = "arrow")]
         let (parquet, out) = match job.form {
             Form::Parquet => {
@@ -67,9 +82,11 @@ impl Printer {
             only: job.options.only,
             is_in_place: job.is_in_place,
             is_numbered: job.is_numbered,
-            page: Page::new(job.options.task),
+            page: Page::new(job.options.task, &job.paths),
             written: 0,
             picture: None,
+            candidates: 0,
+            lacks_input: false,
         })
     }
 
@@ -97,8 +114,11 @@ impl Printer {
             }
             Form::Svg => {
                 let draw = if self.is_numbered { numbered_svg } else { svg };
+                // A second record is refused, so only one is ever drawn.
+                let is_drawn = AtomicBool::new(false);
                 Detail::each(move |ruling| {
-                    Some(Written::Svg(draw(&ruling.picture(), &ruling.account())))
+                    let picture = || draw(&ruling.picture(), &ruling.account());
+                    Some(Written::Svg((!is_drawn.swap(true, Relaxed)).then(picture)))
                 })
             }
             Form::Html => Detail::each(|ruling| Some(Written::Html(PageGame::of_ruling(ruling)))),
@@ -111,8 +131,16 @@ impl Printer {
         }
     }
 
+    /// Whether there is more than the form can hold, so that reading on is of no use.
+    pub(crate) fn is_overfull(&self) -> bool {
+        self.form == Form::Svg && self.candidates > 1
+    }
+
     pub(crate) fn print(&mut self, calls: Vec<Call<Written>>) -> io::Result<()> {
         for call in calls {
+            if self.is_overfull() {
+                break;
+            }
             match call {
                 Call::Verdict(place, written) => self.write(&place, written)?,
                 Call::Codes(codes) => self.out.write_all(codes.as_bytes())?,
@@ -148,7 +176,7 @@ impl Printer {
                 Ok(())
             }
             Written::Svg(picture) => {
-                self.picture.get_or_insert(picture);
+                (self.picture, self.candidates) = (picture, self.candidates + 1);
                 Ok(())
             }
             Written::Text(text) => {
@@ -164,6 +192,8 @@ impl Printer {
     }
 
     fn unreadable(&mut self, place: &Place, problem: &Problem) -> io::Result<()> {
+        self.lacks_input |= problem.code() == "io";
+        self.candidates += u64::from(self.only.is_none() && problem.code() != "no_records");
         match self.form {
             _ if self.only.is_some() || self.task.writes_records() => {}
             Form::Jsonl => self.write(place, Written::Json(JsonLine::of_problem(problem)))?,
@@ -181,7 +211,6 @@ impl Printer {
     }
 
     pub(crate) fn finish(mut self, summary: &Summary) -> io::Result<Status> {
-        let pictures = if self.only.is_some() { self.written } else { summary.records() };
         match self.form {
             Form::Summary => self.out.write_all(totals_table(summary).as_bytes())?,
             Form::Text if self.ends_with_totals() && summary.records() > 0 => {
@@ -196,8 +225,8 @@ impl Printer {
                 writeln!(self.out, "{}", CsvRow::header(self.task))?
             }
             Form::Html => self.out.write_all(self.page.finish(summary).as_bytes())?,
-            Form::Svg if pictures > 1 => {
-                messages::failure(&format!("--to svg draws one record, but there are {pictures}"));
+            Form::Svg if self.is_overfull() => {
+                messages::failure("--to svg draws one record, but there are more");
                 return Ok(Status::Undecided);
             }
             Form::Svg => self.out.write_all(self.picture.take().unwrap_or_default().as_bytes())?,
@@ -209,15 +238,20 @@ impl Printer {
         // A mistyped input must not cost the user the output of an earlier run.
         let has_only_errors = summary.records() == summary.unreadable();
         let has_nothing = has_only_errors || self.form == Form::Svg && self.written == 0;
+        let why_not = match &self.draft {
+            Some(_) if has_nothing => Some("there is no record to write"),
+            Some(draft) if self.lacks_input && draft.would_replace() => {
+                Some("an input could not be read")
+            }
+            _ => None,
+        };
+        if let Some(why) = why_not {
+            messages::failure(&format!("{why}, so --output was left as it was"));
+            return Ok(summary.status());
+        }
+        self.draft.map(Draft::keep).transpose()?;
         if self.task.writes_records() && !self.is_in_place && !has_only_errors {
             messages::converted(self.written, summary);
-        }
-        match self.draft {
-            Some(draft) if !has_nothing => draft.keep()?,
-            Some(_) => {
-                messages::failure("there is no record to write, so --output was left as it was")
-            }
-            None => {}
         }
         Ok(summary.status())
     }

@@ -2,7 +2,7 @@
 
 use std::io::IsTerminal;
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
@@ -10,7 +10,7 @@ use clap::{Args, ValueEnum};
 use linecall::connect::{Rules, RunLength, Shape};
 use linecall_records::{Format, InPlace, Input, Options, Pad, Status, Task, printable};
 
-use crate::destination::is_standard_input;
+use crate::destination::{Destination, is_standard_input};
 use crate::job::{Form, Job};
 use crate::messages;
 
@@ -27,6 +27,10 @@ pub(super) struct Common {
     /// Write to this file, which appears only when it is whole
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
+
+    /// Let --output replace a file that is read-only, or that this command did not write
+    #[arg(long)]
+    force: bool,
 
     /// Write only these records; the totals and the exit code still cover all
     #[arg(long, value_name = "WHICH", value_parser = only_parser())]
@@ -90,35 +94,48 @@ impl Common {
                 }
                 vec![standard_input()]
             }
-            None => self.paths.into_iter().map(input).collect(),
+            None => self.paths.iter().cloned().map(input).collect(),
         };
         let is_input = |path: &&PathBuf| {
             inputs.iter().any(|input| input.reads(path)) || reads_stdin && is_standard_input(path)
         };
         if let Some(path) = output.as_ref().filter(is_input) {
-            return Err(misuse(&format!(
-                "--output {} is one of the inputs; write it elsewhere",
-                printable(&path.to_string_lossy())
-            )));
+            return Err(is_an_input(path));
         }
         Ok(Job {
             inputs,
             options,
             form,
-            output,
+            output: output.map(|path| Destination { path, is_forced: self.force }),
+            paths: self.paths,
             is_in_place: in_place.is_some(),
             is_numbered: false,
         })
     }
 
     fn form(&self, task: Task) -> Result<Form, clap::Error> {
-        let extension = self.output.as_ref().and_then(|path| path.extension()?.to_str());
-        let by_extension = extension.and_then(|extension| Form::from_str(extension, true).ok());
-        let form = self.to.or(by_extension).unwrap_or(if task.writes_records() {
-            Form::Jsonl
-        } else {
-            Form::Text
-        });
+        let usual = if task.writes_records() { Form::Jsonl } else { Form::Text };
+        let extension = self.output.as_ref().and_then(|path| path.extension());
+        let extension = extension.map(|extension| extension.to_string_lossy().to_lowercase());
+        let form = match (extension.as_deref(), self.to) {
+            (Some(compressed @ ("gz" | "zst" | "zstd" | "bz2" | "xz" | "zip")), _) => {
+                return Err(misuse(&format!(
+                    "--output does not compress, so it writes no .{compressed} file; use .parquet, or pipe the output on"
+                )));
+            }
+            (_, Some(form)) => form,
+            (None | Some("txt" | "log"), None) => usual,
+            (Some("ndjson"), None) => Form::Jsonl,
+            (Some("htm"), None) => Form::Html,
+            #[cfg(feature = "arrow")]
+            (Some("pq"), None) => Form::Parquet,
+            (Some(extension), None) => Form::from_str(extension, true).map_err(|_| {
+                misuse(&format!(
+                    "linecall writes no .{} file; end --output in .jsonl, .csv, .parquet, .html, .svg or .txt, or give the form with --to",
+                    printable(extension)
+                ))
+            })?,
+        };
         match form {
             Form::Code if !task.has_codes() => Err(misuse("--to code is only for judge and solve")),
             Form::Text | Form::Summary | Form::Svg | Form::Html if task.writes_records() => {
@@ -132,6 +149,11 @@ impl Common {
             _ => Ok(form),
         }
     }
+}
+
+pub(super) fn is_an_input(output: &Path) -> clap::Error {
+    let name = output.to_string_lossy();
+    misuse(&format!("--output {} is one of the inputs; write it elsewhere", printable(&name)))
 }
 
 pub(super) fn misuse(message: &str) -> clap::Error {

@@ -184,7 +184,7 @@ impl Verb {
             Verb::Review { boards, drawing, search } => {
                 let mut job =
                     Job { is_numbered: drawing.numbers, ..boards.into_job(Task::ConnectReview)? };
-                search.apply(&mut job.options)?;
+                search.apply(&mut job)?;
                 job
             }
             Verb::Convert(boards) => boards.into_job(Task::ConnectConvert)?,
@@ -195,7 +195,7 @@ impl Verb {
             }
             Verb::Solve { boards, search } => {
                 let mut job = boards.into_job(Task::ConnectSolve)?;
-                search.apply(&mut job.options)?;
+                search.apply(&mut job)?;
                 job
             }
             Verb::Book(making) => return Ok(Request::Book(Box::new(making.into_job()?))),

@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use clap::Args;
 use linecall::connect::{Book, Solver};
-use linecall_records::{Options, printable};
+use linecall_records::{Input, printable};
 
-use super::common::{Threads, misuse, rules};
+use super::common::{Threads, is_an_input, misuse, rules};
 use crate::book::BookJob;
+use crate::destination::Destination;
+use crate::job::Job;
 use crate::messages;
 
 #[derive(Args)]
@@ -61,7 +63,7 @@ struct Means {
     #[command(flatten)]
     memory: Memory,
 
-    /// An opening book that `connect book` made, in place of the one for 7×6
+    /// An opening book that `connect book` made, beside the one for 7×6
     #[arg(long, value_name = "PATH")]
     book: Option<PathBuf>,
 
@@ -71,9 +73,13 @@ struct Means {
 }
 
 impl Means {
-    fn apply(self, options: &mut Options) -> Result<(), clap::Error> {
+    fn apply(self, job: &mut Job) -> Result<(), clap::Error> {
+        let options = &mut job.options;
         let book = match &self.book {
             Some(path) => {
+                if job.output.as_ref().is_some_and(|output| Input::path(path).reads(&output.path)) {
+                    return Err(is_an_input(path));
+                }
                 let name = path.to_string_lossy();
                 let book = std::fs::read(path)
                     .map_err(|error| error.to_string())
@@ -95,25 +101,29 @@ impl Means {
 }
 
 impl Search {
-    pub(super) fn apply(self, options: &mut Options) -> Result<(), clap::Error> {
-        let solve = &mut options.solve;
+    pub(super) fn apply(self, job: &mut Job) -> Result<(), clap::Error> {
+        let solve = &mut job.options.solve;
         (solve.all, solve.weak, solve.budget) = (self.all, self.weak, self.budget);
-        self.means.apply(options)
+        self.means.apply(job)
     }
 }
 
 impl Hindsight {
-    pub(super) fn apply(self, options: &mut Options) -> Result<(), clap::Error> {
-        options.solve.review_budget = self.budget;
-        self.means.apply(options)
+    pub(super) fn apply(self, job: &mut Job) -> Result<(), clap::Error> {
+        job.options.solve.review_budget = self.budget;
+        self.means.apply(job)
     }
 }
 
 #[derive(Args)]
 pub(super) struct Making {
     /// The book's file; progress is kept beside it, in PATH.partial
-    #[arg(long, value_name = "PATH")]
+    #[arg(short, long, value_name = "PATH")]
     output: PathBuf,
+
+    /// Let --output replace a file that is read-only, or that is not this book
+    #[arg(long)]
+    force: bool,
 
     /// How many moves deep the book goes
     #[arg(long, value_name = "N", default_value_t = 8)]
@@ -144,7 +154,7 @@ impl Making {
         Ok(BookJob {
             rules,
             plies: self.plies,
-            output: self.output,
+            output: Destination { path: self.output, is_forced: self.force },
             solver: self.memory.solver(threads).with_book(None),
             threads,
         })

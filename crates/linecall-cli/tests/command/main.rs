@@ -13,4 +13,5 @@ mod real_data;
 mod released;
 mod running;
 mod solving;
+mod sparing;
 mod writing;

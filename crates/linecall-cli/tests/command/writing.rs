@@ -62,7 +62,7 @@ fn the_output_is_never_an_input() {
 fn a_failed_run_leaves_the_output_as_it_was() {
     let folder = folder(&[("games.txt", GAMES), ("out", b"earlier")]);
     for arguments in ["convert missing.txt", "audit games.txt --to svg"] {
-        assert_eq!(run_in(&folder, &format!("connect {arguments} --output out")).code, 2);
+        assert_eq!(run_in(&folder, &format!("connect {arguments} --output out --force")).code, 2);
         assert_eq!(fs::read(folder.path().join("out")).unwrap(), b"earlier");
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
     }
