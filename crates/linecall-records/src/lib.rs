@@ -66,6 +66,7 @@ pub use model::summary::Summary;
 pub use model::symbols::{Order, Symbols};
 pub use model::tournament::{Played, Results, Standing, Tournament};
 pub use model::words::printable;
+pub use notation::axes::BoardAxes;
 pub use report::csv::CsvRow;
 pub use report::earlier::EarlierOutput;
 pub use report::html::{Page, PageGame};

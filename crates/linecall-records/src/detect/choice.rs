@@ -32,6 +32,9 @@ pub(crate) fn open(source: Source, request: Request) -> Result<Reading> {
         Source::Sheet(bytes) => open_sheet(bytes, Request { is_sheet: true, ..request }),
         Source::Arrays(zip) => npz::open(zip, request),
         Source::Memory(Memory::Records(records)) => memory::open(records, request),
+        Source::Memory(Memory::Rows(names, rows)) => {
+            crate::formats::frame::open(names, rows, request)
+        }
         #[cfg(feature = "arrow")]
         Source::Memory(Memory::Batches(batches)) => {
             crate::formats::arrow::of_batches(batches, request)

@@ -11,8 +11,9 @@ use crate::model::problem::Result;
 use crate::model::record::{BoardRecord, Stack};
 use crate::model::spelling::whole_number;
 use crate::model::symbols::Order;
+use crate::notation::axes::BoardAxes;
 use crate::notation::cells;
-use crate::notation::planes::{NO_CELL, Planes};
+use crate::notation::planes::{NO_CELL, Planes, byte_of};
 use crate::syntax::npy::Array;
 use crate::syntax::npy_blocks::Blocks;
 
@@ -25,9 +26,9 @@ pub(super) struct Boards {
 impl Boards {
     pub(super) fn portions(
         mut blocks: Blocks,
-        shape: Shape,
-        planes: Option<Planes>,
+        axes: BoardAxes,
     ) -> impl Iterator<Item = Result<Portion>> {
+        let (shape, planes) = (axes.shape(), axes.planes);
         let boards = Arc::new(Boards { array: blocks.array.clone(), shape, planes });
         std::iter::from_fn(move || blocks.take_entries(blocks.usual_entries())).map(move |bytes| {
             let (bytes, boards) = (bytes?, boards.clone());
@@ -47,12 +48,8 @@ impl Boards {
 
     /// The values of planes, a byte each.
     fn bits(&self, items: &[u8]) -> Vec<u8> {
-        let bit = |item| match self.array.value(item) {
-            0.0 => 0,
-            1.0 => 1,
-            _ => NO_CELL,
-        };
-        items.chunks_exact(self.array.item_size).map(bit).collect()
+        let values = items.chunks_exact(self.array.item_size);
+        values.map(|item| byte_of(self.array.value(item))).collect()
     }
 }
 
@@ -77,11 +74,8 @@ impl Stack for Part<'_> {
         let (array, shape, item_size) =
             (&self.boards.array, self.shape(), self.boards.array.item_size);
         if let Some(planes) = self.boards.planes {
-            let bits = self.boards.bits(self.bytes);
-            let cells = bits
-                .chunks(planes.values())
-                .flat_map(|board| planes.cells(board, self.options.order));
-            return (cells.collect(), Encoding::ZeroOneTwo);
+            let cells = planes.cells(&self.boards.bits(self.bytes), self.options.order);
+            return (cells.into(), Encoding::ZeroOneTwo);
         }
         let mut cells = Cow::Borrowed(self.bytes);
         let given = self
@@ -95,8 +89,7 @@ impl Stack for Part<'_> {
                     .iter()
                     .position(|name| name.map(|n| n as f64) == Some(value))
                     .map_or(NO_CELL, |role| role as u8),
-                None if f64::from(value as i8) == value => value as i8 as u8,
-                None => NO_CELL,
+                None => byte_of(value),
             };
             cells =
                 self.bytes.chunks_exact(item_size).map(|item| byte(array.value(item))).collect();

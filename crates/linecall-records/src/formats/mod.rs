@@ -4,6 +4,7 @@ mod array_boards;
 mod array_table;
 #[cfg(feature = "arrow")]
 pub(crate) mod arrow;
+pub(crate) mod frame;
 mod game_keys;
 mod grids;
 mod json;

@@ -1,71 +1,65 @@
 //! NumPy's `.npy` files: boards, planes, padded games, or strings.
 
-use linecall::connect::Shape;
-
 use super::array_boards::Boards;
 use super::array_table::{self, Column};
 use super::reading::Reading;
 use crate::fields::sample::SAMPLE_ROWS;
-use crate::model::layout::Layout;
+use crate::limits::{MAX_RECORD_BYTES, MAX_VALUES};
 use crate::model::note::{Note, Topic};
 use crate::model::options::{BoardOptions, Format};
-use crate::model::problem::{Code, Problem, Result};
+use crate::model::problem::{Problem, Result};
 use crate::model::request::Request;
 use crate::model::roles::{Game, Role};
-use crate::notation::planes::{Planes, likely_layout};
+use crate::notation::axes::BoardAxes;
+use crate::notation::planes::byte_of;
 use crate::source::decode::Bytes;
+use crate::source::stream::Stream;
 use crate::syntax::npy::{Array, MAGIC};
 use crate::syntax::npy_blocks::Blocks;
 use crate::syntax::text::distinct;
+
+/// How many values are looked at in one go.
+const RUN: usize = 1 << 13;
 
 pub(super) fn is_found(head: &[u8]) -> bool {
     head.starts_with(MAGIC)
 }
 
-pub(super) fn open(bytes: Bytes, request: Request) -> Result<Reading> {
+pub(super) fn open(mut bytes: Bytes, request: Request) -> Result<Reading> {
     let array = Array::from_header(bytes.stream.buffered())?;
     let (options, items) =
         (&request.options.boards, &bytes.stream.buffered()[array.header_bytes..]);
     let first: Vec<_> = items
         .chunks_exact(array.item_size)
         .filter(|_| !array.is_text())
-        .take(1 << 13)
+        .take(RUN)
         .map(|item| array.value(item))
         .collect();
     if let Some((role, inner_axes)) = as_column(&array, &first, &request) {
+        let inner = &array.lengths[array.lengths.len() - inner_axes..];
+        if inner.iter().fold(1, |all, &length| length.saturating_mul(all)) > MAX_VALUES as u64 {
+            return Err(Problem::limit(MAX_VALUES, "values in one list"));
+        }
         let name = request.options.map.field(role).unwrap_or(role.name()).to_owned();
         return array_table::open(
             vec![(name, Column::Entries(Blocks::new(bytes, array, inner_axes)?))],
             request,
         );
     }
-    let planes = options
-        .layout
-        .filter(|layout| layout.has_planes())
-        .map(|layout| Planes::new(layout, &array.lengths, options))
-        .transpose()?;
-    let are_bits =
-        options.layout.is_none() && first.iter().all(|&value| value == 0.0 || value == 1.0);
-    let doubt = likely_layout(&array.lengths)
-        .filter(|_| are_bits)
-        .map(|flag| format!("it looks like planes; if it is, use {flag}"));
-    let (shape, axes, note) = match planes {
-        Some(planes) => (planes.shape, planes.axes, None),
-        None => board_in(&array.lengths, options)
-            .map_err(|problem| problem.with_any_hint(doubt.clone()))?,
-    };
-    let doubt = doubt.filter(|_| first.contains(&1.0));
-    let doubt = doubt.map(|doubt| {
-        Topic::Rival
-            .say(format!("read the array as boards, but {doubt}, and if not, --layout cells"))
-    });
+    let values = values_in_c_order(&mut bytes.stream, &array);
+    let axes = BoardAxes::new(&array.lengths, options, values).map_err(|problem| {
+        let games = |hint| format!("{hint}; if each row is a game, use --from moves");
+        let hint = problem.hint().filter(|_| array.lengths.len() == 2).map(games);
+        problem.with_any_hint(hint)
+    })?;
+    let note = note_on_two_axes(&array.lengths, axes, options);
     let left = request.options.map.named().next().map(|(role, field)| {
         Topic::Left(role)
             .say(format!("its records have no fields, so {} does nothing", role.flag(field)))
     });
-    let portions = Boards::portions(Blocks::new(bytes, array, axes)?, shape, planes);
+    let portions = Boards::portions(Blocks::new(bytes, array, axes.count())?, axes);
     Ok(Reading {
-        notes: [note, doubt, left].into_iter().flatten().collect(),
+        notes: [note, left].into_iter().flatten().collect(),
         ..Reading::new(request, portions)
     })
 }
@@ -112,45 +106,35 @@ fn as_column(array: &Array, first: &[f64], request: &Request) -> Option<(Role, u
     }
 }
 
-/// The size of a board, how many of the last axes hold one, and what was assumed.
-fn board_in(lengths: &[u64], options: &BoardOptions) -> Result<(Shape, usize, Option<Note>)> {
-    let flat = options.shape.cells() as u64;
-    let side = |length: u64| usize::try_from(length).unwrap_or(usize::MAX);
-    let sized = |lines, width| {
-        let (rows, columns) =
-            if options.order.column_major { (width, lines) } else { (lines, width) };
-        Shape::new(side(rows), side(columns)).map_err(Problem::from)
+/// The array's first values, read ahead by at most one record's bytes. In Fortran order a value
+/// may lie further on than that, and is then given as 0.
+fn values_in_c_order(stream: &mut Stream, array: &Array) -> impl Iterator<Item = Vec<u8>> {
+    let (size, all) = (array.item_size, array.lengths.iter().product::<u64>());
+    let stored_index = move |index: u64| {
+        let turn = |(rest, stored), &length| (rest / length, stored * length + rest % length);
+        if array.is_fortran { array.lengths.iter().rev().fold((index, 0), turn).1 } else { index }
     };
-    match (options.layout, lengths) {
-        (Some(Layout::Kaggle), &[.., cells]) | (_, &[cells]) if cells == flat => {
-            Ok((options.shape, 1, None))
-        }
-        (_, &[_, cells]) if cells == flat => {
-            let (rows, columns, order) =
-                (options.shape.rows(), options.shape.columns(), options.order.describe());
-            let note =
-                format!("read each row as a board of {rows} rows and {columns} columns, {order}");
-            Ok((options.shape, 1, Some(Topic::Reading.say(note))))
-        }
-        (None | Some(Layout::Cells), &[lines, width]) => {
-            let hint = options
-                .size_hint("if each row is a game, use --from moves; if each is a board, give its");
-            let shape =
-                sized(lines, width).map_err(|problem| problem.with_any_hint(hint.clone()))?;
-            let topic = if shape == options.shape { Topic::Reading } else { Topic::Rival };
-            let note =
-                ["read the array as one board".into()].into_iter().chain(hint).collect::<Vec<_>>();
-            Ok((shape, 2, Some(topic.say(note.join("; ")))))
-        }
-        (None, &[_, lines, width] | &[_, 1, lines, width])
-        | (Some(Layout::Cells), &[.., lines, width]) => Ok((sized(lines, width)?, 2, None)),
-        (None, &[_, lines, width, 1]) => Ok((sized(lines, width)?, 3, None)),
-        _ => {
-            let hint = options
-                .size_hint("save (boards, rows, columns), or give a --layout, or a flat board's");
-            Err(Code::BadNpy
-                .because(format!("an array of shape {lengths:?} is not boards"))
-                .with_any_hint(hint))
-        }
-    }
+    (0..all).step_by(RUN).map_while(move |start| {
+        let places: Vec<_> = (start..all)
+            .take(RUN)
+            .map(|index| stored_index(index).min((MAX_RECORD_BYTES / size) as u64) as usize * size)
+            .collect();
+        stream.fill(array.header_bytes + places.iter().max()? + size);
+        let items = &stream.buffered()[array.header_bytes..];
+        let items = &items[..items.len().min(MAX_RECORD_BYTES)];
+        let value = |&at: &usize| items.get(at..at + size).map_or(0.0, |item| array.value(item));
+        (start < (items.len() / size) as u64)
+            .then(|| places.iter().map(value).map(byte_of).collect())
+    })
+}
+
+/// Says which of its two readings an array of cells with two axes got.
+fn note_on_two_axes(lengths: &[u64], axes: BoardAxes, options: &BoardOptions) -> Option<Note> {
+    let (rows, columns) = (axes.shape().rows(), axes.shape().columns());
+    let read = if axes.count() == 1 { "each row as a" } else { "the array as one" };
+    (lengths.len() == 2 && axes.planes.is_none()).then(|| {
+        let order = options.order.describe();
+        Topic::Reading
+            .say(format!("read {read} board of {rows} rows and {columns} columns, {order}"))
+    })
 }

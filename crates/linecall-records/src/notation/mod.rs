@@ -1,5 +1,6 @@
 //! How boards, moves, tiles and results are written, in whatever format they stand.
 
+pub(crate) mod axes;
 pub(crate) mod blocks;
 pub(crate) mod boards;
 pub(crate) mod cells;

@@ -14,6 +14,11 @@ use crate::syntax::value::{Kind, Value};
 /// Stands for any value that is no cell.
 pub(crate) const NO_CELL: u8 = 0x80;
 
+/// A value as a signed byte, with no wrapping or rounding into a cell's.
+pub(crate) fn byte_of(value: f64) -> u8 {
+    if f64::from(value as i8) == value { value as i8 as u8 } else { NO_CELL }
+}
+
 /// Where the planes of one board lie among its values.
 #[derive(Clone, Copy)]
 pub(crate) struct Planes {
@@ -64,32 +69,37 @@ impl Planes {
         self.planes * self.shape.cells()
     }
 
-    /// The cells of a board in reading order, from its values.
-    pub(crate) fn cells(self, values: &[u8], order: Order) -> impl Iterator<Item = u8> {
-        let order = Order {
-            bottom_first: order.bottom_first || self.layout == Layout::OpenSpiel,
-            column_major: false,
+    /// The cells of some whole boards in reading order, from their values.
+    pub(crate) fn cells(self, values: &[u8], order: Order) -> Vec<u8> {
+        let (size, columns) = (self.shape.cells(), self.shape.columns());
+        let cell = |first: u8, second: u8| {
+            if (first | second) > 1 || first & second != 0 { NO_CELL } else { first | second << 1 }
         };
-        let size = self.shape.cells();
-        (0..size).map(move |index| {
-            let at = order.written_index(self.shape, index);
-            let planes = match self.layout {
-                Layout::PettingZoo => [values[2 * at], values[2 * at + 1]],
-                _ => [values[at], values[size + at]],
-            };
-            let is_marked_empty = (self.layout == Layout::OpenSpiel).then(|| values[2 * size + at]);
-            match (planes, is_marked_empty) {
-                ([0, 0], None | Some(1)) => 0,
-                ([1, 0], None | Some(0)) => 1,
-                ([0, 1], None | Some(0)) => 2,
-                _ => NO_CELL,
+        let mut cells = vec![0; values.len() / self.values() * size];
+        for (board, cells) in values.chunks_exact(self.values()).zip(cells.chunks_exact_mut(size)) {
+            if self.layout == Layout::PettingZoo {
+                let pairs = cells.iter_mut().zip(board.as_chunks().0);
+                pairs.for_each(|(found, &[first, second])| *found = cell(first, second));
+            } else {
+                let pairs = cells.iter_mut().zip(board.iter().zip(&board[size..]));
+                pairs.for_each(|(found, (&first, &second))| *found = cell(first, second));
             }
-        })
+            if self.layout == Layout::OpenSpiel {
+                for (found, &empty) in cells.iter_mut().zip(&board[2 * size..]) {
+                    *found = if empty == u8::from(*found == 0) { *found } else { NO_CELL };
+                }
+            }
+            if order.bottom_first || self.layout == Layout::OpenSpiel {
+                cells.reverse();
+                cells.chunks_exact_mut(columns).for_each(<[u8]>::reverse);
+            }
+        }
+        cells
     }
 
     pub(crate) fn board(self, values: &[u8], options: &BoardOptions) -> Result<ReadBoard> {
         let mut spelt = Vec::with_capacity(self.shape.cells());
-        for (index, cell) in self.cells(values, options.order).enumerate() {
+        for (index, cell) in self.cells(values, options.order).into_iter().enumerate() {
             let (row, column) =
                 (index / self.shape.columns() + 1, index % self.shape.columns() + 1);
             let unknown = || {
@@ -148,14 +158,4 @@ fn flatten(
         return Err(ragged());
     }
     items.into_iter().try_for_each(|item| flatten(item, depth + 1, lengths, values))
-}
-
-/// The layout that an array of nothing but 0 and 1 with these axes most likely has.
-pub(crate) fn likely_layout(lengths: &[u64]) -> Option<&'static str> {
-    match lengths {
-        [.., (3..), (3..), 2] => Some("--layout pettingzoo"),
-        [.., 2, (3..), (3..)] => Some("--layout planes"),
-        [.., 3, (3..), (3..)] => Some("--layout planes, or open_spiel"),
-        _ => None,
-    }
 }

@@ -18,6 +18,7 @@ pub(super) enum Kind {
 /// Records that a program holds, and that need no parsing.
 pub(crate) enum Memory {
     Records(Vec<Datum>),
+    Rows(Vec<String>, Box<dyn Iterator<Item = Vec<Vec<Datum>>> + Send>),
     #[cfg(feature = "arrow")]
     Batches(Box<dyn arrow_array::RecordBatchReader + Send>),
 }
@@ -46,6 +47,15 @@ impl Input {
     /// Records in memory, each as [`crate::Options::rule_on`] takes it, or rows of one move each.
     pub fn records(name: &str, records: Vec<Datum>) -> Input {
         Input(Kind::Memory(name.into(), Memory::Records(records)))
+    }
+
+    /// A table whose columns may mix types, as their names and batches of rows with a value for each.
+    pub fn rows(
+        name: &str,
+        columns: Vec<String>,
+        batches: impl Iterator<Item = Vec<Vec<Datum>>> + Send + 'static,
+    ) -> Input {
+        Input(Kind::Memory(name.into(), Memory::Rows(columns, Box::new(batches))))
     }
 
     /// A table in Arrow's batches.

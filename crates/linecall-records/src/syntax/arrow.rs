@@ -55,7 +55,7 @@ fn integers<T: ArrowPrimitiveType<Native: Into<i64>>>(
         return Box::new(move |row, datum| *datum = Datum::Integer(items[row].into()));
     };
     Box::new(move |row, datum| {
-        match items.get(ends[row]..ends[row + 1]).filter(|list| list.len() <= MOST_ITEMS) {
+        match items.get(ends[row]..ends[row + 1]).filter(|list| list.len() <= MAX_VALUES) {
             Some(list) => fill_integers(list, datum),
             None => *datum = past_limit(),
         }
@@ -74,7 +74,7 @@ fn fill_integers(list: &[impl Copy + Into<i64>], datum: &mut Datum) {
 }
 
 fn past_limit() -> Datum {
-    Datum::Other("a list past the limit".into())
+    Datum::PastLimit(MAX_VALUES, "values in one list")
 }
 
 fn integer<T: ArrowPrimitiveType<Native: Into<i64>>>(array: &dyn Array, row: usize) -> Datum {
@@ -222,7 +222,8 @@ fn fill_text(text: &str, datum: &mut Datum, room: &mut usize) {
 }
 
 fn fill_list(items: &dyn Array, range: Range<usize>, datum: &mut Datum, room: &mut usize) {
-    let Some(left) = room.checked_sub(range.len()).filter(|_| range.end <= items.len()) else {
+    let fits = range.end <= items.len() && range.len() <= MAX_VALUES;
+    let Some(left) = room.checked_sub(range.len()).filter(|_| fits) else {
         return *datum = past_limit();
     };
     *room = left;

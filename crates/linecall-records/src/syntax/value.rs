@@ -79,7 +79,7 @@ impl<'a> Value<'a> {
                 Datum::Flag(_) => Kind::Flag,
                 Datum::Integer(_) | Datum::Real(_) => Kind::Number,
                 Datum::Text(_) => Kind::Text,
-                Datum::Integers(_) | Datum::List(_) => Kind::List,
+                Datum::Integers(_) | Datum::List(_) | Datum::PastLimit(..) => Kind::List,
                 Datum::Fields(_) => Kind::Object,
                 Datum::Other(_) => Kind::Other,
             },
@@ -140,6 +140,7 @@ impl<'a> Value<'a> {
             Form::Given(Datum::Real(number)) => format!("{number:?}"),
             Form::Given(Datum::Text(text)) => format!("\"{text}\""),
             Form::Given(Datum::Other(kind)) => format!("<{kind}>"),
+            Form::Given(Datum::PastLimit(most, things)) => format!("<over {most} {things}>"),
             Form::Given(Datum::Integers(_) | Datum::List(_)) => {
                 format!("[{}]", some(self.items(), &|item| item.shown(depth + 1)))
             }
@@ -178,6 +179,9 @@ impl<'a> Value<'a> {
             Form::Given(Datum::Fields(fields)) => {
                 fields.iter().map(|(name, datum)| Value::given(trim(name), datum)).collect()
             }
+            Form::Given(&Datum::PastLimit(most, things)) => {
+                return Err(Problem::limit(most, things));
+            }
             _ => return Err(self.is_not("a JSON object")),
         };
         Ok(Object { whole: self, members })
@@ -189,6 +193,7 @@ impl<'a> Value<'a> {
             Form::Json(text) if text.starts_with('[') => {
                 json::members(text, |_, item| Value::json(name, item))
             }
+            Form::Given(&Datum::PastLimit(most, things)) => Err(Problem::limit(most, things)),
             Form::Given(Datum::List(items)) => {
                 Ok(items.iter().map(|item| Value::given(name, item)).collect())
             }

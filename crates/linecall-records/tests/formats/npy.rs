@@ -1,6 +1,6 @@
 //! NumPy's `.npy` files, written here by the format's description.
 
-use linecall_records::{Options, Task, View};
+use linecall_records::{Layout, Options, Task, View};
 
 use crate::reading::*;
 
@@ -78,6 +78,31 @@ fn a_header_that_does_not_match_its_file_is_refused() {
     assert_eq!(last("|u1", "(1, 4000000000, 1)"), "limit@0");
     assert_eq!(last("|u1", "(99999999999, 99999999999, 99999999999)"), "bad_npy@0");
     assert_eq!(last("|O", "(2, 2, 1)"), "bad_npy@0");
-    assert_eq!(last("|u1", "(1, 2, 2, 2)"), "bad_npy@0");
+    assert_eq!(last("|u1", "(4,)"), "bad_size@0");
+    assert_eq!(last("|u1", "(4000000000, 3, 1, 2)"), "01 02 cut_short@0");
     assert_eq!(boards(b"\x93NUMPY\x02\x00\xff\xff\xff\xff"), ["limit@0"]);
+}
+
+#[test]
+fn what_may_be_planes_is_refused_until_the_layout_is_given() {
+    let with = |layout, shape, values: &[u8]| {
+        let mut options = sized(Task::ConnectJudge, 1, 3, 2);
+        options.boards.layout = layout;
+        boards_with(options, npy("|u1", false, shape, values)).records.join(" ")
+    };
+    for shape in ["(2, 1, 3)", "(1, 2, 1, 3)", "(1, 1, 2, 1, 3)"] {
+        let planes = [1, 0, 0, 0, 1, 1];
+        assert_eq!(with(None, shape, &planes), "ambiguous@0", "{shape}");
+        assert_eq!(with(Some(Layout::Planes), shape, &planes), "122", "{shape}");
+        assert_eq!(with(Some(Layout::Cells), shape, &planes), "100 011", "{shape}");
+        assert_eq!(with(None, shape, &[1, 0, 0, 0, 2, 1]), "100 021", "{shape}");
+    }
+}
+
+#[test]
+fn a_third_plane_may_hold_anything_in_either_order() {
+    let in_c_order = npy("|u1", false, "(1, 3, 1, 3)", &[1, 0, 0, 0, 1, 0, 2, 2, 2]);
+    let in_fortran_order = npy("|u1", true, "(1, 3, 1, 3)", &[1, 0, 2, 0, 1, 2, 0, 0, 2]);
+    assert_eq!(boards(in_c_order), ["ambiguous@0"]);
+    assert_eq!(boards(in_fortran_order), ["ambiguous@0"]);
 }
