@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, final
 
 import numpy as np
@@ -6,7 +6,10 @@ from numpy.typing import NDArray
 from typing_extensions import Self
 
 __all__ = [
+    "MAX_RECORD_VALUES",
+    "MAX_VALUES",
     "VERSION",
+    "Axes",
     "Evidence",
     "Game",
     "Hand",
@@ -16,6 +19,7 @@ __all__ = [
     "Solver",
     "Table",
     "Train",
+    "cores",
     "draw",
     "for_each_index",
     "last_valid",
@@ -33,6 +37,8 @@ _Fields = dict[str, Any]
 _Pair = tuple[int, int]
 _MoveParts = tuple[int, str, _Pair | None, int | None]
 
+MAX_VALUES: int
+MAX_RECORD_VALUES: int
 VERSION: str
 
 def last_valid(moves: Sequence[int]) -> int: ...
@@ -40,10 +46,24 @@ def outcome(board: Sequence[str], x: int) -> int: ...
 def outcomes(
     cells: NDArray[np.uint8], codes: NDArray[np.uint8], settings: _Fields, is_signed: bool
 ) -> bool: ...
+def cores() -> int: ...
 def for_each_index(work: Callable[[int], None], count: int, threads: int) -> None: ...
 def draw(picture: str, sentences: list[str], as_svg: bool, is_numbered: bool) -> str: ...
 def tournament(reports: Iterable[_Fields]) -> tuple[list[_Fields], list[_Fields]]: ...
 def main(arguments: list[str]) -> int: ...
+
+@final
+class Axes:
+    def __new__(
+        cls,
+        lengths: Sequence[int],
+        layout: str | None,
+        rows: int,
+        columns: int,
+        values: Iterator[bytes],
+    ) -> Self: ...
+    def sizes(self) -> tuple[int, int, int]: ...
+    def cells_of_planes(self, values: NDArray[np.uint8]) -> NDArray[np.uint8] | None: ...
 
 @final
 class Evidence:
@@ -59,6 +79,8 @@ class Reader:
 
 @final
 class Table:
+    def __new__(cls, stored: bytes) -> Self: ...
+    def to_bytes(self) -> bytes: ...
     def __len__(self) -> int: ...
     def names(self) -> list[str]: ...
     def stream(self) -> object: ...

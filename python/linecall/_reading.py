@@ -101,8 +101,19 @@ class Verb(Generic[R]):
         if not paths:
             raise ReadError("no_records", "no file or folder was given")
         names = [os.fspath(path) for path in paths]
-        each = self._results(_native.Reader(self.task, names, options))
-        return Results(each, lambda: Table(_native.rule_on_table(self.task, tuple(names), options)))
+        if isinstance(options.get("map"), Mapping):
+            options = {**options, "map": dict(options["map"])}
+        # Bad options are refused at once. The reader that is used is made by the process that takes
+        # the first result, which may be a forked child.
+        _native.Reader(self.task, names, options)
+
+        def each() -> Generator[R | Unreadable, None, None]:
+            yield from self._results(_native.Reader(self.task, names, options))
+
+        def table() -> Table:
+            return Table(_native.rule_on_table(self.task, tuple(names), options))
+
+        return Results(each(), table)
 
     def on_table(self, data: object, options: dict[str, Any]) -> Table:
         check_names(options, [*self.options.__annotations__, *FileOptions.__annotations__])

@@ -1,6 +1,7 @@
 """The two rulings under the names, and within the ranges, of their problem statements."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from . import _native
 from .errors import ConstraintError
@@ -11,8 +12,12 @@ class GameCheck:
 
     def lastValid(self, moves: Iterable[int]) -> int:
         """The index of the last move before the first that repeats a tile or fits neither end."""
+        listed = list(islice(moves, _native.MAX_VALUES + 1))
+        if len(listed) > _native.MAX_VALUES:
+            why = f"there must be 1 to 50 moves, not over {_native.MAX_VALUES}"
+            raise ConstraintError("move_count", why)
         try:
-            return _native.last_valid(list(moves))
+            return _native.last_valid(listed)
         except OverflowError:
             raise ConstraintError("move_value", "a move must be from 0 to 99") from None
 

@@ -6,9 +6,11 @@ import io
 import os
 import sys
 from collections.abc import Iterable, Mapping
+from math import prod
 from typing import Any
 
 from . import _native
+from ._frames import is_of_pandas, pandas_data
 from ._values import as_record
 
 
@@ -38,22 +40,28 @@ class Table:
             types_mapper={pyarrow.int64(): pandas.Int64Dtype()}.get
         )
 
+    def __getstate__(self) -> dict[str, bytes]:
+        return {"arrow": self._table.to_bytes()}
+
+    def __setstate__(self, state: dict[str, bytes]) -> None:
+        self._table = _native.Table(state["arrow"])
+
     def __repr__(self) -> str:
         return f"Table({len(self)} rows: {', '.join(self.column_names)})"
 
 
 def table_data(data: Any, is_mapped: bool) -> object:
-    """What the native half reads: an Arrow stream, an `.npy` file's bytes, or a list."""
+    """What the native half reads: an Arrow stream, an `.npy` file's bytes, rows or a list."""
     if isinstance(data, str | bytes | os.PathLike):
         raise TypeError("this is no table; for a file, use the function that ends in _files")
     if isinstance(data, Mapping):
         return _rows_of_columns(data)
+    if is_of_pandas(data):
+        return pandas_data(data)
     if hasattr(data, "__arrow_c_stream__"):
         return _stream(data)
     if hasattr(data, "to_pylist"):
         return data.to_pylist()
-    if _is_of_pandas(data):
-        return _rows_of_pandas(data)
     if hasattr(data, "__array__"):
         return _array(data)
     if not isinstance(data, Iterable):
@@ -64,15 +72,6 @@ def table_data(data: Any, is_mapped: bool) -> object:
 
 def _rows_of_columns(columns: Mapping[str, Iterable[object]]) -> list[object]:
     return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
-
-
-def _is_of_pandas(data: object) -> bool:
-    pandas = sys.modules.get("pandas")
-    return pandas is not None and isinstance(data, pandas.DataFrame | pandas.Series)
-
-
-def _rows_of_pandas(data: Any) -> list[object]:
-    return list(data.to_dict("records") if data.ndim == 2 else data)
 
 
 def _without_null_type(polars: Any, kind: Any) -> Any:
@@ -92,13 +91,7 @@ def _stream(data: Any) -> object:
         data = data.cast(_without_null_type(polars, data.dtype))
     elif polars is not None and isinstance(data, polars.DataFrame):
         data = data.cast({name: _without_null_type(polars, k) for name, k in data.schema.items()})
-    try:
-        return data.__arrow_c_stream__()
-    except (ImportError, NotImplementedError, OverflowError, TypeError, ValueError):
-        # pandas needs PyArrow for this, and columns whose objects are of one type.
-        if _is_of_pandas(data):
-            return _rows_of_pandas(data)
-        raise
+    return data.__arrow_c_stream__()
 
 
 def _array(data: Any) -> object:
@@ -109,8 +102,9 @@ def _array(data: Any) -> object:
         return _rows_of_columns({name: array[name] for name in array.dtype.names})
     if array.dtype.kind not in "biufSU" or array.dtype == np.longdouble or np.ma.is_masked(array):
         return list(array)
-    if array.shape[:1] == (0,):
-        return []
+    # Rows that may be past the limit are not copied whole.
+    if array.shape[:1] == (0,) or prod(array.shape[1:]) > _native.MAX_RECORD_VALUES:
+        return list(array)
     stored = io.BytesIO()
     np.save(stored, np.ascontiguousarray(array))
     return stored.getvalue()

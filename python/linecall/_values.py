@@ -7,12 +7,17 @@ import numbers
 import sys
 from collections.abc import Iterable, Mapping
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
+
+from . import _native
+from .errors import ReadError
+
+_T = TypeVar("_T")
 
 # What the native half takes for a value that is masked or not available.
 _MISSING = ...
-# One more than the values that a record may have, so that an endless iterator is refused.
-_MOST_ITEMS = 2**24 + 1
+# One more than a list may have, so that an endless iterator is refused.
+_MOST_ITEMS = _native.MAX_VALUES + 1
 _SUBJECTS = {"board", "moves", "tiles", "hands"}
 
 
@@ -53,6 +58,9 @@ def _from_array(value: Any) -> object:
     import numpy as np
 
     array = np.asanyarray(value)
+    if math.prod(length or 1 for length in array.shape) > _native.MAX_RECORD_VALUES:
+        # The native half refuses this by its length, so the array is never made a list.
+        return range(_MOST_ITEMS)
     if np.ma.is_masked(array):
         cells = np.ma.getdata(array).astype(object)
         cells[np.ma.getmaskarray(array)] = _MISSING
@@ -89,6 +97,18 @@ def plain(value: Any) -> object:
     if isinstance(value, Iterable) and not isinstance(value, bytes | bytearray):
         return list(islice(value, _MOST_ITEMS))
     return value
+
+
+def listed_hands(hands: Iterable[Iterable[_T]]) -> list[list[_T]]:
+    """Hands as lists, unless they and their tiles are more than a list may have."""
+    found, room = [], _native.MAX_VALUES
+    for hand in hands:
+        found.append(list(islice(hand, room)))
+        room -= 1 + len(found[-1])
+        if room < 0:
+            why = f"this is past the limit of {_native.MAX_VALUES} values in one list"
+            raise ReadError("limit", why)
+    return found
 
 
 def as_record(value: tuple[Any, ...], is_mapped: bool) -> object:

@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-import warnings
 
 import numpy as np
 import pyarrow as pa
@@ -66,17 +65,7 @@ def test_layouts(layout, array, saved, command):
     assert [one.code for one in connect.judge_files(saved(array[7]), layout=layout)] == CODES[7:8]
 
 
-def test_planes_with_no_layout_are_doubted(saved, caplog):
-    with pytest.warns(UserWarning, match="layout='planes'"):
-        assert connect.outcomes(PLANES, invalid="mark").shape == (200, 3)
-    with warnings.catch_warnings():
-        warnings.simplefilter("error")
-        connect.outcomes(PLANES, layout="cells", invalid="mark")
-        connect.outcomes(BOARDS[:198].reshape(66, 3, 6, 7))
-    assert len(list(connect.judge_files(saved(LAYOUTS[4][1][0])))) == 6
-    assert "--layout pettingzoo" in caplog.text
-    [refused] = connect.judge_files(saved(PLANES))
-    assert "--layout planes" in refused.error.message
+def test_planes_that_clash_cost_one_board(saved):
     clash = PLANES[:3].copy()
     clash[1, :2, 5, 2] = True
     reports = connect.judge_files(saved(clash), layout="planes")

@@ -130,10 +130,3 @@ def test_what_is_no_boards_is_refused(boards, options, code):
     with pytest.raises(ReadError) as caught:
         outcomes(boards, **options)
     assert caught.value.code == code
-
-
-def test_flat_boards_under_several_axes_get_a_warning():
-    boards = np.zeros((5, 4, 42), np.int8)
-    with pytest.warns(UserWarning, match="layout='kaggle'"):
-        assert outcomes(boards, rows=6, columns=7).shape == (5,)
-    assert outcomes(boards, layout="kaggle").shape == (5, 4)

@@ -68,16 +68,23 @@ def test_flat_boards_may_have_several_leading_axes():
 
 
 @pytest.mark.parametrize("layout", ["planes", "open_spiel", "pettingzoo"])
-def test_one_column_for_what_looks_like_planes_gets_a_warning(layout):
-    with pytest.warns(UserWarning, match="step takes no planes"):
-        connect.step(Game(moves=[3, 3]).to_array(layout), 1)
+@pytest.mark.parametrize("options", [{}, {"shape": (6, 7)}])
+def test_planes_are_refused_and_left_as_they_were(layout, options):
+    one = Game(moves=[3, 3]).to_array(layout)
+    for planes, columns in (one, 1), (np.stack([one] * 5), 1), (np.stack([one] * 5), [1] * 5):
+        before = planes.copy()
+        with pytest.raises(ReadError) as caught:
+            connect.step(planes, columns, **options)
+        assert caught.value.code == "ambiguous" and np.array_equal(planes, before)
+    with pytest.raises(ReadError, match="no planes"):
+        connect.step(one, 1, layout=layout)
 
 
-@pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("options", [{"columns": [3, 3]}, {"columns": 3, "shape": (6, 7)}])
+@pytest.mark.parametrize("options", [{"columns": [3, 3]}, {"columns": 3, "layout": "cells"}])
 def test_boards_after_one_move_can_be_told_from_planes(options):
-    boards = np.stack([Game(moves=[3]).to_array("cells")] * 2)
+    boards = np.stack([Game(moves=[column]).to_array("cells") for column in (2, 3)])
     assert connect.step(boards, **options).tolist() == [Stepped.OPEN] * 2
+    assert np.argwhere(boards == 2).tolist() == [[0, 5, 3], [1, 4, 3]]
 
 
 def test_columns_may_be_strided_or_unaligned():
@@ -109,6 +116,7 @@ def test_no_board_and_one_board():
         (np.zeros((2, 6, 7)), {"columns": [1]}, ReadError),
         (np.zeros((2, 6, 7)), {"to_move": [1, -1]}, ReadError),
         (np.zeros((2, 40)), {}, ReadError),
+        (np.zeros((4, 2, 42)), {"columns": [0] * 4}, ReadError),
         (np.zeros((2, 7, 6)), {"shape": (6, 7)}, ReadError),
         (np.zeros((2, 42)), {"shape": (-6, -7)}, ReadError),
         (np.zeros((2, 42)), {"shape": 42}, ReadError),

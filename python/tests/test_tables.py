@@ -1,5 +1,7 @@
 """Tables in memory, and reports as tables."""
 
+import pickle
+import sqlite3
 import subprocess
 import sys
 
@@ -80,6 +82,42 @@ def test_the_result_goes_to_each_library():
     assert duckdb.sql("select count(*) from report where not ok").fetchall() == [(15,)]
     assert report.to_pandas()["winner"].dtype == "Int64"
     assert len(connect.audit_table(COLUMNS, only="clean")) == 135
+
+
+def test_a_table_pickles():
+    report = pickle.loads(pickle.dumps(connect.audit_table(COLUMNS)))
+    assert found(rows(report)) == EXPECTED
+    empty = pickle.loads(pickle.dumps(connect.audit_table([])))
+    assert len(empty) == 0 and pa.table(empty).schema == pa.table(report).schema
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_a_stream_is_pulled_on_the_callers_thread(threads):
+    database = sqlite3.connect(":memory:")
+    database.execute("create table games (moves text)")
+    database.executemany("insert into games values (?)", [["4455667"], ["14455667"]] * 15_000)
+    cursor = database.execute("select moves from games")
+    batches = (
+        pa.record_batch({"moves": [moves for (moves,) in some]})
+        for some in iter(lambda: cursor.fetchmany(70), [])
+    )
+    reader = pa.RecordBatchReader.from_batches(pa.schema({"moves": pa.string()}), batches)
+    report = pa.table(connect.audit_table(reader, threads=threads))
+    assert report["winner"].to_pylist() == [1, 2] * 15_000
+
+
+@pytest.mark.parametrize(
+    ("error", "raised"), [(OSError, ReadError), (KeyboardInterrupt, KeyboardInterrupt)]
+)
+def test_a_stream_that_fails_gives_no_short_table(error, raised):
+    batch = pa.record_batch({"moves": ["44"] * 200})
+
+    def batches():
+        yield batch
+        raise error
+
+    with pytest.raises(raised):
+        connect.audit_table(pa.RecordBatchReader.from_batches(batch.schema, batches()))
 
 
 HAND = {

@@ -1,10 +1,12 @@
 //! `linecall._native`: a thin binding. The Python modules round it hold the public interface.
 
+mod axes;
 mod batch;
 mod datum;
 mod errors;
 mod options;
 mod play;
+mod pulled;
 mod reader;
 mod results;
 mod rounds;
@@ -12,6 +14,7 @@ mod scores;
 mod solver;
 mod standings;
 mod table;
+mod table_input;
 mod threads;
 mod waiting;
 
@@ -21,6 +24,7 @@ use linecall::{ConnectX, GameCheck};
 use linecall_records::Picture;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
 
 #[pyfunction]
 fn last_valid(moves: Vec<i32>) -> PyResult<i32> {
@@ -28,7 +32,7 @@ fn last_valid(moves: Vec<i32>) -> PyResult<i32> {
 }
 
 #[pyfunction]
-fn outcome(board: Vec<String>, x: i32) -> PyResult<i32> {
+fn outcome(board: Vec<PyBackedStr>, x: i32) -> PyResult<i32> {
     ConnectX::outcome(&board, x).map_err(errors::of_board)
 }
 
@@ -59,6 +63,8 @@ fn main(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
 #[pymodule]
 mod _native {
     #[pymodule_export]
+    use super::axes::Axes;
+    #[pymodule_export]
     use super::batch::{outcomes, step};
     #[pymodule_export]
     use super::play::{Game, Hand, Train};
@@ -77,10 +83,14 @@ mod _native {
     #[pymodule_export]
     use super::table::{Table, rule_on_table};
     #[pymodule_export]
-    use super::threads::for_each_index;
+    use super::threads::{cores, for_each_index};
     #[pymodule_export]
     use super::{draw, last_valid, main, outcome};
 
+    #[pymodule_export]
+    const MAX_VALUES: usize = linecall_records::limits::MAX_VALUES;
+    #[pymodule_export]
+    const MAX_RECORD_VALUES: usize = super::datum::MAX_RECORD_VALUES;
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

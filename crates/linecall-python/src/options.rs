@@ -63,7 +63,7 @@ pub(crate) fn options(task: Task, keywords: &Bound<'_, PyDict>) -> PyResult<Opti
         options.solve.review_budget = Some(steps);
     }
     if let Some(solver) = given("solver")? {
-        options.solve.solver = Some(solver.cast::<Solver>()?.get().0.clone());
+        options.solve.solver = Some(solver.cast::<Solver>()?.get().of_this_process());
         (options.solve.weak, options.solve.all) = (is_set("weak")?, is_set("all")?);
     }
     if let Some(map) = given("map")? {

@@ -1,6 +1,7 @@
 //! The verbs, on one record in memory or on text and files a wave at a time.
 
 use std::path::PathBuf;
+use std::process;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
@@ -13,7 +14,7 @@ use pyo3::types::{PyDict, PyString};
 use pyo3::{IntoPyObjectExt, intern};
 
 use crate::datum::datum_of;
-use crate::errors::unreadable;
+use crate::errors::{ReadError, unreadable};
 use crate::options::{options, task_named};
 use crate::results::{Evidence, Origin, of_problem, of_ruling};
 use crate::waiting::interruptibly;
@@ -90,6 +91,17 @@ pub(crate) struct Reader {
     task: Task,
     has_files: bool,
     tells_of_errors: bool,
+    /// A forked child shares this process's places in its files, and has none of its threads.
+    process: u32,
+}
+
+impl Drop for Reader {
+    fn drop(&mut self) {
+        // In a child, closing a channel could wait on a lock that a thread of the parent held.
+        if self.process != process::id() {
+            std::mem::forget(std::mem::take(&mut self.referee));
+        }
+    }
 }
 
 #[pymethods]
@@ -107,12 +119,18 @@ impl Reader {
             )],
         };
         let referee = Referee::new(inputs, options, Detail::each(|ruling| Some(ruling.detached())));
-        Ok(Reader { referee: Mutex::new(Some(referee)), task, has_files, tells_of_errors })
+        let referee = Mutex::new(Some(referee));
+        Ok(Reader { referee, task, has_files, tells_of_errors, process: process::id() })
     }
 
     /// The fields and evidence of some more records, with no evidence for an unreadable one;
     /// `None` once there are no more.
     fn next_records(&mut self, py: Python<'_>) -> PyResult<Option<Vec<Py<PyAny>>>> {
+        if self.process != process::id() {
+            let why = "these results were begun before a fork, so only the parent can go on with \
+                       them; call the function again in the child";
+            return Err(ReadError::new_err(("forked", why)));
+        }
         let Ok(slot) = self.referee.get_mut() else { return Ok(None) };
         let Some(mut referee) = slot.take() else { return Ok(None) };
         let stop = referee.stop_flag();

@@ -1,6 +1,7 @@
 //! A solver that Python keeps between calls.
 
-use std::sync::Arc;
+use std::process;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use linecall::connect::{self, Book};
 use pyo3::prelude::*;
@@ -8,7 +9,29 @@ use pyo3::prelude::*;
 use crate::errors::bad_setting;
 
 #[pyclass(module = "linecall._native", frozen)]
-pub(crate) struct Solver(pub(crate) Arc<connect::Solver>);
+pub(crate) struct Solver {
+    memory: usize,
+    book: Option<Book>,
+    threads: usize,
+    /// The solver, and the process that made it. It is locked only with the interpreter held, so
+    /// no fork finds it locked.
+    made: Mutex<Option<(u32, Arc<connect::Solver>)>>,
+}
+
+impl Solver {
+    /// A forked child gets a new one, since threads that it lacks may hold the locks of its parent's.
+    pub(crate) fn of_this_process(&self) -> Arc<connect::Solver> {
+        let mut made = self.made.lock().unwrap_or_else(PoisonError::into_inner);
+        made.take_if(|(owner, _)| *owner != process::id());
+        let make = || {
+            let (memory, book, threads) = (self.memory, self.book.clone(), self.threads);
+            let solver =
+                connect::Solver::new().with_memory(memory).with_book(book).with_threads(threads);
+            (process::id(), Arc::new(solver))
+        };
+        made.get_or_insert_with(make).1.clone()
+    }
+}
 
 /// The bytes of a book, or whether to use the one for 7×6.
 #[derive(FromPyObject)]
@@ -29,12 +52,11 @@ impl Solver {
         };
         let memory = mebibytes
             .map_or(connect::Solver::DEFAULT_MEMORY, |mebibytes| mebibytes.saturating_mul(1 << 20));
-        Ok(Solver(Arc::new(
-            connect::Solver::new().with_memory(memory).with_book(book).with_threads(threads),
-        )))
+        Ok(Solver { memory, book, threads, made: Mutex::new(None) })
     }
 
     fn clear(&self, py: Python<'_>) {
-        py.detach(|| self.0.clear());
+        let solver = self.of_this_process();
+        py.detach(|| solver.clear());
     }
 }

@@ -1,26 +1,21 @@
 //! The verbs on a whole table, with Arrow's C interface on both sides.
 
-use std::path::PathBuf;
-use std::sync::Arc;
-
-use arrow_array::cast::AsArray;
-use arrow_array::{ArrayRef, RecordBatch, RecordBatchIterator, RecordBatchOptions};
-use arrow_schema::{ArrowError, DataType, Field, Schema};
-use linecall_records::{
-    Call, Datum, Detail, InPlace, Input, Options, Problem, Referee, ReportTable, TableRow,
-};
+use arrow_array::RecordBatch;
+use arrow_ipc::reader::StreamReader;
+use arrow_ipc::writer::StreamWriter;
+use arrow_schema::ArrowError;
+use linecall_records::{Call, Detail, Problem, Referee, ReportTable, TableRow};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyCapsule, PyDict, PyList, PyTuple};
-use pyo3_arrow::{PyArrayReader, PyTable};
+use pyo3::types::{PyDict, PyTuple};
+use pyo3_arrow::PyTable;
 
-use crate::datum::datum_of;
 use crate::errors::{ReadError, unreadable};
 use crate::options::{options, task_named};
 use crate::reader::{log, log_left_out};
-use crate::waiting::interruptibly;
+use crate::table_input::inputs;
+use crate::waiting::interruptibly_beside;
 
-const SOURCE: &str = "table";
 const BATCH_ROWS: usize = 1 << 16;
 
 /// At least one batch, which has the schema even if it has no row.
@@ -29,6 +24,21 @@ pub(crate) struct Table(Vec<RecordBatch>);
 
 #[pymethods]
 impl Table {
+    #[new]
+    fn new(stored: &[u8]) -> PyResult<Table> {
+        let batches: Option<Vec<_>> =
+            StreamReader::try_new(stored, None).and_then(Iterator::collect).ok();
+        let damaged = || ReadError::new_err(("corrupt", "this pickle of a table is damaged"));
+        batches.filter(|batches| !batches.is_empty()).map(Table).ok_or_else(damaged)
+    }
+
+    /// An Arrow IPC stream, which is how a pickle keeps it.
+    fn to_bytes(&self) -> PyResult<Vec<u8>> {
+        let mut writer = StreamWriter::try_new(Vec::new(), &self.0[0].schema()).map_err(failure)?;
+        self.0.iter().try_for_each(|batch| writer.write(batch)).map_err(failure)?;
+        writer.into_inner().map_err(failure)
+    }
+
     fn __len__(&self) -> usize {
         self.0.iter().map(RecordBatch::num_rows).sum()
     }
@@ -43,60 +53,6 @@ impl Table {
     }
 }
 
-/// A table, or a lone column, which holds what a record with no fields would.
-fn batches(capsule: &Bound<'_, PyCapsule>, options: &Options) -> PyResult<Input> {
-    let reader = PyArrayReader::from_arrow_pycapsule(capsule)?.into_reader()?;
-    let subject = match options.in_place() {
-        Some(InPlace::Board) => "board",
-        Some(InPlace::Tiles) => "tiles",
-        _ if reader.field().name() == "board" => "board",
-        _ => "moves",
-    };
-    let schema = Arc::new(match reader.field().data_type() {
-        // A row that is null as a whole makes each of its fields null.
-        DataType::Struct(fields) => Schema::new(
-            fields.iter().map(|field| (**field).clone().with_nullable(true)).collect::<Vec<_>>(),
-        ),
-        other => Schema::new(vec![Field::new(subject, other.clone(), true)]),
-    });
-    let of_batches = schema.clone();
-    let batch = move |array: Result<ArrayRef, ArrowError>| {
-        let array = array?;
-        let columns =
-            array.as_struct_opt().map_or_else(|| vec![array.clone()], |rows| rows.flatten().1);
-        RecordBatch::try_new_with_options(
-            of_batches.clone(),
-            columns,
-            &RecordBatchOptions::new().with_row_count(Some(array.len())),
-        )
-    };
-    Ok(Input::batches(SOURCE, RecordBatchIterator::new(reader.map(batch), schema)))
-}
-
-fn inputs(data: &Bound<'_, PyAny>, options: &Options) -> PyResult<Vec<Input>> {
-    Ok(if let Ok(capsule) = data.cast::<PyCapsule>() {
-        vec![batches(capsule, options)?]
-    } else if let Ok(array) = data.cast::<PyBytes>() {
-        vec![Input::bytes(SOURCE, array.as_bytes())]
-    } else if let Ok(list) = data.cast::<PyList>() {
-        // One record that is past a limit must not cost the others.
-        let datum = |record: Bound<'_, PyAny>| {
-            datum_of(&record).or_else(|error| {
-                let is_refusal = error.is_instance_of::<ReadError>(data.py());
-                if is_refusal {
-                    Ok(Datum::Other("a record past the limit".into()))
-                } else {
-                    Err(error)
-                }
-            })
-        };
-        vec![Input::records(SOURCE, list.iter().map(datum).collect::<PyResult<_>>()?)]
-    } else {
-        data.extract::<Vec<PathBuf>>()?.into_iter().map(Input::path).collect()
-    })
-}
-
-/// `data` is an Arrow stream, the bytes of an `.npy` file, a list of records, or a tuple of paths.
 #[pyfunction]
 pub(crate) fn rule_on_table(
     task: &str,
@@ -106,7 +62,8 @@ pub(crate) fn rule_on_table(
     let (py, options) = (data.py(), options(task_named(task)?, keywords)?);
     let (task, only, are_files) = (options.task, options.only, data.is_instance_of::<PyTuple>());
     let detail = Detail::each(|ruling| Some(TableRow::of_ruling(ruling)));
-    let mut referee = Referee::new(inputs(data, &options)?, options, detail);
+    let (inputs, serving) = inputs(data, &options)?;
+    let mut referee = Referee::new(inputs, options, detail);
     let stop = referee.stop_flag();
     let work = move || {
         let (mut table, mut batches, mut remarks) =
@@ -129,7 +86,7 @@ pub(crate) fn rule_on_table(
         batches.push(table.take_batch());
         (batches.into_iter().collect::<Result<Vec<_>, _>>(), remarks)
     };
-    let (batches, remarks) = interruptibly(py, &stop, work)?;
+    let (batches, remarks) = interruptibly_beside(py, &stop, work, serving)?;
     for remark in remarks {
         match remark {
             Call::Note(source, note) => log(py, &source, &note, are_files)?,
@@ -140,7 +97,11 @@ pub(crate) fn rule_on_table(
             _ => {}
         }
     }
-    batches.map(Table).map_err(|error| PyRuntimeError::new_err(error.to_string()))
+    batches.map(Table).map_err(failure)
+}
+
+fn failure(error: ArrowError) -> PyErr {
+    PyRuntimeError::new_err(error.to_string())
 }
 
 /// A result that lacked some rows could not be joined by position. No row at all is fine.

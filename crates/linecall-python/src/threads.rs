@@ -1,11 +1,18 @@
 //! Python's work shared among threads. Python's own pools are not used, since a Ctrl-C that lands
 //! in their code can leave a lock held, and the program then hangs.
 
+use std::num::NonZero;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::thread::{Builder, scope};
+use std::thread::{Builder, available_parallelism, scope};
 
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
+
+/// How many cores this process may use, under its affinity and its container's quota.
+#[pyfunction]
+pub(crate) fn cores() -> usize {
+    available_parallelism().map_or(1, NonZero::get)
+}
 
 /// Calls `work` with each index below `count`, on so many threads, of which this is one.
 ///

@@ -9,7 +9,8 @@ from .. import _native
 from .._results import Drawable
 from .._values import Recorded, plain
 from ..errors import ReadError
-from ._arrays import Layout, laid_out, one_board
+from ._arrays import one_board
+from ._layouts import Layout, laid_out
 
 if TYPE_CHECKING:
     import numpy as np
@@ -58,7 +59,7 @@ class Game(Drawable, Recorded):
         *,
         to_move: int | None = None,
         x: int = 4,
-        layout: Layout = "cells",
+        layout: Layout | None = None,
         rows: int | None = None,
         columns: int | None = None,
     ) -> Self:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import pathlib
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
@@ -12,7 +11,8 @@ from .._reading import Path, Verb, at_least, check_names
 from .._results import Unreadable
 from .._table import Table
 from ..errors import InvalidBoard, ReadError
-from ._arrays import Layout, plain_cells, warn_of_layout
+from ._arrays import plain_cells
+from ._layouts import Layout
 from ._results import Review, Solution
 from ._verbs import SearchOptions
 
@@ -97,7 +97,7 @@ class Solver:
         self, *, memory: int | None = None, book: bool | Path = True, threads: int | None = None
     ) -> None:
         self._settings: dict[str, Any] = {"memory": memory, "book": book, "threads": threads}
-        cores = (os.cpu_count() or 1) if threads is None else at_least(1, "threads", threads)
+        cores = _native.cores() if threads is None else at_least(1, "threads", threads)
         self._threads = min(cores, 1024)
         mebibytes = None if memory is None else min(at_least(1, "memory", memory), 2**31)
         stored = book if isinstance(book, bool) else pathlib.Path(book).read_bytes()
@@ -142,8 +142,7 @@ class Solver:
         import numpy as np
 
         keywords = self._keywords({**options}, ScoreOptions)
-        warn_of_layout(boards, options)
-        layout, invalid = keywords.pop("layout", "cells"), keywords.pop("invalid", "raise")
+        layout, invalid = keywords.pop("layout", None), keywords.pop("invalid", "raise")
         size = keywords.get("rows", 6), keywords.get("columns", 7)
         leading, cells = plain_cells(boards, layout, *size, invalid)
         keywords["rows"], keywords["columns"] = cells.shape[1:]

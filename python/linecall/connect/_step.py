@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-import warnings
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any, Literal
 
 from .. import _native
 from ..errors import ReadError
-from ._arrays import as_bytes, doubt_of_planes, likely_planes
+from ._layouts import Axes, as_bytes, axes_of
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
+
+_Layout = Literal["cells", "kaggle"]
 
 
 class Stepped(IntEnum):
@@ -36,12 +37,16 @@ def step(
     to_move: ArrayLike | None = None,
     second: Literal[2, -1] = 2,
     shape: tuple[int, int] | None = None,
+    layout: _Layout | None = None,
 ) -> NDArray[np.int8]:
     """Plays one column on each board, in place, and returns a `Stepped` code for each.
 
     `boards` is a NumPy array (..., rows, columns) from the top, or (..., cells) of flat boards.
     `shape` is (rows, columns); flat boards need it unless it is (6, 7). The cells are 0, 1 and
     `second`. Pass the array or a slice of it, since `boards[mask]` is a copy.
+
+    It takes no planes. With one column for all, an array that could be planes, or flat boards
+    under several axes, is `ambiguous` until `layout` is given.
 
     `columns`, and `to_move` of 1 or 2, have a value for each board or one for all. By default
     player 1 moves if both have as many pieces, and player 2 if player 1 has one more; any other
@@ -57,15 +62,15 @@ def step(
         raise ReadError("bad_field", f"second: expected 2 or -1, not {second!r}")
     if boards.dtype.kind not in ("iuf" if second == 2 else "if"):
         raise ReadError("bad_symbol", f"cells of {boards.dtype} cannot hold {second}; use int8")
-    leading, (rows, width) = _axes(boards.shape, shape)
+    if layout not in (None, "cells", "kaggle"):
+        why = f"step takes no planes, so expected 'cells' or 'kaggle', not {layout!r}"
+        raise ReadError("bad_field", f"layout: {why}")
+    columns = _integers("columns", columns)
+    leading, rows, width, _ = _axes(boards, columns.ndim, layout, shape)
     played = _for_each("columns", columns, leading).astype(np.int64, copy=False)
-    # A column for each board shows that the caller knows which axes are a board's.
-    if shape is None and np.ndim(columns) == 0 and likely_planes(boards):
-        advice = f"step takes no planes; if they are boards, give shape={rows, width}"
-        warnings.warn(f"{doubt_of_planes(boards.shape)}; {advice}", stacklevel=2)
     movers = None
     if to_move is not None:
-        movers = _for_each("to_move", to_move, leading)
+        movers = _for_each("to_move", _integers("to_move", to_move), leading)
         if not ((movers == 1) | (movers == 2)).all():
             raise ReadError("bad_field", "to_move: expected 1 or 2 for each board")
         movers = movers.astype(np.uint8, copy=False)
@@ -81,9 +86,8 @@ def step(
 
 
 def _axes(
-    axes: tuple[int, ...], shape: tuple[int, int] | None
-) -> tuple[tuple[int, ...], tuple[int, int]]:
-    """The axes before those of a board, and its rows and columns."""
+    boards: NDArray[Any], column_axes: int, layout: _Layout | None, shape: tuple[int, int] | None
+) -> Axes:
     match shape:
         case None:
             rows, columns = 6, 7
@@ -91,18 +95,25 @@ def _axes(
             pass
         case _:
             raise ReadError("bad_field", f"shape: expected (rows, columns), not {shape!r}")
-    if axes[-2:] == (rows, columns):
-        return axes[:-2], (rows, columns)
-    if axes[-1:] == (rows * columns,):
-        return axes[:-1], (rows, columns)
-    if shape is None and len(axes) > 2:
-        return axes[:-2], (axes[-2], axes[-1])
-    why = f"an array of shape {axes} holds no boards of {rows} rows and {columns} columns"
-    raise ReadError("bad_size", f"{why}; give theirs as shape=(rows, columns)")
+    # A column for each board shows which axes are a board's, unless a row of it may be a flat one.
+    if layout is None and column_axes:
+        own = boards.shape[column_axes:]
+        if len(own) == 1:
+            layout = "kaggle"
+        elif own == (rows, columns) or (len(own) == 2 and own[1] % (rows * columns)):
+            layout = "cells"
+    try:
+        axes = axes_of(boards, layout, rows, columns)
+    except ReadError as error:
+        hint = "step takes no planes, and takes a size as shape=(rows, columns)"
+        raise ReadError(error.code, f"{error}; {hint}") from None
+    if shape is not None and (axes.rows, axes.columns) != (rows, columns):
+        why = f"an array of shape {boards.shape} holds no boards of {rows} rows"
+        raise ReadError("bad_size", f"{why} and {columns} columns")
+    return axes
 
 
-def _for_each(name: str, values: ArrayLike, leading: tuple[int, ...]) -> NDArray[Any]:
-    """Whole numbers, one for each board. Bytes are copied, as they may be among the cells."""
+def _integers(name: str, values: ArrayLike) -> NDArray[Any]:
     import numpy as np
 
     try:
@@ -113,6 +124,13 @@ def _for_each(name: str, values: ArrayLike, leading: tuple[int, ...]) -> NDArray
     if is_masked or (array.dtype.kind not in "iu" and array.size):
         found = "masked values" if is_masked else array.dtype
         raise ReadError("bad_field", f"{name}: expected integers, not {found}")
+    return array
+
+
+def _for_each(name: str, array: NDArray[Any], leading: tuple[int, ...]) -> NDArray[Any]:
+    """One value for each board. Bytes are copied, as they may be among the cells."""
+    import numpy as np
+
     if array.ndim and array.shape != leading:
         why = f"{name} has the shape {array.shape}, and the boards are {leading}"
         raise ReadError("bad_size", f"{why}; give one for each board, or one for all")

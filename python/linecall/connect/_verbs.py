@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 from .._reading import FileOptions, Path, ReadOptions, Verb
 from .._results import Record, Unreadable
 from .._table import Table
-from ._arrays import Layout
+from ._layouts import Layout
 from ._results import Audit, Reconstruction, Verdict
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from .. import _native
 from .._reading import check_names
 from .._results import Drawable
-from .._values import Recorded
+from .._values import Recorded, listed_hands
 from ..errors import ReadError
 from ._verbs import RuleOptions
 
@@ -83,7 +83,7 @@ class Hand(Drawable, Recorded):
 
     def __init__(self, hands: Iterable[Iterable[Tile]], **options: Unpack[RuleOptions]) -> None:
         check_names(options, RuleOptions.__annotations__)
-        self._hand = _native.Hand([list(hand) for hand in hands], {**options})
+        self._hand = _native.Hand(listed_hands(hands), {**options})
         self._record: dict[str, Any] = {**options, "hands": self.held, "moves": []}
 
     def play(self, seat: int, tile: Tile, *, on: int | None = None) -> None:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from .. import _native
 from .._reading import check_names
 from .._results import Drawable
-from .._values import Recorded
+from .._values import Recorded, listed_hands
 from ._play import HandResult, Pair, Tile
 from ._verbs import RuleOptions
 
@@ -25,7 +25,7 @@ class Round(Drawable, Recorded):
 
     def __init__(self, hands: Iterable[Iterable[Tile]], **options: Unpack[RuleOptions]) -> None:
         check_names(options, RuleOptions.__annotations__)
-        self._round = _native.Round([list(hand) for hand in hands], {**options})
+        self._round = _native.Round(listed_hands(hands), {**options})
         self._deal: dict[str, Any] = {**options, "hands": self.held}
 
     def play(self, seat: int, tile: Tile, *, on: Tile | None = None) -> int:
