@@ -4,6 +4,7 @@ from pathlib import Path
 
 import dask.array as da
 import numpy as np
+import pandas
 import pyarrow as pa
 import pyarrow.parquet as pq
 from games import data_set, expected, found
@@ -37,3 +38,25 @@ def test_the_example_audits_a_partitioned_data_set(tmp_path):
 
     assert len(list((tmp_path / "labels").iterdir())) == 3
     assert found(pq.read_table(tmp_path / "labels").to_pylist()) == expected(columns, truth)
+    report = pandas.read_parquet(tmp_path / "labels")
+    assert report["id"].tolist() == columns["id"] and report["ok"].sum() == 81
+
+
+def test_the_example_audits_games_whose_rows_lie_in_several_parts(tmp_path):
+    columns, _, truth = data_set(40)
+    rows = [
+        {"game": name if ply % 5 == 0 else None, "move": move, "winner": winner}
+        for name, moves, winner in zip(*columns.values(), strict=True)
+        for ply, move in enumerate(moves)
+    ]
+    table = pa.Table.from_pylist(rows)
+    (tmp_path / "games").mkdir()
+    for part, start in enumerate(range(0, len(rows), 71)):
+        pq.write_table(table.slice(start, 71), tmp_path / f"games/part.{part}.parquet")
+
+    call = [sys.executable, EXAMPLE, tmp_path / "games", tmp_path / "labels"]
+    subprocess.run(call, check=True, timeout=300)
+
+    reports = pq.read_table(tmp_path / "labels").to_pylist()
+    assert sorted(found(reports)) == sorted(expected(columns, truth))
+    assert len(pandas.read_parquet(tmp_path / "labels")) == 40
