@@ -177,7 +177,23 @@ def test_game_arena_s_forfeits(action, cause, moves, is_strict):
     env, actions = arena({"strictMode": is_strict}, range(moves)), [{"submission": -1}] * 2
     actions[moves % 2] = action
     env.step(actions)
-    assert ruling(env) == ("forfeit", 2 - moves % 2, moves, cause, [])
+    # The environment voids an episode by giving no rewards.
+    is_void = env.toJSON()["rewards"] == [None, None]
+    assert connect.audit(json.loads(json.dumps(env.toJSON()))).void == is_void
+    if is_void:
+        assert ruling(env) == ("unfinished", None, moves, None, [])
+    else:
+        assert ruling(env) == ("forfeit", 2 - moves % 2, moves, cause, [])
+
+
+@pytest.mark.parametrize("is_strict", [False, True])
+@pytest.mark.parametrize("seat", [0, 1])
+def test_an_agent_that_crashes_at_set_up_does_not_win(seat, is_strict):
+    env = kaggle_environments.make("open_spiel_connect_four", {"strictMode": is_strict})
+    env.reset(2)
+    env.step([Exception() if agent == seat else {"submission": -1} for agent in (0, 1)])
+    _, winner, _, _, faults = ruling(env)
+    assert winner != seat + 1 and faults == []
 
 
 def test_game_arena_s_other_endings():

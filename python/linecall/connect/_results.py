@@ -39,6 +39,7 @@ class Audit(Result):
     explanation: str | None
     checked: list[Literal["moves", "board", "result"]]
     forfeit_cause: Literal["illegal_move", "timeout", "error"] | None
+    void: bool
 
     _headline: tuple[str, ...] = ("ending", "winner", "moves", "faults")
 

@@ -3,6 +3,7 @@
 use super::array_boards::Boards;
 use super::array_table::{self, Column};
 use super::reading::Reading;
+use crate::fields::partition;
 use crate::fields::sample::SAMPLE_ROWS;
 use crate::limits::{MAX_RECORD_BYTES, MAX_VALUES};
 use crate::model::note::{Note, Topic};
@@ -46,6 +47,7 @@ pub(super) fn open(mut bytes: Bytes, request: Request) -> Result<Reading> {
             request,
         );
     }
+    partition::refuse_roles(&request, |role| !role.is_setting(), "its records have no fields")?;
     let values = values_in_c_order(&mut bytes.stream, &array);
     let axes = BoardAxes::new(&array.lengths, options, values).map_err(|problem| {
         let games = |hint| format!("{hint}; if each row is a game, use --from moves");
