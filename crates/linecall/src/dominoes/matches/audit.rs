@@ -1,188 +1,152 @@
 //! Checks a recorded match: each hand, who leads it, and the totals.
-
-use std::collections::BTreeSet;
+//!
+//! Every reading that is left goes on into the next hand. Each check drops those that fail it, and
+//! is a fault only if they all do.
 
 use super::record::{MatchAudit, MatchRecord};
-use crate::dominoes::round::audit::{Best, report};
-use crate::dominoes::round::outcome::Outcome;
-use crate::dominoes::{Fault, Finish, MAX_READINGS, NextLead, RoundAudit};
+use super::standing::{Span, Standing};
+use super::tally::Tally;
+use crate::dominoes::round::audit::{Best, Context, report};
+use crate::dominoes::{Fault, RoundAudit};
 
-/// How a match may stand. Where the readings of a hand differ, there are several.
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Standing {
-    /// The hand of each wrong leader, and who had to lead it.
-    wrong_leaders: Vec<(usize, usize)>,
-    unfinished: Vec<usize>,
-    /// At least what each side has.
-    totals: [u32; 4],
-    is_unknown: [bool; 4],
-    /// The winner, the hand, and the totals at that moment.
-    won: Option<(usize, usize, [u32; 4])>,
-    leader: Option<usize>,
+/// How many pairs of a standing and a tally a hand may try for each of its moves, and in all. These
+/// keep the time linear in the length of the record, and the memory bounded.
+const PAIRS_PER_MOVE: usize = 2048;
+const MAX_PAIRS: usize = 65_536;
+
+/// Drops the standings that fail a test, unless all do. Returns whether any passed.
+fn narrow(standings: &mut Vec<Standing>, passes: impl Fn(&Standing) -> bool) -> bool {
+    let is_passed = standings.iter().any(&passes);
+    standings.retain(|standing| !is_passed || passes(standing));
+    is_passed
 }
 
-impl Standing {
-    fn add(&mut self, side: usize, points: u32, round: usize, target: Option<u32>) {
-        self.totals[side] = self.totals[side].saturating_add(points);
-        if self.won.is_none() && target.is_some_and(|target| self.totals[side] >= target) {
-            self.won = Some((side, round, self.totals));
+/// The hands of a match that have been audited.
+struct Progress {
+    /// There is at least one.
+    standings: Vec<Standing>,
+    faults: Vec<(Option<usize>, Fault)>,
+    rounds: Vec<RoundAudit>,
+    is_past_limit: bool,
+}
+
+impl Progress {
+    /// Audits the next hand of a match that is not won.
+    fn add_hand(&mut self, record: &MatchRecord) {
+        let index = self.rounds.len();
+        let (round, is_followed) = (record.round(index), index + 1 < record.rounds.len());
+        // The target may fall at any move of the last hand of a game of Fives.
+        let keeps_order = round.rules.fives.is_some() && !is_followed;
+        let best = Best::of(&round, Context { is_followed, keeps_order });
+        let audit = report(&round, &best);
+        if let Some(lead) = round.moves.first().filter(|_| best.is_ok())
+            && !narrow(&mut self.standings, |one| one.leader.is_none_or(|seat| seat == lead.seat))
+            && let Some(seat) = self.standings[0].leader
+        {
+            self.faults.push((Some(index), Fault::WrongLeader { seat }));
         }
+        self.standings.iter_mut().for_each(|standing| standing.leader = None);
+        match best {
+            Ok(best) if best.is_past_limit => self.is_past_limit = true,
+            Ok(best) => {
+                let tallies = Tally::all(&round, &best, &audit, record.next_lead);
+                let most_pairs = round.moves.len().saturating_mul(PAIRS_PER_MOVE).min(MAX_PAIRS);
+                self.add_tallies(&tallies, most_pairs, record.target);
+                if is_followed
+                    && audit.faults.is_empty()
+                    && !tallies.iter().any(|tally| tally.may_be_over)
+                    && self.standings.iter().any(|standing| standing.won.is_none())
+                {
+                    self.faults.push((Some(index), Fault::UnfinishedRound));
+                }
+            }
+            Err(_) => {}
+        }
+        self.faults.extend(audit.faults.iter().map(|fault| (Some(index), fault.clone())));
+        self.rounds.push(audit);
     }
 
-    /// `scores` are those of the hand's legal moves.
-    fn after(
-        mut self,
-        record: &MatchRecord,
-        index: usize,
-        scores: impl Iterator<Item = u32>,
-        outcome: &Outcome,
-        audit: &RoundAudit,
-    ) -> Standing {
-        let (round, target) = (&record.rounds[index], record.target);
-        let led = round.moves.first().map(|step| step.seat);
-        self.wrong_leaders.extend(
-            self.leader
-                .filter(|&leader| led.is_some_and(|led| led != leader))
-                .map(|leader| (index, leader)),
-        );
-        for (step, score) in round.moves.iter().zip(scores) {
-            self.add(round.rules.side_of(step.seat), score, index, target);
+    fn add_tallies(&mut self, tallies: &[Tally], most_pairs: usize, target: Option<u32>) {
+        if self.standings.len().saturating_mul(tallies.len()) > most_pairs {
+            self.standings = Vec::from_iter(self.standings.drain(..).reduce(Standing::widened));
         }
-        let is_believed =
-            !audit.faults.iter().any(|fault| matches!(fault, Fault::WrongResult { .. }));
-        let claimed = round
-            .claim
-            .points
-            .and_then(|points| u32::try_from(points).ok())
-            .filter(|_| is_believed);
-        match (outcome.winner.or(round.claim.winner.filter(|_| is_believed)), &outcome.points) {
-            (Some(None), _) => {}
-            (Some(Some(side)), Some(range)) => {
-                let points = outcome.exact_points().or(claimed);
-                self.is_unknown[side] |= points.is_none();
-                self.add(side, points.unwrap_or(*range.start()), index, target);
-            }
-            (None, Some(_)) if self.won.is_none() => self.is_unknown = [true; 4],
-            (_, None)
-                if self.won.is_none()
-                    && index + 1 < record.rounds.len()
-                    && audit.faults.is_empty() =>
-            {
-                self.unfinished.push(index)
-            }
-            _ => {}
+        // As in a `Match`, a target of 0 is won by the first point.
+        let target = target.map(|target| target.max(1));
+        for standing in std::mem::take(&mut self.standings) {
+            tallies.iter().for_each(|tally| tally.add_to(standing, target, &mut self.standings));
         }
-        self.leader = match (record.next_lead, outcome.finish) {
-            (NextLead::Winner, Some(Finish::Out(seat))) => Some(seat),
-            (NextLead::Rotate, _) => led.map(|led| (led % round.players + 1) % round.players),
-            _ => None,
-        };
-        self
+        self.standings.sort_unstable();
+        self.standings.dedup();
     }
 
-    fn faults(&self, record: &MatchRecord, sides: usize) -> Vec<(Option<usize>, Fault)> {
-        let leaders = self
-            .wrong_leaders
-            .iter()
-            .map(|&(round, seat)| (Some(round), Fault::WrongLeader { seat }));
-        let mut faults: Vec<_> = leaders
-            .chain(self.unfinished.iter().map(|&round| (Some(round), Fault::UnfinishedRound)))
-            .collect();
-        faults.extend(
-            self.won
-                .map(|won| won.1 + 1)
-                .filter(|&next| next < record.rounds.len())
-                .map(|next| (Some(next), Fault::RoundAfterEnd)),
-        );
-        let may_have_won = |side: usize| {
-            self.won.is_some_and(|won| won.0 == side) || side < sides && self.is_unknown[side]
-        };
-        faults.extend(
-            record
-                .winner
-                .filter(|&side| !may_have_won(side))
-                .map(|_| (None, Fault::WrongResult { right_under: Vec::new() })),
-        );
-        // A hand in which the target is reached may be played out, and then counted to its end.
-        let agrees = |claimed: &[i64], totals: [u32; 4]| {
-            let is_right = |side: usize| {
-                claimed[side] == totals[side].into()
-                    || self.is_unknown[side] && claimed[side] > totals[side].into()
+    /// Checks the claimed winner and totals, which may then choose among the standings.
+    fn check_result(&mut self, record: &MatchRecord, sides: usize) {
+        let mut chosen = self.standings.clone();
+        if record.winner.is_some() && !narrow(&mut chosen, |one| one.winner() == record.winner) {
+            self.faults.push((None, Fault::WrongResult { right_under: Vec::new() }));
+        }
+        if let Some(claimed) = &record.totals {
+            let is_by_fives = record.rounds.iter().all(|round| round.rules.fives.is_some());
+            let allows = |(total, &claimed): (&Span, &i64)| {
+                total.contains(claimed) && (!is_by_fives || claimed % 5 == 0)
             };
-            claimed.len() == sides && (0..sides).all(is_right)
-        };
-        let is_wrong = |claimed: &&Vec<i64>| {
-            !agrees(claimed, self.totals) && !self.won.is_some_and(|won| agrees(claimed, won.2))
-        };
-        faults.extend(record.totals.as_ref().filter(is_wrong).map(|_| (None, Fault::WrongTotal)));
-        faults
+            let agrees = |totals: [Span; 4]| {
+                claimed.len() == sides && totals.iter().zip(claimed).all(allows)
+            };
+            // A hand in which the target is reached may be played on, and counted to its end.
+            if !narrow(&mut chosen, |one| agrees(one.result()) || agrees(one.totals)) {
+                self.faults.push((None, Fault::WrongTotal));
+            }
+        }
+        // A claim that unknown points merely allow is no evidence of who won.
+        if chosen.iter().all(is_exact) {
+            self.standings = chosen;
+        }
     }
 
-    fn result(&self, sides: usize) -> (Option<usize>, Vec<Option<u32>>) {
-        let totals = self.won.map_or(self.totals, |won| won.2);
-        let winner = self
-            .won
-            .map(|won| won.0)
-            .filter(|&winner| (0..sides).all(|side| side == winner || !self.is_unknown[side]));
-        (winner, (0..sides).map(|side| (!self.is_unknown[side]).then_some(totals[side])).collect())
+    /// Whether the standings differ in who won, or in totals that each of them knows.
+    fn is_ambiguous(&self) -> bool {
+        let (first, standings) = (self.standings[0], || self.standings.iter());
+        self.is_past_limit
+            || standings().any(|other| other.winner() != first.winner())
+            || standings().all(is_exact)
+                && standings().any(|other| other.result() != first.result())
     }
+
+    fn total(&self, side: usize) -> Option<u32> {
+        let total = self.standings[0].result()[side];
+        total.exact().filter(|_| self.standings.iter().all(|other| other.result()[side] == total))
+    }
+}
+
+fn is_exact(standing: &Standing) -> bool {
+    standing.result().iter().all(|total| total.exact().is_some())
 }
 
 /// Audits each hand, and adds up what its legal moves score. A fault stops only its own hand.
+///
+/// Where the record leaves things out, there is no fault if any reading of all its hands is clean,
+/// and what the readings differ in is unknown.
 pub fn audit_match(record: &MatchRecord) -> MatchAudit {
     let sides = record.rounds.first().map_or(0, |round| round.rules.sides(round.players.min(4)));
-    let (mut standings, mut rounds, mut is_past_limit) =
-        (BTreeSet::from([Standing::default()]), Vec::new(), false);
-    for index in 0..record.rounds.len() {
-        if is_past_limit || standings.iter().all(|standing| standing.won.is_some()) {
+    let mut progress = Progress {
+        standings: vec![Standing::default()],
+        faults: Vec::new(),
+        rounds: Vec::new(),
+        is_past_limit: false,
+    };
+    while progress.rounds.len() < record.rounds.len() && !progress.is_past_limit {
+        if !narrow(&mut progress.standings, |standing| standing.won.is_none()) {
+            progress.faults.push((Some(progress.rounds.len()), Fault::RoundAfterEnd));
             break;
         }
-        let round = record.round(index);
-        // In the last hand of a game of Fives, it matters who scored first.
-        let best =
-            Best::of(&round, round.rules.fives.is_some() && index + 1 == record.rounds.len());
-        let audit = report(&round, &best);
-        if let Ok(best) = best {
-            let (legal, unended) =
-                (audit.counts.len(), Outcome { finish: None, winner: None, points: None });
-            let ends = |standing: Standing| {
-                let (audit, unended) = (&audit, &unended);
-                best.readings.iter().map(move |(reading, outcome)| match standing.won {
-                    Some(_) => standing.clone(),
-                    None => {
-                        let scores = reading.made.iter().take(legal).map(|made| made.score);
-                        standing.clone().after(
-                            record,
-                            index,
-                            scores,
-                            if audit.proof.is_some() { unended } else { outcome },
-                            audit,
-                        )
-                    }
-                })
-            };
-            is_past_limit = best.is_past_limit
-                || standings.len().saturating_mul(best.readings.len()) > 16 * MAX_READINGS;
-            if !is_past_limit {
-                standings = standings.into_iter().flat_map(ends).collect();
-            }
-        }
-        rounds.push(audit);
+        progress.add_hand(record);
     }
-
-    let fewest = standings.iter().map(|standing| standing.faults(record, sides).len()).min();
-    standings.retain(|standing| Some(standing.faults(record, sides).len()) == fewest);
-    let best = standings.first().cloned().unwrap_or_default();
-    rounds.truncate(best.won.filter(|_| !is_past_limit).map_or(usize::MAX, |won| won.1 + 1));
-    let mut faults = if is_past_limit { Vec::new() } else { best.faults(record, sides) };
-    let in_hands = rounds.iter().enumerate().flat_map(|(index, audit)| {
-        audit.faults.iter().map(move |fault| (Some(index), fault.clone()))
-    });
-    faults.extend(in_hands);
-    faults.sort_by_key(|(round, _)| round.unwrap_or(usize::MAX));
-    let is_ambiguous =
-        is_past_limit || standings.iter().any(|other| other.result(sides) != best.result(sides));
-    let (winner, totals) =
-        if is_ambiguous { (None, vec![None; sides]) } else { best.result(sides) };
-    MatchAudit { winner, is_ambiguous, totals, faults, rounds }
+    if !progress.is_past_limit {
+        progress.check_result(record, sides);
+    }
+    let is_ambiguous = progress.is_ambiguous();
+    let winner = progress.standings[0].winner().filter(|_| !is_ambiguous);
+    let totals = (0..sides).map(|side| progress.total(side).filter(|_| !is_ambiguous)).collect();
+    MatchAudit { winner, is_ambiguous, totals, faults: progress.faults, rounds: progress.rounds }
 }

@@ -3,3 +3,5 @@
 pub(super) mod audit;
 pub(super) mod play;
 pub(super) mod record;
+mod standing;
+mod tally;

@@ -1,5 +1,7 @@
 //! A recorded match, and the ruling on it.
 
+use std::borrow::Cow;
+
 use crate::dominoes::{Fault, NextLead, Opener, RoundAudit, RoundRecord};
 
 /// A match as someone wrote it down. Nothing in it is trusted.
@@ -25,9 +27,11 @@ impl MatchRecord {
     }
 
     /// A hand under the rules that hold for it.
-    pub(super) fn round(&self, index: usize) -> RoundRecord {
-        let mut round = self.rounds[index].clone();
-        round.rules.opener = if index == 0 { round.rules.opener } else { Opener::Any };
+    pub(super) fn round(&self, index: usize) -> Cow<'_, RoundRecord> {
+        let mut round = Cow::Borrowed(&self.rounds[index]);
+        if index > 0 && round.rules.opener != Opener::Any {
+            round.to_mut().rules.opener = Opener::Any;
+        }
         round
     }
 }
@@ -38,7 +42,8 @@ impl MatchRecord {
 pub struct MatchAudit {
     /// The side that reached the target first.
     pub winner: Option<usize>,
-    /// Whether readings of the unnamed ends differ in that or in the totals, and nothing chooses.
+    /// Whether the readings of the record differ in that, or in totals that each of them knows, and
+    /// nothing chooses.
     pub is_ambiguous: bool,
     /// Each side's total when the match was won, or else at the end. A hand with no deal adds the
     /// points that it claims; if it claims none, a total that it may add to is `None`.

@@ -15,54 +15,37 @@ use crate::dominoes::{
 pub(in crate::dominoes) struct Best {
     pub(in crate::dominoes) readings: Vec<(Reading, Outcome)>,
     pub(in crate::dominoes) is_past_limit: bool,
-    lacks_draws: bool,
 }
 
-/// Replays a record under every reading of its unnamed ends, and reports the best.
+/// What a match adds to the record of one of its hands. The default is for a hand on its own.
+#[derive(Clone, Copy, Default)]
+pub(in crate::dominoes) struct Context {
+    /// Whether another hand follows, which says that this one is over.
+    pub(in crate::dominoes) is_followed: bool,
+    /// Whether it matters who scored first.
+    pub(in crate::dominoes) keeps_order: bool,
+}
+
+/// Replays a record under every reading of its unnamed ends and unwritten draws, and reports what
+/// the best agree on.
 ///
 /// A reading is better if it stays legal for longer, then if fewer claimed scores are false in it,
 /// then if the claimed result is true of it, then if it has a result to compare that with.
 pub fn audit_round(record: &RoundRecord) -> RoundAudit {
-    report(record, &Best::of(record, false))
+    report(record, &Best::of(record, Context::default()))
 }
 
 impl Best {
+    /// Most records are clean, and following only the readings with no false score finds that out.
     pub(in crate::dominoes) fn of(
         record: &RoundRecord,
-        keeps_order: bool,
-    ) -> Result<Best, DealError> {
-        let best = Best::with_draws(record, keeps_order, false)?;
-        let may_lack_draws = || {
-            record.hands.is_none()
-                && record.rules.drawing
-                && !record.moves.iter().any(|step| matches!(step.deed, Deed::Draw(_)))
-        };
-        if best.is_legal_and_true(record) || !may_lack_draws() {
-            return Ok(best);
-        }
-        let other = Best::with_draws(record, keeps_order, true)?;
-        let reach = |best: &Best| (best.readings[0].0.made.len(), best.is_legal_and_true(record));
-        Ok(if reach(&other) > reach(&best) { other } else { best })
-    }
-
-    /// Most records are clean, and following only the readings with no false score finds that out.
-    fn with_draws(
-        record: &RoundRecord,
-        keeps_order: bool,
-        lacks_draws: bool,
+        Context { is_followed, keeps_order }: Context,
     ) -> Result<Best, DealError> {
         let search = |is_greedy, keeps_order| {
-            let found = longest(
-                record,
-                Reading::new(record, lacks_draws)?,
-                Search { is_greedy, keeps_order },
-            );
+            let found = longest(record, Reading::new(record)?, Search { is_greedy, keeps_order });
             let is_past_limit = found.is_err();
-            Ok(Best {
-                readings: best_of(record, found.unwrap_or_else(|one| vec![*one])),
-                is_past_limit,
-                lacks_draws,
-            })
+            let readings = found.unwrap_or_else(|one| vec![*one]);
+            Ok(Best { readings: best_of(record, readings, is_followed), is_past_limit })
         };
         let greedy = match search(true, keeps_order)? {
             found if found.is_past_limit && keeps_order => search(true, false)?,
@@ -70,44 +53,53 @@ impl Best {
         };
         let has_claims =
             || record.rules.fives.is_some() && record.moves.iter().any(|step| step.score.is_some());
-        if greedy.is_past_limit
-            || greedy.is_legal_and_true(record) && greedy.readings[0].0.false_scores == 0
-            || !has_claims()
-        {
+        if greedy.is_past_limit || greedy.is_clean(record) || !has_claims() {
             return Ok(greedy);
         }
         Ok(Some(search(false, keeps_order)?).filter(|all| !all.is_past_limit).unwrap_or(greedy))
     }
 
-    fn is_legal_and_true(&self, record: &RoundRecord) -> bool {
+    fn is_clean(&self, record: &RoundRecord) -> bool {
         let (reading, outcome) = &self.readings[0];
         reading.refused.is_none()
-            && outcome.bears_out(record.claim, record.rules.sides(record.players))
+            && reading.false_scores == 0
+            && outcome.bears_out(record.claim, record)
     }
 }
 
-fn best_of(record: &RoundRecord, readings: Vec<Reading>) -> Vec<(Reading, Outcome)> {
-    let (has_claim, sides) = (record.claim != Claim::default(), record.rules.sides(record.players));
+fn best_of(
+    record: &RoundRecord,
+    found: Vec<Reading>,
+    is_followed: bool,
+) -> Vec<(Reading, Outcome)> {
+    let has_claim = record.claim != Claim::default();
+    let is_followed = is_followed && found[0].refused.is_none();
+    let mut readings = Vec::with_capacity(found.len());
+    for reading in found {
+        let (outcome, other) = reading.outcomes();
+        let other = other.map(|other| (reading.clone(), other));
+        readings.push((reading, outcome));
+        readings.extend(other);
+    }
     let merit = |(reading, outcome): &(Reading, Outcome)| {
-        (
-            reading.false_scores,
-            Reverse((
-                outcome.bears_out(record.claim, sides),
-                has_claim && outcome.finish.is_some(),
-            )),
-        )
+        let has_end = (has_claim || is_followed) && outcome.points.is_some();
+        (reading.false_scores, Reverse((outcome.bears_out(record.claim, record), has_end)))
     };
-    let with_outcome = |reading: Reading| {
-        let outcome = reading.outcome();
-        (reading, outcome)
-    };
-    let mut readings: Vec<_> = readings.into_iter().map(with_outcome).collect();
     if readings.len() > 1 {
         readings.sort_by_key(|pair| {
             (merit(pair), pair.0.refused.map(|refusal| (Reverse(refusal.index), refusal.why)))
         });
         let best = merit(&readings[0]);
         readings.retain(|pair| merit(pair) == best);
+    }
+    // With no deal, a block that the table allows is taken on the record's word.
+    for (_, outcome) in &mut readings {
+        if outcome.finish.is_none()
+            && outcome.points.is_some()
+            && (is_followed || has_claim && outcome.bears_out(record.claim, record))
+        {
+            outcome.finish = Some(Finish::Blocked);
+        }
     }
     readings
 }
@@ -143,8 +135,8 @@ pub(in crate::dominoes) fn report(
             best.readings.iter().all(|(other, _)| other.made[index].count == Some(count))
         })
     };
-    (audit.counts, audit.lacks_draws) =
-        (rules.fives.iter().flat_map(|_| 0..legal).map(count).collect(), best.lacks_draws);
+    audit.counts = rules.fives.iter().flat_map(|_| 0..legal).map(count).collect();
+    audit.lacks_draws = best.readings.iter().any(|(other, ending)| other.lacks_draws(ending));
     audit.layout = if refused.is_some_and(|refusal| refusal.proof.is_some()) {
         before(record, &reading.layout, legal)
     } else {
@@ -170,11 +162,12 @@ pub(in crate::dominoes) fn report(
     audit.proof = refused.and_then(|refusal| refusal.proof);
     // The hand had not ended at a move that a later one shows to be illegal.
     let outcome = if audit.proof.is_some() { &Outcome::of(None) } else { outcome };
-    let is_true = outcome.bears_out(claim, sides);
+    let is_true = outcome.bears_out(claim, record);
     audit.faults.extend(
         (!is_true).then(|| Fault::WrongResult { right_under: settings_that_mend(record, reading) }),
     );
-    audit.is_claim_checked = claim != Claim::default() && (!is_true || outcome.proves(claim));
+    audit.is_claim_checked = claim != Claim::default()
+        && (!is_true || best.readings.iter().all(|(_, ending)| ending.proves(claim)));
 
     let differs = |(rival, ending): &(Reading, Outcome)| {
         rival.scores != reading.scores
@@ -184,11 +177,10 @@ pub(in crate::dominoes) fn report(
     if audit.proof.is_none() && best.readings.iter().any(differs) {
         return RoundAudit { doubt: Some(Doubt::Readings), ..audit };
     }
-    // With no deal, a block that the table allows is taken on the record's word.
-    let is_taken_on_trust = is_true && claim != Claim::default() && !best.lacks_draws;
-    audit.finish = outcome.finish.or(is_taken_on_trust.then_some(Finish::Blocked));
-    (audit.winner, audit.points) = (outcome.winner, outcome.exact_points());
-    let may_be_over = audit.finish.is_some() || claim != Claim::default() && is_true;
+    (audit.finish, audit.winner, audit.points) =
+        (outcome.finish, outcome.winner, outcome.exact_points());
+    let may_be_over = audit.finish.is_some()
+        || refused.is_none() && best.readings.iter().any(|(_, ending)| ending.points.is_some());
     for (side, total) in audit.scores.iter_mut().enumerate() {
         let own = record
             .moves
@@ -241,10 +233,10 @@ fn settings_that_mend(record: &RoundRecord, reading: &Reading) -> Vec<Setting> {
             ..record.clone()
         };
         // Settings that trade one fault for another mend nothing.
-        Best::of(&changed, false).is_ok_and(|best| {
+        Best::of(&changed, Context::default()).is_ok_and(|best| {
             let (other, outcome) = &best.readings[0];
             other.refused == reading.refused
-                && outcome.bears_out(record.claim, record.rules.sides(record.players))
+                && outcome.bears_out(record.claim, record)
                 && outcome.proves(record.claim)
         })
     };

@@ -27,22 +27,28 @@ pub(in crate::dominoes) struct Reading {
     pub(in crate::dominoes) layout: Layout,
     pub(in crate::dominoes) made: Vec<Made>,
     pub(in crate::dominoes) scores: [u32; 4],
+    /// Whether the readings that were merged into this one made their scores at the same moves.
+    pub(in crate::dominoes) is_order_known: bool,
     pub(super) false_scores: usize,
     passed_after_block: [bool; 4],
     pub(super) refused: Option<Refusal>,
 }
 
 impl Reading {
-    pub(super) fn new(record: &RoundRecord, lacks_draws: bool) -> Result<Reading, DealError> {
+    pub(super) fn new(record: &RoundRecord) -> Result<Reading, DealError> {
         let holding = match &record.hands {
             Some(hands) => Holding::Dealt(Seats::deal(record.rules, hands)?),
-            None => Holding::Unseen(Unseen::new(record.rules, record.players, lacks_draws)?),
+            None => {
+                let has_draws = record.moves.iter().any(|step| matches!(step.deed, Deed::Draw(_)));
+                Holding::Unseen(Unseen::new(record.rules, record.players, has_draws)?)
+            }
         };
         Ok(Reading {
             holding,
             layout: Layout::new(record.rules.set, record.rules.fives),
             made: Vec::with_capacity(record.moves.len().min(64)),
             scores: [0; 4],
+            is_order_known: true,
             false_scores: 0,
             passed_after_block: [false; 4],
             refused: None,
@@ -113,11 +119,16 @@ impl Reading {
         }
     }
 
-    pub(in crate::dominoes) fn outcome(&self) -> Outcome {
+    /// How the hand stands, and how else it may if draws are left out.
+    pub(super) fn outcomes(&self) -> (Outcome, Option<Outcome>) {
         match &self.holding {
-            Holding::Dealt(seats) => Outcome::of(seats.result),
-            Holding::Unseen(unseen) => unseen.outcome(&self.layout),
+            Holding::Dealt(seats) => (Outcome::of(seats.result), None),
+            Holding::Unseen(unseen) => unseen.outcomes(&self.layout),
         }
+    }
+
+    pub(super) fn lacks_draws(&self, outcome: &Outcome) -> bool {
+        matches!(&self.holding, Holding::Unseen(unseen) if unseen.lacks_draws(outcome))
     }
 
     /// How many tiles are in the boneyard, if there was a deal.
@@ -167,8 +178,10 @@ impl Reading {
     }
 
     pub(super) fn share_doubts(&mut self, other: &Reading) {
-        self.made.iter_mut().zip(&other.made).for_each(|(made, other)| {
-            made.count = made.count.filter(|_| made.count == other.count)
-        });
+        self.is_order_known &= other.is_order_known;
+        for (made, other) in self.made.iter_mut().zip(&other.made) {
+            made.count = made.count.filter(|_| made.count == other.count);
+            self.is_order_known &= made.score == other.score;
+        }
     }
 }

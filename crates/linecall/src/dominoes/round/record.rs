@@ -46,7 +46,8 @@ impl From<&HandRecord> for RoundRecord {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Doubt {
-    /// The readings of the unnamed ends differ in their result or their scores.
+    /// The readings of the unnamed ends, or of draws that are left out, differ in their result or
+    /// their scores.
     Readings,
     /// There were more than [`crate::dominoes::MAX_READINGS`] at this move, so the rest was not checked.
     PastLimit(usize),
@@ -74,7 +75,7 @@ pub struct RoundAudit {
     pub scores: Vec<Option<u32>>,
     /// Whether all that the record claims of its result could be checked.
     pub is_claim_checked: bool,
-    /// With no deal, whether the record had to be read as leaving its draws out.
+    /// With no deal, whether one of the best readings needs draws that the record leaves out.
     pub lacks_draws: bool,
     /// The table after the legal moves, in one of the best readings.
     pub layout: Layout,

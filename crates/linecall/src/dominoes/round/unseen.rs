@@ -1,5 +1,7 @@
 //! A hand as a scorekeeper sees it, who knows no seat's tiles until they are laid.
 
+use std::ops::RangeInclusive;
+
 use super::outcome::Outcome;
 use super::step::Deed;
 use crate::dominoes::hand::score::{Finish, final_points};
@@ -28,8 +30,12 @@ struct Void {
 #[derive(Clone)]
 pub(super) struct Unseen {
     rules: Rules,
-    /// How many tiles each seat holds, and how many are in the boneyard, unless draws are left out.
-    tiles: Option<(Vec<usize>, usize)>,
+    /// Whether seats may have drawn with nothing written. Then `held` and `boneyard` count only the
+    /// draws without which a seat would have run out of tiles.
+    may_lack_draws: bool,
+    held: [usize; 4],
+    boneyard: usize,
+    has_drawn: bool,
     players: usize,
     turn: Option<usize>,
     /// The tiles that were seen to be drawn, and by whom.
@@ -43,17 +49,17 @@ pub(super) struct Unseen {
 }
 
 impl Unseen {
-    pub(super) fn new(
-        rules: Rules,
-        players: usize,
-        lacks_draws: bool,
-    ) -> Result<Unseen, DealError> {
+    pub(super) fn new(rules: Rules, players: usize, has_draws: bool) -> Result<Unseen, DealError> {
         let boneyard = tiles_undealt(&rules, players)?;
-        let tiles = (!lacks_draws).then(|| (vec![rules.tiles_each(players); players], boneyard));
         let (drawn, voids) = Default::default();
         Ok(Unseen {
             rules,
-            tiles,
+            may_lack_draws: rules.drawing && !has_draws && boneyard > rules.reserve,
+            held: std::array::from_fn(|seat| {
+                usize::from(seat < players) * rules.tiles_each(players)
+            }),
+            boneyard,
+            has_drawn: false,
             players,
             turn: None,
             drawn,
@@ -73,8 +79,29 @@ impl Unseen {
     }
 
     fn must_draw(&self) -> bool {
-        self.rules.drawing
-            && self.tiles.as_ref().is_some_and(|(_, boneyard)| *boneyard > self.rules.reserve)
+        self.rules.drawing && !self.may_lack_draws && self.boneyard > self.rules.reserve
+    }
+
+    /// How many more tiles the seats may hold than `held` says.
+    fn spare(&self) -> usize {
+        if self.may_lack_draws { self.boneyard - self.rules.reserve } else { 0 }
+    }
+
+    /// The seat that has laid every tile that it is known to have had.
+    fn emptied(&self) -> Option<usize> {
+        self.held[..self.players].iter().position(|&held| held == 0)
+    }
+
+    fn take_from_boneyard(&mut self, seat: usize) {
+        self.held[seat] += 1;
+        (self.boneyard, self.has_drawn) = (self.boneyard - 1, true);
+    }
+
+    /// Whether no tile is left that fits, or every seat has said that it has none.
+    fn is_surely_blocked(&self, layout: &Layout) -> bool {
+        let is_shut = self.passes >= self.players
+            || !self.off_the_table(layout).any(|tile| layout.takes(tile));
+        is_shut && self.may_be_blocked(layout)
     }
 
     fn off_the_table(&self, layout: &Layout) -> impl Iterator<Item = Tile> {
@@ -83,7 +110,7 @@ impl Unseen {
 
     /// Whether every tile that fits could be out of play.
     fn may_be_blocked(&self, layout: &Layout) -> bool {
-        let asleep = self.tiles.as_ref().map_or(self.rules.reserve, |(_, boneyard)| *boneyard);
+        let asleep = self.boneyard - self.spare();
         !layout.tiles().is_empty()
             && !self.must_draw()
             && self.off_the_table(layout).filter(|&tile| layout.takes(tile)).count() <= asleep
@@ -107,6 +134,10 @@ impl Unseen {
         if seat >= self.players {
             return Err(now(MoveError::NoSuchSeat));
         }
+        // The hand goes on, so a seat that seemed to be out had drawn.
+        if let Some(emptied) = self.emptied() {
+            self.take_from_boneyard(emptied);
+        }
         while let Some(skipped) = self.turn.filter(|&turn| turn != seat) {
             self.pass(index, skipped, false, layout)
                 .map_err(|_| now(MoveError::OutOfTurn(skipped)))?;
@@ -127,19 +158,12 @@ impl Unseen {
                 lay(layout).map_err(now)?;
                 self.check_earlier_moves(index, seat, tile)?;
                 (self.turn, self.passes) = (Some((seat + 1) % self.players), 0);
-                if let Some((held, _)) = &mut self.tiles {
-                    held[seat] -= 1;
-                    self.finish = (held[seat] == 0).then_some(Finish::Out(seat));
-                }
+                self.held[seat] -= 1;
+                let is_out = self.held[seat] == 0 && self.spare() == 0;
+                self.finish = is_out.then_some(Finish::Out(seat));
             }
         }
-        let is_shut = || {
-            self.passes >= self.players
-                || !self.off_the_table(layout).any(|tile| layout.takes(tile))
-        };
-        // With draws left out, the last tile may as well have been its seat's last.
-        let is_sure = self.tiles.is_some() || self.passes > 0;
-        if self.finish.is_none() && is_sure && is_shut() && self.may_be_blocked(layout) {
+        if self.emptied().is_none() && self.is_surely_blocked(layout) {
             self.finish = Some(Finish::Blocked);
         }
         Ok(())
@@ -153,10 +177,7 @@ impl Unseen {
         tile: Tile,
     ) -> Result<(), Refusal> {
         let opening = *self.opening.get_or_insert(tile);
-        let was_dealt = !self.rules.drawing
-            || self.tiles.as_ref().is_some_and(|(_, boneyard)| {
-                Ok(*boneyard) == tiles_undealt(&self.rules, self.players)
-            });
+        let was_dealt = !self.has_drawn && !self.may_lack_draws;
         if self.rules.opener == Opener::HighestDouble && was_dealt && rank(tile) > rank(opening) {
             return Err(Refusal {
                 index: 0,
@@ -217,45 +238,56 @@ impl Unseen {
                 .map_or(Ok(()), |drawn| Err(MoveError::DrawWithPlay(drawn.0)))?,
         }
         self.drawn.extend(tile.map(|tile| (tile, seat)));
-        if let Some((held, boneyard)) = &mut self.tiles {
-            (held[seat], *boneyard) = (held[seat] + 1, *boneyard - 1);
-        }
+        self.take_from_boneyard(seat);
         Ok(())
     }
 
-    pub(super) fn outcome(&self, layout: &Layout) -> Outcome {
-        let winner = if let Some(Finish::Out(seat)) = self.finish {
-            Some(Some(self.rules.side_of(seat)))
-        } else {
-            None
+    /// Whether the hand can have come to this only by draws that are not written.
+    pub(super) fn lacks_draws(&self, outcome: &Outcome) -> bool {
+        let has_gone_further = !matches!(outcome.finish, Some(Finish::Out(_)))
+            && (outcome.points.is_some() || self.emptied().is_some());
+        self.may_lack_draws && (self.has_drawn || !self.voids.is_empty() || has_gone_further)
+    }
+
+    /// How the hand stands. If that hangs on draws that are left out, the first outcome is that the
+    /// last tile was its seat's last, and the second that it was not.
+    pub(super) fn outcomes(&self, layout: &Layout) -> (Outcome, Option<Outcome>) {
+        let with_nobody_out = || {
+            let is_blocked = self.finish.is_some() || self.is_surely_blocked(layout);
+            Outcome {
+                finish: is_blocked.then_some(Finish::Blocked),
+                winner: None,
+                points: self.may_be_blocked(layout).then(|| self.points(layout, None)),
+            }
         };
-        let may_be_over =
-            self.finish.is_some() || self.tiles.is_none() || self.may_be_blocked(layout);
+        let Some(seat) = self.emptied() else { return (with_nobody_out(), None) };
+        let side = self.rules.side_of(seat);
+        let out = Outcome {
+            finish: Some(Finish::Out(seat)),
+            winner: Some(Some(side)),
+            points: Some(self.points(layout, Some(side))),
+        };
+        (out, self.finish.is_none().then(with_nobody_out))
+    }
+
+    /// What the side that went out could have scored, or else the winner of a block.
+    fn points(&self, layout: &Layout, out: Option<usize>) -> RangeInclusive<u32> {
         let mut pips: Vec<_> = self.off_the_table(layout).map(Tile::pips).collect();
         pips.sort_unstable();
-        // The fewest and the most tiles whose pips the winners could have scored.
-        let (fewest, most) = self.tiles.as_ref().map_or((0, pips.len()), |(held, _)| {
-            let all = held.iter().sum();
-            let own = |side| {
-                (0..self.players)
-                    .filter(|&seat| self.rules.side_of(seat) == side)
-                    .map(|seat| held[seat])
-                    .sum::<usize>()
-            };
-            match (self.rules.points, winner.flatten().map(own)) {
-                (Points::All, _) | (_, Some(0)) => (all, all),
-                (Points::Opponents, Some(own)) => (all - own, all - own),
-                _ => (0, all),
-            }
+        let (all, spare) = (self.held.iter().sum::<usize>(), self.spare());
+        // Nobody passes, and no hand is blocked, while a tile can be drawn.
+        let surely_drawn = if out.is_none() || !self.voids.is_empty() { spare } else { 0 };
+        let own = out.map(|side| {
+            let seats = (0..self.players).filter(|&seat| self.rules.side_of(seat) == side);
+            seats.map(|seat| self.held[seat]).sum::<usize>()
         });
-        let could_be_capicua = self.is_capicua && (winner.is_some() || self.tiles.is_none());
-        let least = final_points(
-            &self.rules,
-            pips.iter().take(fewest).sum(),
-            self.is_capicua && winner.is_some(),
-        );
-        let points =
-            least..=final_points(&self.rules, pips.iter().rev().take(most).sum(), could_be_capicua);
-        Outcome { finish: self.finish, winner, points: may_be_over.then_some(points) }
+        // The fewest and the most tiles whose pips the winners could have scored.
+        let (fewest, most) = match (self.rules.points, own) {
+            (Points::All, _) | (_, Some(0)) => (all + surely_drawn, all + spare),
+            (Points::Opponents, Some(own)) => (all - own, all - own + spare),
+            _ => (0, all + spare),
+        };
+        let score = |pips| final_points(&self.rules, pips, self.is_capicua && out.is_some());
+        score(pips.iter().take(fewest).sum())..=score(pips.iter().rev().take(most).sum())
     }
 }

@@ -235,12 +235,14 @@ fn what_a_hand_with_no_deal_adds_to_a_match() {
     let other_wins = short("", "1:66 0:65 1:54", (None, Some(10)));
     assert_eq!(result(&[short("", BLOCKED, (Some(None), None))]), (None, vec![Some(0); 2]));
     assert_eq!(result(&[short("", BLOCKED, (None, None))]), (None, vec![None; 2]));
-    // A side that wins with an unknown total has won all the same, but the other may have been first.
+    // A second hand shows that the first did not reach the target, whatever it scored.
     assert_eq!(result(&[untold.clone(), claimed]), (Some(0), vec![None, Some(0)]));
-    assert_eq!(result(&[untold.clone(), other_wins]), (None, vec![None, Some(10)]));
+    assert_eq!(result(&[untold.clone(), other_wins]), (Some(1), vec![None, Some(10)]));
 
+    // The one tile that seat 1 holds has at most 10 pips.
     let mut record = of(&[untold]);
-    for (winner, totals, is_fair) in [(0, [11, 0], true), (1, [11, 0], false), (0, [11, 1], false)]
+    for (winner, totals, is_fair) in
+        [(0, [10, 0], true), (0, [11, 0], false), (1, [10, 0], false), (0, [10, 1], false)]
     {
         (record.winner, record.totals) = (Some(winner), Some(totals.into()));
         assert_eq!(faults(&record).is_empty(), is_fair, "{winner} {totals:?}");
@@ -296,4 +298,34 @@ fn a_hand_with_too_many_readings_leaves_its_match_open_and_unblamed() {
         (audit.is_ambiguous, audit.totals, audit.faults, audit.rounds.len()),
         (true, vec![None; 2], vec![], 2)
     );
+}
+
+/// Each hand is a block that any of four seats may have won, so the readings multiply.
+#[test]
+fn a_match_with_too_many_readings_is_unknown_and_still_has_bounds() {
+    let block = |points| {
+        let mut round = short("", "0:66", (None, Some(points)));
+        round.players = 4;
+        round
+    };
+    let points: Vec<i64> = (0..300).map(|hand| 1 + hand * 7 % 40).collect();
+    let mut record =
+        MatchRecord::new(None, NextLead::Any, points.iter().map(|&points| block(points)).collect());
+    let won_by = |seat| points.iter().skip(seat).step_by(4).sum();
+    record.totals = Some((0..4).map(won_by).collect());
+    let audit = audit_match(&record);
+    assert_eq!((audit.faults, audit.totals, audit.rounds.len()), (vec![], vec![None; 4], 300));
+    record.totals = Some(vec![points.iter().sum::<i64>() + 1, 0, 0, 0]);
+    assert_eq!(faults(&record), [(None, "wrong_total")]);
+}
+
+#[test]
+fn the_work_on_empty_hands_is_linear() {
+    let bytes = |hands| {
+        let record =
+            MatchRecord::new(None, NextLead::Any, vec![short("", "", (None, None)); hands]);
+        let audit = || assert_eq!(audit_match(&record).faults.len(), hands - 1);
+        allocation_counter::measure(audit).bytes_total
+    };
+    assert!(bytes(8192) < 10 * bytes(1024));
 }

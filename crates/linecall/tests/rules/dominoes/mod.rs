@@ -1,4 +1,6 @@
+mod abridged;
 mod audit;
+mod fair_match;
 mod fives;
 mod hand;
 mod judge;

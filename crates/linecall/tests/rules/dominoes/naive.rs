@@ -79,6 +79,12 @@ impl Naive {
                 .any(|tile| self.places().iter().any(|place| tile.numbers().contains(&place.1)))
     }
 
+    /// How many tiles that are not on the table would fit it.
+    pub(super) fn fitting(&self) -> usize {
+        let fits = |tile: &&Tile| self.places().iter().any(|end| tile.numbers().contains(&end.1));
+        self.held.iter().flatten().chain(&self.boneyard).filter(fits).count()
+    }
+
     pub(super) fn can_draw(&self) -> bool {
         self.rules.drawing && self.boneyard.len() > self.rules.reserve
     }
@@ -94,15 +100,22 @@ impl Naive {
         self.held.iter().enumerate().for_each(|(seat, tiles)| {
             pips[self.side(seat)] += tiles.iter().map(|tile| tile.pips()).sum::<u32>()
         });
-        let lowest: Vec<_> =
-            (0..pips.len()).filter(|&side| Some(&pips[side]) == pips.iter().min()).collect();
+        let weight = |seat: usize| match self.rules.block_winner {
+            BlockWinner::Individual => self.held[seat].iter().map(|tile| tile.pips()).sum(),
+            _ => pips[self.side(seat)],
+        };
+        let seats = 0..self.held.len();
+        let is_lowest = |seat: usize| seats.clone().all(|other| weight(seat) <= weight(other));
+        let lowest: Vec<_> = (0..pips.len())
+            .filter(|&side| seats.clone().any(|seat| self.side(seat) == side && is_lowest(seat)))
+            .collect();
         let winner = out.map(|seat| self.side(seat)).or((lowest.len() == 1).then_some(lowest[0]));
         let all: u32 = pips.iter().sum();
-        let points =
-            winner.map_or(
-                0,
-                |side| if self.rules.points == Points::All { all } else { all - pips[side] },
-            );
+        let points = winner.map_or(0, |side| match self.rules.points {
+            Points::All => all,
+            Points::Difference => all.saturating_sub(2 * pips[side]),
+            _ => all - pips[side],
+        });
         Some((
             out,
             winner,
@@ -141,7 +154,8 @@ impl Naive {
         };
         next.held[seat].retain(|&other| other != tile);
         let fits = |place: &(usize, u8)| tile.numbers().contains(&place.1);
-        if next.held[seat].is_empty() && !tile.is_double() && self.places().iter().all(fits) {
+        let fits_both_ends = !self.table.is_empty() && self.places().iter().all(fits);
+        if next.held[seat].is_empty() && !tile.is_double() && fits_both_ends {
             next.bonus = self.rules.capicua;
         }
         let is_named = |&(index, number): &(usize, u8)| {
@@ -206,12 +220,13 @@ impl Naive {
     }
 }
 
+pub(super) fn presets() -> impl Iterator<Item = Rules> {
+    let of_fives = Fives::ALL.iter().map(|&fives| fives.into());
+    Preset::ALL.iter().map(|&preset| preset.into()).chain(of_fives)
+}
+
 /// Every preset, with each number of players that it is for, and some other settings.
 pub(super) fn tables() -> Vec<(Rules, usize)> {
-    let all = Preset::ALL
-        .iter()
-        .map(|&preset| preset.into())
-        .chain(Fives::ALL.iter().map(|&fives| fives.into()));
     let variants = |rules: Rules| match rules.teams {
         true => vec![
             (rules, 4),
@@ -223,7 +238,7 @@ pub(super) fn tables() -> Vec<(Rules, usize)> {
             (rules.with(Setting::Teams(true)), 4),
         ],
     };
-    all.flat_map(variants).collect()
+    presets().flat_map(variants).collect()
 }
 
 /// A random hand with everything written down, and the table after each number of its moves.
@@ -247,7 +262,14 @@ pub(super) fn random_hand(
             record.claim = Claim { winner: Some(winner), points: Some(points.into()) };
             return (record, tables);
         }
-        let mut step = rng.choice(table.moves(table.turn.unwrap_or(leader))).unwrap();
+        let mut step = if table.turn.is_none() && rules.opener == Opener::HighestDouble {
+            let rank = |tile: &Tile| (tile.is_double(), tile.pips(), tile.numbers()[1]);
+            let tile = table.held.concat().into_iter().max_by_key(rank).unwrap();
+            let seat = table.held.iter().position(|held| held.contains(&tile)).unwrap();
+            Step::new(seat, Deed::Play(tile, None))
+        } else {
+            rng.choice(table.moves(table.turn.unwrap_or(leader))).unwrap()
+        };
         let after = table.after(step).remove(0);
         step.score = rules.fives.map(|_| after.last_score().into());
         record.moves.push(step);

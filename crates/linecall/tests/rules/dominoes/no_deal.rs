@@ -186,16 +186,41 @@ fn a_second_pass_on_other_numbers_says_more() {
     assert_eq!(proof("0:66 1:- 0:61 1:- 0:12 1:23 0:34 1:41"), Some(7));
 }
 
-/// Every 2 is laid and both ends show one. With draws left out, seat 1 may also have gone out.
 #[test]
-fn with_draws_left_out_only_a_pass_shows_a_block() {
-    let rules = Rules::from(Preset::Draw)
-        .with(Setting::Set(Set::new(2).unwrap()))
-        .with(Setting::HandSize(1));
-    let found = |text| {
-        let audit = audited(rules, 2, text, (None, None));
-        (audit.lacks_draws, audit.finish, audit.scores)
+fn with_draws_left_out_a_hand_ends_only_as_every_reading_has_it() {
+    let rules = Rules::from(Preset::Draw).with(Setting::HandSize(2));
+    let small = rules.with(Setting::Set(Set::new(2).unwrap())).with(Setting::HandSize(1));
+    let found = |rules, text, winner| {
+        let audit = audited(rules, 2, text, (winner, None));
+        assert_eq!(audit.faults, [], "{text}");
+        (audit.finish, audit.doubt.is_some(), audit.lacks_draws)
     };
-    assert_eq!(found("0:22 1:21 0:10 1:02@0"), (true, None, vec![Some(0); 2]));
-    assert_eq!(found("0:22 1:21 0:10 1:02@0 0:-"), (true, Some(Finish::Blocked), vec![None; 2]));
+    // Seat 0 has laid as many tiles as it was dealt, but may have drawn more.
+    assert_eq!(found(rules, "0:66 1:65", None), (None, false, false));
+    assert_eq!(found(rules, "0:66 1:65 0:54", None), (None, true, true));
+    assert_eq!(found(rules, "0:66 1:65 0:54", Some(0)), (Some(Finish::Out(0)), false, false));
+
+    // Every 2 is laid and both ends show one. Seat 1 is out, unless a pass shows that it is not.
+    let (shut, blocked) = ("0:22 1:21 0:10 1:02@0", (Some(Finish::Blocked), false, true));
+    assert_eq!(found(small, shut, None), (None, true, true));
+    assert_eq!(found(small, shut, Some(0)), blocked);
+    assert_eq!(found(small, "0:22 1:21 0:10 1:02@0 0:-", None), blocked);
+    assert_eq!(found(small.with(Setting::HandSize(3)), shut, None).0, Some(Finish::Blocked));
+
+    // Two tiles can be drawn, so seat 0 has none left after its second.
+    let short = small.with(Setting::Reserve(2));
+    assert_eq!(found(short, "0:22 1:21 0:11", None), (Some(Finish::Out(0)), false, true));
+    assert_eq!(
+        audited(short, 2, "0:22 1:21 0:11 1:10", (None, None)).faults,
+        [Fault::IllegalMove { index: 3, why: MoveError::HandOver }]
+    );
+}
+
+/// Seat 0 goes out, and the tile that seat 1 holds has at most 10 pips.
+#[test]
+fn the_points_of_a_hand_of_fives_are_a_multiple_of_five() {
+    let rules = Rules::from(Fives::Muggins).with(Setting::HandSize(2)).with(Setting::Reserve(24));
+    let is_fair =
+        |&points: &i64| audited(rules, 2, "0:66 1:65 0:54", (None, Some(points))).faults.is_empty();
+    assert_eq!((-5..20).filter(is_fair).collect::<Vec<_>>(), [0, 5, 10]);
 }
