@@ -115,6 +115,9 @@ impl AuditedHand<'_> {
                 "the hand is ambiguous: by move {}, its unnamed ends have more than {MAX_READINGS} readings.",
                 index + 1
             ),
+            (Some(_), _) if self.audit.lacks_draws => {
+                "the hand is ambiguous: it depends on draws or ends that are left out.".into()
+            }
             (Some(_), _) if self.record.rules.fives.is_some() => {
                 "the scores are ambiguous: they depend on ends that are not named.".into()
             }
@@ -123,7 +126,7 @@ impl AuditedHand<'_> {
             }
             (_, Some(Finish::Out(seat))) => format!("{} went out: {score}.", self.seat(seat)),
             (_, Some(Finish::Blocked)) => format!("the hand is blocked: {score}."),
-            (None, None) if self.audit.lacks_draws => {
+            (None, None) if self.audit.lacks_draws && self.audit.scores.contains(&None) => {
                 "the hand may be over or not, since its draws are left out.".into()
             }
             (None, None) => "the hand is unfinished.".into(),

@@ -269,10 +269,11 @@ impl Counted for AuditedPlay<'_> {
 
 impl Ruling for AuditedPlay<'_> {
     fn status(&self) -> Status {
-        if self.ending() == "ambiguous" {
+        let has_fault = self.faults().next().is_some();
+        if self.ending() == "ambiguous" && !has_fault {
             Status::Undecided
         } else {
-            Status::faulty_if(self.faults().next().is_some())
+            Status::faulty_if(has_fault)
         }
     }
 
@@ -323,7 +324,7 @@ impl Ruling for AuditedPlay<'_> {
                 let ending = match audit.winner {
                     Some(side) => format!("{} wins the match after {hands}.", first.side(side)),
                     None if audit.is_ambiguous => {
-                        "the match is ambiguous: its totals depend on ends that are not named."
+                        "the match is ambiguous: its totals depend on what the record leaves out."
                             .into()
                     }
                     None => format!("the match is not seen to be won after {hands}."),
