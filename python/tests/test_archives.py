@@ -61,7 +61,7 @@ def read(tmp_path):
 def test_an_archive_is_walked_as_a_folder_is(kind, read, tmp_path, caplog):
     whole = zipped(dict(reversed(FILES.items()))) if kind == "zip" else tarred(FILES, kind)
     assert read(whole) == LENGTHS
-    assert "skipped 2 files" in caplog.text and "skipped 1 file: an archive" in caplog.text
+    assert all(f"`{name}`" in caplog.text for name in ("notes.md", "again.zip", "__MACOSX/._a.txt"))
     assert next(connect.audit_files(tmp_path / "archive")).source.endswith("archive/a/1.txt")
 
 
@@ -69,7 +69,7 @@ def test_a_folder_skips_archives_pages_and_notebooks(tmp_path, caplog):
     for name in "a.zip", "b.tar.gz", "c.html", "d.ipynb", "e.txt":
         (tmp_path / name).write_text("44")
     assert len(list(connect.audit_files(tmp_path))) == 1
-    assert "skipped 4 files: an archive, a page or a notebook" in caplog.text
+    assert "only if it is named: `a.zip`, `b.tar.gz`, `c.html` and `d.ipynb`" in caplog.text
 
 
 def test_a_cut_archive_keeps_its_first_members(read):

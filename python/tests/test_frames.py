@@ -77,7 +77,7 @@ def test_a_mixed_column_changes_nothing_else():
         {
             "id": [7.0, np.nan, 9.0],
             "moves": np.array([4455667, 44, 444455556], np.float32),
-            "first": ["ann", "bo", "cy"],
+            "host": ["ann", "bo", "cy"],
             "winner": pd.array([1, None, None], "Int64"),
         }
     )

@@ -109,11 +109,10 @@ def test_options_for_reading_do_not_change_a_game():
 
 def test_a_start_that_is_no_position_spoils_its_game():
     floating, small = [[1] + [0] * 6] + [[0] * 7] * 5, [[0, 0], [1, 0]]
-    for start in floating, small:
+    for start in floating, small, "empty":
         with pytest.raises(ReadError, match="start_board"):
             connect.audit({"moves": [3, 3], "start_board": start})
         assert connect.audit({"moves": [3], "start_board": start}, map={"start_board": ""}).ok
-    assert connect.audit({"moves": [3, 3], "start_board": "empty"}).ok
 
 
 def test_a_layout_that_may_branch_is_not_judged_as_a_line():

@@ -31,7 +31,7 @@ def test_the_zero_that_xlsxwriter_stores_for_a_formula_is_no_claim(tmp_path):
 
 
 def test_hidden_sheets_and_prose_are_named_and_skipped(tmp_path, caplog):
-    notes = [["League of 2024, as of 2024-10-01"], ["Ask the club."]]
+    notes = [["The league, as of 2024-10-01"], ["Ask the club."]]
     book = workbook(path := tmp_path / "a.xlsm", Notes=notes, old=[["4?"]], games=[["4455667"]])
     book["old"].sheet_state = "hidden"
     book.save(path)
@@ -44,7 +44,7 @@ def test_hidden_sheets_and_prose_are_named_and_skipped(tmp_path, caplog):
 def test_a_damaged_score_sheet_is_no_prose(tmp_path):
     workbook(tmp_path / "a.xlsx", hand=[["Ann: 6-6"], ["Bob: 6-1"], ["Ann: what?"], ["Bob: 1-2"]])
     [refused] = dominoes.audit_files(tmp_path)
-    assert refused.error.code == "bad_move"
+    assert refused.error.code == "bad_tile"
 
 
 def test_a_cell_merged_down_holds_for_each_row(tmp_path):

@@ -69,7 +69,7 @@ impl Conversion {
         let converted = self.datum(value, 1, false).and_then(|datum| match datum {
             // A time or the like may be the key of a game, so unequal ones must stay unequal.
             Datum::Other(kind) if value.hash().is_ok() => match value.str() {
-                Ok(text) => Ok(Datum::Other(format!("{kind} {}", self.text(&text)?))),
+                Ok(text) => Ok(Datum::Opaque(format!("{kind} {}", self.text(&text)?))),
                 Err(_) => Ok(Datum::Other(kind)),
             },
             datum => Ok(datum),

@@ -142,8 +142,8 @@ pub(super) fn read(
     // With no deal, `convert` says how many seats there are by listing their numbers.
     let is_numbering =
         |names: &Vec<String>| names.iter().enumerate().all(|(seat, name)| name.parse() == Ok(seat));
-    let players =
-        seating.names.filter(|names| !(fields.binding.is_own_form() && is_numbering(names)));
+    let has_deal = written.iter().any(|hand| hand.hands.is_some());
+    let players = seating.names.filter(|names| has_deal || !is_numbering(names));
     Ok(Play { players, hands })
 }
 

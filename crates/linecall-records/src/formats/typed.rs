@@ -21,6 +21,9 @@ use crate::syntax::value::{Object, Value};
 /// About what a row takes, which only sets how often the threads meet.
 const ROW_BYTES: usize = 64;
 
+/// The most text in a game whose moves a number of three digits could count.
+const COUNTED_GAME_BYTES: usize = 16_000;
+
 type Batch = Result<Arc<dyn Rows>>;
 
 /// A table with its first rows read, in all their columns.
@@ -80,7 +83,7 @@ impl Started {
         let lacks = || {
             Err(Code::MissingField.because("the columns of this table are not those of records"))
         };
-        // No row of such a table is a row of one board.
+        // A typed table is never one board drawn in rows, so it is bound as if `--from csv` said so.
         let mut declared = request.clone();
         declared.options.format = Some(Format::Csv);
         let sample =
@@ -142,10 +145,10 @@ impl Started {
             .field(Role::Moves)
             .is_some_and(|moves| self.sample.iter().all(|row| is_short(&row[moves])));
         let mut is_wanted = vec![true; self.names.len()];
-        binding
-            .spare(self.names.len())
-            .into_iter()
-            .for_each(|field| is_wanted[field] = may_be_count);
+        for field in binding.spare(self.names.len()) {
+            let is_long = |row: &Vec<Datum>| row[field].cell().len() > COUNTED_GAME_BYTES;
+            is_wanted[field] = may_be_count && !self.sample.iter().all(is_long);
+        }
         is_wanted
     }
 }

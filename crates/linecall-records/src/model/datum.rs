@@ -26,6 +26,8 @@ pub enum Datum {
     Fields(Vec<(String, Datum)>),
     /// Something that no role can take, by the name of its type.
     Other(String),
+    /// The same with the value written after the type, so that two can be told apart.
+    Opaque(String),
     /// Stands for a value that is past the limit of so many of these things. It is refused if it is read.
     PastLimit(usize, &'static str),
 }
@@ -75,7 +77,7 @@ impl Datum {
             Datum::Fields(fields) => {
                 fields.iter().map(|(name, value)| (name.clone(), value.json())).collect()
             }
-            Datum::Other(kind) => format!("<{kind}>").into(),
+            Datum::Other(kind) | Datum::Opaque(kind) => format!("<{kind}>").into(),
             Datum::PastLimit(..) => serde_json::json!(["..."]),
         }
     }

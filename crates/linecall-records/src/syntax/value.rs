@@ -81,7 +81,7 @@ impl<'a> Value<'a> {
                 Datum::Text(_) => Kind::Text,
                 Datum::Integers(_) | Datum::List(_) | Datum::PastLimit(..) => Kind::List,
                 Datum::Fields(_) => Kind::Object,
-                Datum::Other(_) => Kind::Other,
+                Datum::Other(_) | Datum::Opaque(_) => Kind::Other,
             },
         }
     }
@@ -139,7 +139,7 @@ impl<'a> Value<'a> {
             Form::Given(Datum::Flag(flag)) => flag.to_string(),
             Form::Given(Datum::Real(number)) => format!("{number:?}"),
             Form::Given(Datum::Text(text)) => format!("\"{text}\""),
-            Form::Given(Datum::Other(kind)) => format!("<{kind}>"),
+            Form::Given(Datum::Other(kind) | Datum::Opaque(kind)) => format!("<{kind}>"),
             Form::Given(Datum::PastLimit(most, things)) => format!("<over {most} {things}>"),
             Form::Given(Datum::Integers(_) | Datum::List(_)) => {
                 format!("[{}]", some(self.items(), &|item| item.shown(depth + 1)))
