@@ -16,7 +16,6 @@ from games import Games
 from timing import race
 
 BINARY = Path(__file__).parent.parent / "target/release/linecall"
-RELEASED = Path(__file__).parent.parent / "target/released/target/release/linecall"
 RECORDS = 10_000_000
 
 
@@ -28,14 +27,14 @@ class Job:
     verdict: str
     count: int
 
-    def call(self, *more: str | Path, binary: Path = BINARY) -> list[str | Path]:
-        return [binary, *self.arguments.split(), "--to", "summary", *more]
+    def call(self, *more: str | Path) -> list[str | Path]:
+        return [BINARY, *self.arguments.split(), "--to", "summary", *more]
 
     def check(self, summary: str) -> None:
         assert re.search(rf"^{self.verdict} +{self.count}$", summary, re.MULTILINE), summary
 
-    def on_file(self, path: Path, *flags: str, binary: Path = BINARY) -> None:
-        call = self.call(path, *flags, binary=binary)
+    def on_file(self, path: Path, *flags: str) -> None:
+        call = self.call(path, *flags)
         self.check(subprocess.run(call, capture_output=True, text=True).stdout)
 
     def on_pipe(self, parts: Sequence[Path]) -> tuple[float, float]:
@@ -103,7 +102,7 @@ def pipes(games: Games, folder: Path) -> dict[str, tuple[float, float]]:
 
 
 def text_formats(games: Games, folder: Path) -> dict[str, dict[str, float]]:
-    """Seconds for a million records on one thread: ours, the last release's and Polars'."""
+    """Seconds for a million records on one thread: ours and Polars'."""
     assert polars.thread_pool_size() == 1
     records, times, path = 1_000_000, {}, folder / "large"
     judge, audit = _jobs(games, records)
@@ -117,8 +116,7 @@ def text_formats(games: Games, folder: Path) -> dict[str, dict[str, float]]:
         path.write_text("\n".join([*lines, ""]) * (records // len(lines)))
         run = partial(job.on_file, path, "--threads", "1")
         load = partial(_load_in_polars, path, records, is_csv="CSV" in name)
-        entrants = {"linecall": run, "released": partial(run, binary=RELEASED), "polars": load}
-        times[name] = race(7, entrants)
+        times[name] = race(7, {"linecall": run, "polars": load})
     return times
 
 

@@ -110,9 +110,7 @@ def in_memory(games: Games, folder: Path, rates: dict[str, float]) -> None:
 
 def format_rows(games: Games, folder: Path) -> Iterator[Row]:
     for name, times in command.text_formats(games, folder).items():
-        gain = times["released"] / times["linecall"]
-        seconds = (f"{figure(times[who])} s" for who in ("linecall", "polars", "released"))
-        yield name, *seconds, ratio(gain), "3×" + missed(gain >= 3)
+        yield name, f"{figure(times['linecall'])} s", f"{figure(times['polars'])} s"
 
 
 def timed_rows(timings: Iterable[tuple[str, float, str, float, float]]) -> Iterator[Row]:
@@ -143,8 +141,7 @@ def main(folder: Path, tables: Sequence[str]) -> None:
     if "memory" in tables:
         in_memory(games, folder, rates)
     if "formats" in tables:
-        headings = ["Format", "linecall", "Polars loads it", "0.1.0", "Beside 0.1.0", "Target"]
-        print_table(headings, format_rows(games, folder))
+        print_table(["Format", "linecall", "Polars loads it"], format_rows(games, folder))
     if "review" in tables:
         print_table(
             ["Work", "linecall", "Beside", "Ratio", "Target"],
