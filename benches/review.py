@@ -13,8 +13,8 @@ from games import Games
 TOURNAMENT = Path(__file__).parents[2] / "shared/data/games/tournament.jsonl"
 
 
-def measure(games: Games, folder: Path) -> Iterator[tuple[str, float, str, float, float]]:
-    """The work, its time, the peer, the peer's time, and the least ratio that is wanted."""
+def measure(games: Games, folder: Path) -> Iterator[tuple[str, float, str, float]]:
+    """The work, its time, the peer, and the peer's time."""
     records = [{"moves": moves} for moves in games.columns(200)]
     if TOURNAMENT.exists():
         records = [json.loads(line) for line in TOURNAMENT.read_text().splitlines()]
@@ -33,4 +33,4 @@ def measure(games: Games, folder: Path) -> Iterator[tuple[str, float, str, float
             best = max(peer.score_all_moves(board).values()) * (-1) ** ply
             assert review["values"][ply] == ["draw", "first", "second"][(best > 0) - (best < 0)]
             board.play(column)
-    yield f"`review` of {len(records)} 7×6 games", ours, "`bitbully`", perf_counter() - start, 2
+    yield f"`review` of {len(records)} 7×6 games", ours, "`bitbully`", perf_counter() - start

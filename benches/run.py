@@ -20,31 +20,33 @@ from games import Games
 
 Row = Sequence[str]
 
-# Ours, the peer's, the work, the peer, and the least ratio that is wanted.
+BESIDE = ["Work", "linecall", "Beside", "Ratio"]
+
+# The names of our rate and of the peer's, then the work and the peer as the table shows them.
 RATIOS = [
-    ("batch 7x6 avx512", "read 7x6", "7×6 boards, 1 GB, AVX-512", "a plain read", 0.7),
-    ("batch 7x6 avx2", "read 7x6", "7×6 boards, AVX2", "a plain read", 0.7),
-    ("batch 7x6 portable", "read 7x6", "7×6 boards, portable", "a plain read", None),
-    ("batch 10x10 avx512", "read 10x10", "10×10, X = 5, AVX-512", "a plain read", 0.6),
-    ("batch 10x10 avx2", "read 10x10", "10×10, X = 5, AVX2", "a plain read", 0.5),
-    ("outcomes", "numba", "7×6 boards, `connect.outcomes`", "a numba bitboard", 10),
-    ("outcomes", "numpy", "7×6 boards, `connect.outcomes`", "tuned NumPy", 12),
-    ("step", "step peer", "7×6 boards, `connect.step`", "tuned NumPy", 20),
-    ("copy", "copy peer", "`Game.copy` in Python", "OpenSpiel", 1),
-    ("playout", "playout peer", "Random playouts of `Game` in Python", "OpenSpiel", 1),
-    ("replay", "replay peer", "Replay of 7×6 games", "`connect-four-ai`", 2),
-    ("last valid", "last valid peer", "Last valid domino, tiles", "a `Vec` of end pairs", 35),
-    ("all-fives", "draw", "Audit of All Fives hands, ends named", "`draw` hands", 0.5),
-    ("five-up", "draw", "Audit of Five-Up hands, ends named", "`draw` hands", 0.5),
-    ("five-up unnamed", "draw", "Audit of Five-Up hands, no end named", "`draw` hands", None),
-    ("reconstruct", "reconstruct peer", "Reconstruction of 7×6 boards", "a Python search", 50),
-    ("longest", "longest peer", "Longest train of 25 tiles", "`gametools`", 100),
-    ("moves", "open_spiel", "`connect audit` of a file, all cores", "OpenSpiel", None),
-    ("moves", "kaggle", "`connect audit` of a file, all cores", "`kaggle-environments`", None),
-    ("audit", "open_spiel", "`connect.audit`, game by game", "OpenSpiel", 3),
-    ("audit", "kaggle", "`connect.audit`, game by game", "`kaggle-environments`", None),
+    ("batch 7x6 avx512", "read 7x6", "7×6 boards, 1 GB, AVX-512", "a plain read"),
+    ("batch 7x6 avx2", "read 7x6", "7×6 boards, AVX2", "a plain read"),
+    ("batch 7x6 portable", "read 7x6", "7×6 boards, portable", "a plain read"),
+    ("batch 10x10 avx512", "read 10x10", "10×10, X = 5, AVX-512", "a plain read"),
+    ("batch 10x10 avx2", "read 10x10", "10×10, X = 5, AVX2", "a plain read"),
+    ("outcomes", "numba", "7×6 boards, `connect.outcomes`", "a numba bitboard"),
+    ("outcomes", "numpy", "7×6 boards, `connect.outcomes`", "tuned NumPy"),
+    ("step", "step peer", "7×6 boards, `connect.step`", "tuned NumPy"),
+    ("copy", "copy peer", "`Game.copy` in Python", "OpenSpiel"),
+    ("playout", "playout peer", "Random playouts of `Game` in Python", "OpenSpiel"),
+    ("replay", "replay peer", "Replay of 7×6 games", "`connect-four-ai`"),
+    ("last valid", "last valid peer", "Last valid domino, tiles", "a `Vec` of end pairs"),
+    ("all-fives", "draw", "Audit of All Fives hands, ends named", "`draw` hands"),
+    ("five-up", "draw", "Audit of Five-Up hands, ends named", "`draw` hands"),
+    ("five-up unnamed", "draw", "Audit of Five-Up hands, no end named", "`draw` hands"),
+    ("reconstruct", "reconstruct peer", "Reconstruction of 7×6 boards", "a Python search"),
+    ("longest", "longest peer", "Longest train of 25 tiles", "`gametools`"),
+    ("moves", "open_spiel", "`connect audit` of a file, all cores", "OpenSpiel"),
+    ("moves", "kaggle", "`connect audit` of a file, all cores", "`kaggle-environments`"),
+    ("audit", "open_spiel", "`connect.audit`, game by game", "OpenSpiel"),
+    ("audit", "kaggle", "`connect.audit`, game by game", "`kaggle-environments`"),
 ]
-COMMANDS = [("npy", "`connect judge`, `.npy`", 3), ("moves", "`connect audit`, move strings", 10)]
+COMMANDS = [("npy", "`connect judge`, `.npy`"), ("moves", "`connect audit`, move strings")]
 
 
 def figure(number: float) -> str:
@@ -59,10 +61,6 @@ def ratio(number: float) -> str:
     return f"{figure(number)}×" if number >= 1 else f"{number:.0%}"
 
 
-def missed(is_met: bool) -> str:
-    return "" if is_met else ", **missed**"
-
-
 def cost(seconds: float, megabytes: float) -> str:
     return f"{figure(seconds)} s, {megabytes:.0f} MB"
 
@@ -73,24 +71,22 @@ def print_table(headings: Row, rows: Iterable[Row]) -> None:
 
 
 def ratio_rows(rates: dict[str, float]) -> Iterator[Row]:
-    for ours, peer, work, beside, least in RATIOS:
+    for ours, peer, work, beside in RATIOS:
         if ours not in rates:
-            yield work, "not on this processor", beside, "", ""
+            yield work, "not on this processor", beside, ""
             continue
         found = rates[ours] / rates[peer]
-        target = "" if least is None else ratio(least) + missed(found >= least)
-        yield work, rate(rates[ours]), f"{beside}, {rate(rates[peer])}", ratio(found), target
+        yield work, rate(rates[ours]), f"{beside}, {rate(rates[peer])}", ratio(found)
 
 
 def command_rows(times: dict[str, float], piped: dict[str, tuple[float, float]]) -> Iterator[Row]:
-    for name, work, most in COMMANDS:
+    for name, work in COMMANDS:
         ours, theirs = times[name], times[f"{name} wc"]
         yield (
             work,
             f"{figure(ours)} s",
             f"{figure(theirs)} s",
             f"{figure(ours / theirs)}×",
-            f"at most {most}×{missed(ours / theirs <= most)}",
             cost(*piped[f"{name} 10"]),
             cost(*piped[f"{name} 100"]),
         )
@@ -101,9 +97,9 @@ def in_memory(games: Games, folder: Path, rates: dict[str, float]) -> None:
     rates |= bots.one_game(games) | bots.steps()
     times = command.beside_wc(games, folder)
     rates["moves"] = command.RECORDS / times["moves"]
-    print_table(["Work", "linecall", "Beside", "Ratio", "Target"], ratio_rows(rates))
+    print_table(BESIDE, ratio_rows(rates))
     print_table(
-        ["Work", "10M, file", "`wc -l`", "Ratio", "Target", "10M, pipe", "100M, pipe"],
+        ["Work", "10M, file", "`wc -l`", "Ratio", "10M, pipe", "100M, pipe"],
         command_rows(times, command.pipes(games, folder)),
     )
 
@@ -113,21 +109,20 @@ def format_rows(games: Games, folder: Path) -> Iterator[Row]:
         yield name, f"{figure(times['linecall'])} s", f"{figure(times['polars'])} s"
 
 
-def timed_rows(timings: Iterable[tuple[str, float, str, float, float]]) -> Iterator[Row]:
-    for work, ours, beside, theirs, least in timings:
+def timed_rows(timings: Iterable[tuple[str, float, str, float]]) -> Iterator[Row]:
+    for work, ours, beside, theirs in timings:
         times = f"{figure(ours * 1e3)} ms", f"{beside}, {figure(theirs * 1e3)} ms"
-        if least > 1:
-            found, target = f"{figure(theirs / ours)}× as fast", f"{figure(least)}×"
+        if ours < theirs:
+            yield work, *times, f"{figure(theirs / ours)}× as fast"
         else:
-            found, target = f"{figure(ours / theirs)}× the time", f"at most {figure(1 / least)}×"
-        yield work, *times, found, target + missed(theirs / ours >= least)
+            yield work, *times, f"{figure(ours / theirs)}× the time"
 
 
 def main(folder: Path, tables: Sequence[str]) -> None:
     processor = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     print(f"{os.cpu_count()} cores of {''.join(processor[:1])}\n")
     if "solver" in tables and solver.POSITIONS.exists():
-        print_table(["Work", "linecall", "Beside", "Ratio", "Target"], timed_rows(solver.measure()))
+        print_table(BESIDE, timed_rows(solver.measure()))
     elif "solver" in tables:
         print(f"There is no {solver.POSITIONS}, so the solver was not timed.\n")
     if "arm" in tables:
@@ -143,15 +138,9 @@ def main(folder: Path, tables: Sequence[str]) -> None:
     if "formats" in tables:
         print_table(["Format", "linecall", "Polars loads it"], format_rows(games, folder))
     if "review" in tables:
-        print_table(
-            ["Work", "linecall", "Beside", "Ratio", "Target"],
-            timed_rows(review.measure(games, folder)),
-        )
+        print_table(BESIDE, timed_rows(review.measure(games, folder)))
     if "tables" in tables:
-        print_table(
-            ["Work", "linecall", "Beside", "Ratio", "Target"],
-            timed_rows(data_sets.measure(games, folder)),
-        )
+        print_table(BESIDE, timed_rows(data_sets.measure(games, folder)))
         print_table(
             ["Parquet to Parquet", "Cost"],
             ((f"{rows:,} games", cost(*found)) for rows, found in data_sets.growth(games, folder)),

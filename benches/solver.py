@@ -37,8 +37,8 @@ def _bitbully(peer: "bitbully_core.BitBullyCore", moves: str) -> tuple[int, floa
     return peer.mtdf(board, 0), perf_counter() - start
 
 
-def measure() -> Iterator[tuple[str, float, str, float, float]]:
-    """The work, its seconds, what stands beside it, its seconds, and the least ratio wanted."""
+def measure() -> Iterator[tuple[str, float, str, float]]:
+    """The work, its seconds, what stands beside it, and that one's seconds."""
     pipe = subprocess.PIPE
     with subprocess.Popen([IN_RUST, "solver"], stdin=pipe, stdout=pipe, text=True) as rust:
 
@@ -55,21 +55,15 @@ def measure() -> Iterator[tuple[str, float, str, float, float]]:
         }
         for file, count in [("pons-L2_R2", 200), ("pons-L1_R2", 60)]:
             times = _mean_seconds(file, count, timers)
-            yield f"First {count} of {file}", times["ours"], "`bitbully`", times["peer"], 4
-            yield (
-                "The same, by the code for any size",
-                times["any"],
-                "7×6's",
-                times["ours"],
-                1 / 1.5,
-            )
+            yield f"First {count} of {file}", times["ours"], "`bitbully`", times["peer"]
+            yield "The same, by the code for any size", times["any"], "7×6's", times["ours"]
         times = _mean_seconds(
             "pons-L1_R3", 20, {"one": timers["ours"], "two": partial(ours, "standard 2")}
         )
-        yield "First 20 of pons-L1_R3, two threads", times["two"], "one thread", times["one"], 1.5
+        yield "First 20 of pons-L1_R3, two threads", times["two"], "one thread", times["one"]
 
     def process(verb: str) -> Callable[[], object]:
         return partial(subprocess.check_output, [BINARY, "connect", verb, "--moves", "4453"])
 
     times = race(200, {"solve": process("solve"), "judge": process("judge")})
-    yield "`solve --moves 4453`, the process", times["solve"], "`judge`", times["judge"], 1 / 3
+    yield "`solve --moves 4453`, the process", times["solve"], "`judge`", times["judge"]

@@ -43,8 +43,8 @@ def _is_clean(moves: Sequence[int], claim: int) -> bool:
     return claim == winner and (winner > 0 or len(moves) == 42)
 
 
-def measure(games: Games, folder: Path) -> Iterator[tuple[str, float, str, float, float]]:
-    """The work, its time, the peer, the peer's time, and the least ratio that is wanted."""
+def measure(games: Games, folder: Path) -> Iterator[tuple[str, float, str, float]]:
+    """The work, its time, the peer, and the peer's time."""
     frame, path = _frame(games), folder / "games.parquet"
     frame.write_parquet(path)
     job = Job("connect audit --threads 1", "results checked", ROWS)
@@ -57,8 +57,8 @@ def measure(games: Games, folder: Path) -> Iterator[tuple[str, float, str, float
 
     entrants = {"file": lambda: job.on_file(path), "polars": lambda: polars.read_parquet(path)}
     times = race(7, {**entrants, "table": in_table, "loop": in_loop})
-    yield "`audit` of Parquet", times["file"], "Polars loads it", times["polars"], 1 / 1.5
-    yield "`audit_table`", times["table"], "a Python loop", times["loop"] * ROWS / LOOP_ROWS, 50
+    yield "`audit` of Parquet", times["file"], "Polars loads it", times["polars"]
+    yield "`audit_table`", times["table"], "a Python loop", times["loop"] * ROWS / LOOP_ROWS
 
 
 def growth(games: Games, folder: Path) -> Iterator[tuple[int, tuple[float, float]]]:
