@@ -23,7 +23,7 @@ pub fn connect(format: Option<Format>, data: &[u8]) {
             [usize::from(choice % 4)];
     let mut options = Options::new(task);
     let boards = &mut options.boards;
-    (options.format, boards.budget, boards.gravity) = (format, BUDGET, choice % 4 != 3);
+    (options.format, options.budget, boards.gravity) = (format, Some(BUDGET), choice % 4 != 3);
     if bit(4) {
         (boards.shape, boards.x) =
             (Shape::new(2, if bit(2) { 12 } else { 3 }).unwrap(), RunLength::new(2).unwrap());
@@ -55,10 +55,7 @@ fn map_roles(options: &mut Options, bytes: &[u8]) {
         .flat_map(|line| line.split(' '));
     for (role, field) in words.filter_map(|word| word.split_once('=')) {
         match role {
-            "pad" => {
-                (options.boards.pad, options.tiles.pad) = (field.parse().ok(), field.parse().ok())
-            }
-            "layout" => options.boards.layout = field.parse().ok(),
+            "pad" | "layout" => drop(options.set(role, role, &Datum::Text(field.into()))),
             _ => drop(options.map_role(role, field)),
         }
     }
@@ -90,7 +87,7 @@ pub fn dominoes(format: Option<Format>, data: &[u8]) {
     ][usize::from(choice % 4)];
     let mut options = Options::new(task);
     let tiles = &mut options.tiles;
-    (options.format, tiles.budget) = (format, BUDGET);
+    (options.format, options.budget) = (format, Some(BUDGET));
     (tiles.wanted.ring, tiles.wanted.start) = (bit(4), bit(5).then_some(3));
     tiles.settings.extend(bit(6).then(|| Setting::Set(Set::new(18).unwrap())));
     tiles.wanted.allow_repeats = bit(7);
@@ -112,30 +109,34 @@ pub fn dominoes(format: Option<Format>, data: &[u8]) {
 }
 
 /// The fields and picture of each readable record. On the way it checks that every output is
-/// safe to print, that no input passes unjudged, and that the totals do not depend on the view.
+/// safe to print, that no input passes unjudged, and that the totals do not depend on the detail.
 fn findings(options: &Options, bytes: &[u8]) -> Vec<(Value, Picture)> {
     let is_safe = |text: &str| !text.contains(|c: char| c.is_control() && c != '\n');
     let task = options.task;
-    let view = View::each(move |finding| {
-        let (picture, account) = (finding.picture(), finding.account());
+    let each = Detail::each(move |ruling| {
+        let (picture, account) = (ruling.picture(), ruling.account());
         assert!(is_safe(&text(&picture, &account, false)) && is_safe(&svg(&picture, &account)));
-        Some(format!("[{{{}}},{}]", json_members(task, finding), json!(picture)))
+        Some((JsonLine::of_ruling(task, ruling), CsvRow::of_ruling(task, ruling), picture))
     });
     let mut found = Vec::new();
-    let [with_evidence, without] = [view, View::Summary].map(|view| {
-        let mut run = Run::new(vec![Input::bytes("input", bytes)], options.clone(), view);
-        for event in std::iter::from_fn(|| run.next_events()).flatten() {
-            match event {
-                Event::Verdict(_, json) => found.push(serde_json::from_str(&json).unwrap()),
-                Event::Unreadable(_, problem) => {
+    let [with_evidence, without] = [each, Detail::Totals].map(|detail| {
+        let mut referee = Referee::new(vec![Input::bytes("input", bytes)], options.clone(), detail);
+        for call in std::iter::from_fn(|| referee.next_calls()).flatten() {
+            match call {
+                Call::Verdict(place, (line, row, picture)) => {
+                    assert!(is_safe(&line.at(&place)) && is_safe(&row.at(&place)));
+                    found.push((serde_json::from_str(&line.at(&place)).unwrap(), picture));
+                }
+                Call::Unreadable(_, problem) => {
                     assert!(is_safe(&problem.to_string()), "{problem:?}")
                 }
-                Event::Note(_, note) => assert!(is_safe(&note)),
-                _ => {}
+                Call::Note(_, note) => assert!(is_safe(note.text())),
+                Call::Codes(_) => unreachable!("no codes were asked for"),
             }
         }
-        assert!(run.summary().records() > 0 || run.summary().status() == Status::Undecided);
-        format!("{:?}", run.summary())
+        let summary = referee.summary();
+        assert!(summary.records() > 0 || summary.status() == Status::Undecided);
+        format!("{summary:?}")
     });
     assert_eq!(with_evidence, without);
     found

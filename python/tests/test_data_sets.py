@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from games import data_set, expected, found
-from linecall import connect
+from linecall import connect, dominoes
 
 COLUMNS, _, TRUTH = data_set(40)
 EXPECTED = expected(COLUMNS, TRUTH)
@@ -134,3 +134,24 @@ def test_a_small_file_takes_little_memory(kind, tmp_path):
     call = ["sh", "-c", script, sys.executable, tmp_path]
     done = subprocess.run(call, capture_output=True, env={**os.environ, "OMP_NUM_THREADS": "1"})
     assert done.returncode == code, done.stderr
+
+
+def test_class_labels_are_read_in_memory_too():
+    features = {"info": {"features": {"winner": {"names": ["1", "2"], "_type": "ClassLabel"}}}}
+    rows = {"moves": ["4455667", "12121232"], "winner": [0, 1]}
+    table = pa.table(rows, metadata={"huggingface": json.dumps(features)})
+    assert pa.table(connect.audit_table(table))["ok"].to_pylist() == [True, True]
+
+
+def test_a_struct_of_named_hands_gives_no_seats():
+    def hand(first, second, **more):
+        hands = {first: ["6-6", "1-2"], second: ["6-4", "0-0"]}
+        return {"hand_size": 2, "hands": hands, "moves": [{"player": 0, "tile": "6-6"}], **more}
+
+    def audited(*hands):
+        reports = pa.table(dominoes.audit_table(pa.Table.from_pylist(hands))).to_pylist()
+        return [report["error"]["code"] if report["error"] else report["ok"] for report in reports]
+
+    assert audited(hand("Ann", "Bo"), hand("Bo", "Ann")) == ["ambiguous"] * 2
+    seated = [hand(*names, players=names) for names in (["Ann", "Bo"], ["Bo", "Ann"])]
+    assert audited(*seated) == [True, True]

@@ -66,11 +66,12 @@ def holds(today, stored, name=None):
 
 
 def check_written_again(game, verb, stored, folder):
-    """Runs the call that wrote a stored file, over a copy of it, which needs no `--force`."""
+    """Runs the call that wrote a stored file, over a copy of it, which for a report needs no `--force`."""
     output = folder / stored.name
     shutil.copyfile(stored, output)
     before = output.stat()
     call = [sys.executable, "-m", "linecall", game, verb, f"{game}.jsonl", "--output", output]
+    call += ["--force"] * (verb == "convert")
     done = subprocess.run(call, cwd=FILES, capture_output=True, encoding="utf-8", check=False)
     assert output.stat().st_ino != before.st_ino, done.stderr
     for today, then in zip(rows(output), rows(stored), strict=True):

@@ -30,6 +30,14 @@ def test_the_zero_that_xlsxwriter_stores_for_a_formula_is_no_claim(tmp_path):
     assert reports[:2] == ["bad_field", WON] and reports[2][3] != []
 
 
+def test_formulas_with_no_value_merge_no_games(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_column("A1", ["game", *["=1+0"] * 7, *["=2+0"] * 7])
+        sheet.write_column("B1", ["move", *[4, 4, 5, 5, 6, 6, 7] * 2])
+    assert found(connect.audit_files(tmp_path)) == ["bad_field"]
+
+
 def test_hidden_sheets_and_prose_are_named_and_skipped(tmp_path, caplog):
     notes = [["The league, as of 2024-10-01"], ["Ask the club."]]
     book = workbook(path := tmp_path / "a.xlsm", Notes=notes, old=[["4?"]], games=[["4455667"]])

@@ -7,9 +7,9 @@ use std::sync::Mutex;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use linecall::connect::{Openings, Rules, Solver};
-use linecall_records::printable;
+use linecall_records::{fan_out, printable};
 
-use crate::destination::{Destination, Draft};
+use crate::destination::{Destination, Draft, Fate};
 use crate::messages;
 
 pub(crate) struct BookJob {
@@ -25,11 +25,12 @@ pub(crate) fn make(job: &BookJob) -> Result<(), String> {
     let openings = Openings::new(job.rules.shape, job.rules.x, job.plies)
         .map_err(|error| error.to_string())?;
     let (header, path) = (openings.header(), &job.output.path);
-    let is_this_book = |mut file: File| {
+    let fate = |mut file: File| {
         let mut start = vec![0; header.len()];
-        file.read_exact(&mut start).is_ok() && start == header
+        let is_this_book = file.read_exact(&mut start).is_ok() && start == header;
+        if is_this_book { Fate::Replaced } else { Fate::Spared }
     };
-    let (mut out, draft) = job.output.open(is_this_book).map_err(|error| error.to_string())?;
+    let (mut out, draft) = job.output.open(fate).map_err(|error| error.to_string())?;
     let mut progress_path = path.clone();
     progress_path.as_mut_os_string().push(".partial");
     let failure =
@@ -114,14 +115,7 @@ fn solve_the_rest(
         }
         io::Result::Ok(())
     };
-    let outcome = std::thread::scope(|scope| {
-        let helpers: Vec<_> = (1..job.threads)
-            .map_while(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok())
-            .collect();
-        helpers.into_iter().fold(work(), |outcome, helper| {
-            outcome.and(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-        })
-    });
+    let outcome: io::Result<()> = fan_out(job.threads, work).into_iter().collect();
     progress.finish_and_clear();
     outcome.map(|()| solved.into_inner().ok().and_then(|(_, scores)| scores.into_iter().collect()))
 }

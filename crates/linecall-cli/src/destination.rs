@@ -2,7 +2,7 @@
 //! somebody else made.
 
 use std::fs::{self, File};
-use std::io::{self, Seek, Write};
+use std::io::{self, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use linecall_records::{UNFINISHED_PREFIX, printable};
@@ -22,21 +22,57 @@ pub(crate) struct Destination {
 pub(crate) struct Draft {
     file: File,
     target: PathBuf,
+    /// Whether it may replace the target only if it starts with all that the target holds.
+    must_extend: bool,
+    /// What it is marked with, for [`has_mark`].
+    pub(crate) mark: Option<u64>,
+}
+
+/// What may become of a file that is there already.
+#[derive(PartialEq)]
+pub(crate) enum Fate {
+    Replaced,
+    /// It is replaced only by output that starts with the same bytes.
+    Extended,
+    Spared,
+}
+
+fn spared(why: &str) -> io::Error {
+    io::Error::other(format!("{why}; to replace it, use --force"))
+}
+
+/// The extended attribute that tells a file of records from one with the same form that another
+/// command, or a person, wrote. It has the length too, which shows most later changes.
+#[cfg(target_os = "linux")]
+const MARK: &str = "user.linecall.inputs";
+
+#[cfg(target_os = "linux")]
+fn mark_of(file: &File, mark: u64) -> String {
+    format!("{mark:016x} {}", file.metadata().map_or(0, |facts| facts.len()))
+}
+
+#[cfg(target_os = "linux")]
+pub(crate) fn has_mark(file: &File, mark: u64) -> bool {
+    let mut found = [0; 64];
+    rustix::fs::fgetxattr(file, MARK, &mut found[..])
+        .is_ok_and(|length| found[..length] == *mark_of(file, mark).as_bytes())
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn has_mark(_: &File, _: u64) -> bool {
+    false
 }
 
 impl Destination {
-    /// `is_own` says whether a file holds what an earlier run of such a command wrote.
-    pub(crate) fn open(
-        &self,
-        is_own: impl FnOnce(File) -> bool,
-    ) -> io::Result<(Out, Option<Draft>)> {
-        self.open_path(is_own).map_err(|error| {
+    /// `fate` decides on a file that is there, unless it is empty or `--force` was given.
+    pub(crate) fn open(&self, fate: impl FnOnce(File) -> Fate) -> io::Result<(Out, Option<Draft>)> {
+        self.open_path(fate).map_err(|error| {
             let name = self.path.to_string_lossy();
             io::Error::new(error.kind(), format!("{}: {error}", printable(&name)))
         })
     }
 
-    fn open_path(&self, is_own: impl FnOnce(File) -> bool) -> io::Result<(Out, Option<Draft>)> {
+    fn open_path(&self, fate: impl FnOnce(File) -> Fate) -> io::Result<(Out, Option<Draft>)> {
         let (path, existing) = (&self.path, fs::metadata(&self.path).ok());
         if is_open_as(Handle::stdout(), path) {
             return Ok((Box::new(io::stdout()), None));
@@ -45,18 +81,20 @@ impl Destination {
         if existing.as_ref().is_some_and(|facts| !facts.is_file()) || names_a_descriptor(path) {
             return Ok((Box::new(File::options().append(true).open(path)?), None));
         }
-        if let Some(facts) = existing.as_ref().filter(|_| !self.is_forced) {
-            let spared = |why| io::Error::other(format!("{why}; to replace it, use --force"));
-            if facts.permissions().readonly() {
-                return Err(spared("it is read-only"));
-            }
-            if facts.len() > 0 && !is_own(File::open(path)?) {
-                return Err(spared("it holds something that this command does not write"));
-            }
+        let fate = match existing.filter(|_| !self.is_forced) {
+            Some(facts) if facts.permissions().readonly() => return Err(spared("it is read-only")),
+            Some(facts) if facts.len() > 0 => fate(File::open(path)?),
+            _ => Fate::Replaced,
+        };
+        if fate == Fate::Spared {
+            return Err(spared("it holds something that this command does not write"));
         }
         let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let file = tempfile::tempfile_in(target.parent().unwrap_or(&target))?;
-        Ok((Box::new(file.try_clone()?), Some(Draft { file, target })))
+        Ok((
+            Box::new(file.try_clone()?),
+            Some(Draft { file, target, must_extend: fate == Fate::Extended, mark: None }),
+        ))
     }
 }
 
@@ -82,7 +120,21 @@ impl Draft {
         self.target.exists()
     }
 
+    fn extends_target(&mut self) -> io::Result<bool> {
+        self.file.rewind()?;
+        let (mut old, mut new) =
+            (BufReader::new(File::open(&self.target)?).bytes(), BufReader::new(&self.file).bytes());
+        Ok(old.all(|old| matches!((old, new.next()), (Ok(old), Some(Ok(new))) if old == new)))
+    }
+
     pub(crate) fn keep(mut self) -> io::Result<()> {
+        if self.must_extend && !self.extends_target()? {
+            let name = self.target.file_name().unwrap_or_default().to_string_lossy();
+            return Err(spared(&format!(
+                "{}: it holds records that would be lost",
+                printable(&name)
+            )));
+        }
         let now = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
         let name = format!("{UNFINISHED_PREFIX}{}-{now}", std::process::id());
         let hidden = self.target.with_file_name(name);
@@ -97,9 +149,13 @@ impl Draft {
             |file: &File| permissions.clone().map_or(Ok(()), |to| file.set_permissions(to));
         #[cfg(target_os = "linux")]
         {
-            use rustix::fs::{AtFlags, CWD, linkat};
+            use rustix::fs::{AtFlags, CWD, XattrFlags, fsetxattr, linkat};
             use std::os::fd::AsRawFd;
 
+            if let Some(mark) = self.mark.map(|mark| mark_of(&self.file, mark)) {
+                // Where the file system keeps no attributes, a later run needs --force.
+                let _ = fsetxattr(&self.file, MARK, mark.as_bytes(), XattrFlags::empty());
+            }
             inherit(&self.file).and_then(|()| self.file.sync_all())?;
             let open = format!("/proc/self/fd/{}", self.file.as_raw_fd());
             if linkat(CWD, open, CWD, path, AtFlags::SYMLINK_FOLLOW).is_ok() {

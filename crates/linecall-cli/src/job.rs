@@ -2,32 +2,9 @@
 
 use std::path::PathBuf;
 
-use clap::ValueEnum;
-use clap_complete::Shell;
-use linecall_records::{Input, Options};
+use linecall_records::{Form, Input, Options};
 
-use crate::book::BookJob;
 use crate::destination::Destination;
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub(crate) enum Form {
-    // Plain comments, since doc comments would make every --help a page longer.
-    Text,
-    Jsonl,
-    Csv,
-    #[cfg(feature = "arrow")]
-    Parquet,
-    Summary,
-    Code,
-    Svg,
-    Html,
-}
-
-pub(crate) enum Request {
-    Rule(Box<Job>),
-    Book(Box<BookJob>),
-    Completions(Shell),
-}
 
 pub(crate) struct Job {
     pub(crate) inputs: Vec<Input>,

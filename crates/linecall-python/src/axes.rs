@@ -1,7 +1,7 @@
 //! How a NumPy array holds its boards, by the rules that an `.npy` file is read by.
 
 use linecall::connect::Shape;
-use linecall_records::{BoardAxes, BoardOptions};
+use linecall_records::{BoardAxes, Datum, Options, Task};
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
@@ -23,15 +23,17 @@ impl Axes {
         columns: Index,
         values: Bound<'_, PyIterator>,
     ) -> PyResult<Axes> {
-        let mut options = BoardOptions::default();
-        options.shape = Shape::new(rows.0, columns.0).map_err(unreadable)?;
-        options.layout = (layout.map(str::parse).transpose())
-            .map_err(|why| ReadError::new_err(("bad_size", format!("layout: {why}"))))?;
+        let mut options = Options::new(Task::ConnectJudge);
+        options.boards.shape = Shape::new(rows.0, columns.0).map_err(unreadable)?;
+        if let Some(layout) = layout {
+            let set = options.set("layout", "layout", &Datum::Text(layout.into()));
+            set.map_err(|why| ReadError::new_err(("bad_size", why.to_string())))?;
+        }
         let mut failure = None;
         let runs = values.map_while(|run| {
             run.and_then(|run| run.extract()).map_err(|error| failure = Some(error)).ok()
         });
-        let axes = BoardAxes::new(&lengths, &options, runs);
+        let axes = BoardAxes::new(&lengths, &options.boards, runs);
         failure.map_or_else(|| axes.map(Axes).map_err(unreadable), Err)
     }
 

@@ -163,7 +163,7 @@ impl Reader {
                     );
                 }
                 Call::Note(source, note) => log(py, &source, &note, self.has_files)?,
-                _ => {}
+                Call::Codes(_) => {}
             }
         }
         Ok(Some(records))

@@ -54,7 +54,7 @@ struct Template {
 fn template(py: Python<'_>, task: Task) -> PyResult<&'static Template> {
     static TEMPLATES: [PyOnceLock<Template>; Task::ALL.len()] =
         [const { PyOnceLock::new() }; Task::ALL.len()];
-    TEMPLATES[task as usize].get_or_try_init(py, || {
+    TEMPLATES[task.index()].get_or_try_init(py, || {
         let fields = PyDict::new(py);
         for name in task.report_names() {
             fields.set_item(PyString::intern(py, name), py.None())?;

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use linecall::Budget;
 use linecall::connect::{Board, Game, Grid, Solver};
-use linecall_records::{Options, Task};
+use linecall_records::{Options, Task, fan_out};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -40,13 +40,7 @@ pub(crate) fn scores(
             std::iter::from_fn(next)
                 .for_each(|(cells, scores)| score(cells, scores, &solver, &options, &flag))
         };
-        std::thread::scope(|scope| {
-            // If the system gives fewer threads than were asked for, those do the work.
-            (1..options.threads)
-                .map_while(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok())
-                .for_each(drop);
-            work();
-        });
+        fan_out(options.threads, work);
         scores
     })
 }
@@ -58,7 +52,8 @@ fn score(cells: &[u8], scores: &mut [i32], solver: &Solver, options: &Options, s
         Game::from_board(board.clone(), options.boards.x, board.to_move(options.boards.starter)?)
     });
     let Some(game) = game else { return scores.fill(NO_POSITION) };
-    let inquiry = solver.inquiry(Budget::from(options.solve.budget).until(stop));
+    let steps = options.budget.unwrap_or(Solver::DEFAULT_BUDGET);
+    let inquiry = solver.inquiry(Budget::from(steps).until(stop));
     let found = if options.solve.all {
         inquiry.column_scores(&game).unwrap_or_default()
     } else {

@@ -75,13 +75,15 @@ fn batches<'py>(
     let (py, mut reader) =
         (capsule.py(), PyArrayReader::from_arrow_pycapsule(capsule)?.into_reader()?);
     let subject = subject(reader.field().name(), options);
-    let schema = Arc::new(match reader.field().data_type() {
+    let schema = match reader.field().data_type() {
         // A row that is null as a whole makes each of its fields null.
         DataType::Struct(fields) => Schema::new(
             fields.iter().map(|field| (**field).clone().with_nullable(true)).collect::<Vec<_>>(),
         ),
         other => Schema::new(vec![Field::new(subject, other.clone(), true)]),
-    });
+    };
+    // Hugging Face keeps the names of its class labels there.
+    let schema = Arc::new(schema.with_metadata(reader.field().metadata().clone()));
     let of_batches = schema.clone();
     let batch = move |array: Result<ArrayRef, ArrowError>| {
         let array = array?;

@@ -22,6 +22,14 @@
 //! assert_eq!((referee.summary().records(), referee.summary().faulty()), (2, 1));
 //! # Ok::<(), linecall_records::Problem>(())
 //! ```
+//!
+//! What this example uses is stable. The rest of the crate serves linecall's own front ends, and
+//! may change in any release.
+//!
+//! The feature `files` reads paths, archives, workbooks and compressed streams, and `arrow` adds
+//! Parquet and Arrow. Without them the crate has no C code, and on one thread it starts no other.
+
+#![cfg_attr(not(feature = "files"), allow(dead_code, reason = "some parts serve only files"))]
 
 // Each module imports only those above it.
 pub mod limits;
@@ -46,28 +54,29 @@ mod report;
 
 mod run;
 
-mod compat;
-
-pub use compat::{
-    Event, Finding, Render, Run, View, error_members, json_line, json_members, read_tile,
-};
 pub use model::arrangement::LayoutPicture;
 pub use model::datum::Datum;
+pub use model::form::Form;
+pub use model::game::Game;
+pub use model::game_options::{BoardOptions, TileOptions};
 pub use model::layout::{Layout, Pad};
 pub use model::note::Note;
-pub use model::options::{BoardOptions, Format, Options, SolveOptions, Task, TileOptions};
+pub use model::options::{Format, Options, SolveOptions};
 pub use model::picture::{BoardPicture, Picture, TrainPicture};
 pub use model::place::Place;
 pub use model::problem::{Excerpt, Problem};
 pub use model::request::InPlace;
 pub use model::roles::RoleMap;
+pub use model::setting::{Setting, Takes};
 pub use model::status::Status;
 pub use model::summary::Summary;
 pub use model::symbols::{Order, Symbols};
+pub use model::task::Task;
 pub use model::tournament::{Played, Results, Standing, Tournament};
-pub use model::words::printable;
+pub use model::words::{listed, printable};
 pub use notation::axes::BoardAxes;
 pub use report::csv::CsvRow;
+#[cfg(feature = "files")]
 pub use report::earlier::EarlierOutput;
 pub use report::html::{Page, PageGame};
 pub use report::json::JsonLine;
@@ -81,21 +90,10 @@ pub use report::totals::{totals_in_words, totals_table};
 pub use run::call::{Call, Detail};
 pub use run::one::Answer;
 pub use run::referee::Referee;
+pub use run::threads::{cores, fan_out};
+#[cfg(feature = "files")]
+pub use source::files::sieve::UNFINISHED_PREFIX;
 pub use source::input::Input;
-pub use source::sieve::UNFINISHED_PREFIX;
+pub use verbs::flags::SEARCH;
+pub use verbs::reports;
 pub use verbs::ruling::{Report, Ruling};
-
-/// The typed report of each verb, which serialises to its line of JSON Lines.
-pub mod reports {
-    pub use crate::verbs::connect_audit::GameAudit;
-    pub use crate::verbs::connect_convert::{OwnGame, OwnSnapshot};
-    pub use crate::verbs::connect_judge::{BoardVerdict, LineReport};
-    pub use crate::verbs::connect_reconstruct::BoardReconstruction;
-    pub use crate::verbs::connect_review::{BlunderReport, GameReview};
-    pub use crate::verbs::connect_solve::PositionValue;
-    pub use crate::verbs::dominoes_audit::{HandAudit, HandFault};
-    pub use crate::verbs::dominoes_convert::{Mention, OwnHand, OwnMove, OwnResult, OwnRound};
-    pub use crate::verbs::dominoes_judge::TileVerdict;
-    pub use crate::verbs::dominoes_reconstruct::{LongestTrain, TrainReconstruction};
-    pub use crate::verbs::ruling::FaultReport;
-}

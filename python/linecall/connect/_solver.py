@@ -10,7 +10,7 @@ from .. import _native
 from .._reading import Path, Verb, at_least, check_names
 from .._results import Unreadable
 from .._table import Table
-from ..errors import InvalidBoard, ReadError
+from ..errors import InvalidBoard
 from ._arrays import plain_cells
 from ._layouts import Layout
 from ._results import Review, Solution
@@ -105,8 +105,6 @@ class Solver:
 
     def _keywords(self, options: dict[str, Any], known: type) -> dict[str, Any]:
         check_names(options, known.__annotations__)
-        if options.get("weak") and options.get("all"):
-            raise ReadError("bad_field", "weak finds no scores, so it cannot go with all")
         return {**options, "solver": self._solver, "threads": self._threads}
 
     def solve(self, position: object, **options: Unpack[SolveOptions]) -> Solution:

@@ -1,14 +1,20 @@
-//! The command line, and the job that it describes.
+//! The command line, and the job that it describes. Verbs and their settings come from the tables
+//! of `linecall-records`.
 
-mod common;
-mod connect;
-mod dominoes;
+mod book;
+mod output;
+mod settings;
 mod solver;
+mod verb;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use std::ffi::OsString;
+
+use clap::{Arg, Command, value_parser};
 use clap_complete::Shell;
+use linecall_records::Task;
 
-use crate::job::Request;
+use crate::book::BookJob;
+use crate::job::Job;
 
 const EXAMPLES: &str = r#"Examples:
   linecall connect judge -x 3 --board "+++/+1+/212"
@@ -21,34 +27,48 @@ Exit codes:
   1  every record was read, and one has a fault
   2  something could not be read or decided, or the call was wrong"#;
 
-/// A referee for Connect X and dominoes: every verdict with its evidence.
-#[derive(Parser)]
-#[command(name = "linecall", bin_name = "linecall", version, after_help = EXAMPLES, max_term_width = 100)]
-pub(crate) struct Cli {
-    #[command(subcommand)]
-    command: Command,
+pub(crate) enum Request {
+    Rule(Box<Job>),
+    Book(Box<BookJob>),
+    Completions(Shell),
 }
 
-#[derive(Subcommand)]
-enum Command {
-    /// Rule on Connect X boards and games
-    #[command(subcommand)]
-    Connect(connect::Verb),
-    /// Rule on domino tiles and hands
-    #[command(subcommand)]
-    Dominoes(dominoes::Verb),
-    /// Print a script that completes this command in a shell
-    #[command(after_help = "Example:\n  source <(linecall completions bash)")]
-    Completions { shell: Shell },
+fn with_commands(name: &'static str, about: &'static str) -> Command {
+    Command::new(name).about(about).subcommand_required(true).arg_required_else_help(true)
 }
 
-impl Cli {
-    pub(crate) fn into_request(self) -> Result<Request, clap::Error> {
-        let request = match self.command {
-            Command::Completions { shell } => Ok(Request::Completions(shell)),
-            Command::Connect(verb) => verb.into_request(),
-            Command::Dominoes(verb) => verb.into_job().map(|job| Request::Rule(Box::new(job))),
-        };
-        request.map_err(|error| error.format(&mut Cli::command()))
-    }
+pub(crate) fn command() -> Command {
+    let game = |name, about| {
+        let verbs = Task::ALL.iter().filter(|task| task.name().starts_with(name));
+        with_commands(name, about).subcommands(verbs.filter_map(|&task| verb::command(task)))
+    };
+    let completions = Command::new("completions")
+        .about("Print a script that completes this command in a shell")
+        .after_help("Example:\n  source <(linecall completions bash)")
+        .arg(Arg::new("SHELL").required(true).value_parser(value_parser!(Shell)));
+    with_commands(
+        "linecall",
+        "A referee for Connect X and dominoes: every verdict with its evidence",
+    )
+    .bin_name("linecall")
+    .version(env!("CARGO_PKG_VERSION"))
+    .after_help(EXAMPLES)
+    .max_term_width(100)
+    .subcommand(game("connect", "Rule on Connect X boards and games").subcommand(book::command()))
+    .subcommand(game("dominoes", "Rule on domino tiles and hands"))
+    .subcommand(completions)
+}
+
+pub(crate) fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Request, clap::Error> {
+    let mut command = command();
+    let matches = command.try_get_matches_from_mut(arguments)?;
+    let (first, matches) = matches.subcommand().unwrap_or(("", &matches));
+    let (second, matches) = matches.subcommand().unwrap_or(("", matches));
+    let task = Task::ALL.iter().find(|task| task.name().split_once(' ') == Some((first, second)));
+    let request = match (task, matches.try_get_one("SHELL")) {
+        (Some(&task), _) => verb::job(task, matches).map(|job| Request::Rule(Box::new(job))),
+        (None, Ok(Some(&shell))) if first == "completions" => Ok(Request::Completions(shell)),
+        (None, _) => book::job(matches).map(|job| Request::Book(Box::new(job))),
+    };
+    request.map_err(|why| command.error(clap::error::ErrorKind::ArgumentConflict, why))
 }

@@ -60,8 +60,19 @@ fn a_folder_named_as_a_partition_gives_a_field() {
         let named = audit(&[(&file("player1=A%20B/player2=C"), bytes)], "");
         assert_eq!(named.column("players"), [r#"["A B","C"]"#]);
     }
-    assert_eq!(audit(&[("x=5/a.txt", GAME)], "").column("ending"), ["unfinished"]);
-    assert_eq!(audit(&[("winner=2/a.txt", GAME)], "").column("ending"), ["bad_field"]);
+    assert_eq!(audit(&[("first=mcts/a.txt", GAME)], "").column("ending"), ["line"]);
+    let above = folder(&[("x=5/runs/a.json", json), ("x=5/runs/part-0.json", json)]);
+    for (input, endings) in [
+        ("x=5", &["unfinished", "unfinished"][..]),
+        ("x=5/runs", &["line", "unfinished"]),
+        ("x=5/runs/a.json", &["line"]),
+    ] {
+        let done = run_in(&above, &format!("connect audit {input} --to jsonl"));
+        assert_eq!(done.column("ending"), endings);
+        assert_eq!(done.err.contains("took x from"), endings.contains(&"unfinished"));
+    }
+    assert_eq!(audit(&[("x=5/part-0.txt", GAME)], "").column("ending"), ["unfinished"]);
+    assert_eq!(audit(&[("winner=2/part-0.txt", GAME)], "").column("ending"), ["bad_field"]);
     assert_eq!(audit(&[("game=7/a.csv", b"ply,move\n1,4\n2,4\n")], "").column("id"), ["7"]);
     assert_eq!(
         audit(&[("ply=1/a.csv", b"game,move\na,4\nb,4\n")], "").column("ending"),

@@ -63,6 +63,11 @@ fn a_command_that_is_run_again_replaces_its_own_output() {
         ("dominoes convert", ["66 64", HAND], vec!["jsonl", "csv", "parquet"]),
     ];
     for (verb, [before, after], forms) in calls {
+        // Elsewhere, records and codes that would change need --force.
+        let is_known = |form: &&str| {
+            cfg!(target_os = "linux") || *form != "code" && !verb.ends_with("convert")
+        };
+        let forms = forms.into_iter().filter(is_known);
         for form in forms {
             let folder = folder(&[("in", before.as_bytes())]);
             let call = format!("{verb} in --to {form} -o out");
@@ -73,6 +78,22 @@ fn a_command_that_is_run_again_replaces_its_own_output() {
             assert!(!done.err.contains("--force"), "{call}: {}", String::from_utf8_lossy(&first));
         }
     }
+}
+
+#[test]
+fn what_looks_like_its_output_is_replaced_only_if_nothing_is_lost() {
+    let own = b"{\"rows\":6,\"columns\":7,\"x\":4,\"first\":1,\"moves\":[3,3]}\n";
+    let folder =
+        folder(&[("a", b"44\n"), ("b", b"45\n"), ("more", b"44\n45\n"), ("own.jsonl", own)]);
+    assert_eq!(run_in(&folder, "connect convert a -o a.jsonl").code, 0);
+    for call in ["convert b -o a.jsonl", "convert b -o own.jsonl", "judge more --to code -o a"] {
+        let output = folder.path().join(call.rsplit(' ').next().unwrap());
+        let before = fs::read(&output).unwrap();
+        let done = run_in(&folder, &format!("connect {call}"));
+        assert!(done.code == 2 && done.err.contains("use --force"), "{call}: {done:?}");
+        assert_eq!(fs::read(output).unwrap(), before);
+    }
+    assert_eq!(run_in(&folder, "connect convert more -o own.jsonl").code, 0);
 }
 
 #[test]

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use super::{prose, survey};
 use crate::fields::partition;
-use crate::formats::plan::{Evidence, Plan, Proposal, Reader, portion};
-use crate::formats::reading::{Portion, Reading};
-use crate::formats::{FORMATS, Opening, memory, npz};
+use crate::formats::plan::{Evidence, Plan, Proposal, Reader, read_job};
+use crate::formats::reading::{ReadJob, Reading};
+use crate::formats::{FORMATS, Opening, memory};
 use crate::limits::{MAX_RECORD_BYTES, MAX_TITLES};
 use crate::model::note::Topic;
 use crate::model::options::Format;
@@ -30,7 +30,8 @@ pub(crate) fn open(source: Source, request: Request) -> Result<Reading> {
     let mut reading = match source {
         Source::Bytes(bytes, in_place) => open_bytes(bytes, Request { in_place, ..request }),
         Source::Sheet(bytes) => open_sheet(bytes, Request { is_sheet: true, ..request }),
-        Source::Arrays(zip) => npz::open(zip, request),
+        #[cfg(feature = "files")]
+        Source::Arrays(zip) => crate::formats::npz::open(zip, request),
         Source::Memory(Memory::Records(records)) => memory::open(records, request),
         Source::Memory(Memory::Rows(names, rows)) => {
             crate::formats::frame::open(names, rows, request)
@@ -41,7 +42,7 @@ pub(crate) fn open(source: Source, request: Request) -> Result<Reading> {
         }
     }?;
     if let Some(sample) = reading.sample.take() {
-        reading.request.options.boards.habits = survey::habits(sample, &reading.request);
+        reading.request.options.boards.conventions = survey::conventions(sample, &reading.request);
     }
     Ok(reading)
 }
@@ -132,16 +133,16 @@ fn open_text(bytes: Bytes, mut request: Request) -> Result<Reading> {
     let Plan { reader, notes, titles, has_boards, has_header, .. } = plan;
     let reader = Arc::<dyn Reader>::from(reader);
     let sample = has_boards
-        .then(|| portion(reader.clone(), reader.framing().sample(&bytes[preamble..], is_whole)));
+        .then(|| read_job(reader.clone(), reader.framing().sample(&bytes[preamble..], is_whole)));
     let chunks = Chunks::new(stream, reader.framing(), preamble);
-    let found = Portion::new(0, |_, sink| given.into_iter().for_each(|role| sink.found(role)));
-    let portions = [Ok(found)].into_iter().chain(reader.portions(chunks));
+    let found = ReadJob::new(0, |_, sink| given.into_iter().for_each(|role| sink.found(role)));
+    let read_jobs = [Ok(found)].into_iter().chain(reader.read_jobs(chunks));
     Ok(Reading {
         notes,
         titles,
         sample,
         may_be_empty: has_header,
-        ..Reading::new(request, portions)
+        ..Reading::new(request, read_jobs)
     })
 }
 

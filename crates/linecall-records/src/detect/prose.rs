@@ -33,6 +33,6 @@ impl Sink for Records {
 /// Whether any record can be read.
 pub(super) fn has_records(reading: Result<Reading>) -> bool {
     let (Ok(reading), mut records) = (reading, Records(false)) else { return false };
-    reading.portions.flatten().for_each(|portion| portion.read(&reading.request, &mut records));
+    reading.read_jobs.flatten().for_each(|read_job| read_job.read(&reading.request, &mut records));
     records.0
 }

@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use crate::formats::reading::Portion;
+use crate::formats::reading::ReadJob;
 use crate::model::place::Origin;
 use crate::model::problem::Problem;
 use crate::model::record::{Record, Sink, SymbolsFrom};
 use crate::model::request::Request;
 use crate::model::spelling::cell_key;
-use crate::model::symbols::{Habits, Order};
+use crate::model::symbols::{BoardConventions, Order};
 use crate::notation::symbols::players_among;
 
-/// With fewer boards, those that float are as likely damaged as written in another order.
+/// The fewest boards that can show a cell order. In fewer, floating pieces may just be damage.
 const LEAST_FOR_AN_ORDER: usize = 3;
 
 #[derive(Default)]
@@ -58,7 +58,7 @@ fn by_frequency<T, K: PartialEq>(
     counts.into_iter().map(|(item, _, count)| (item, count)).collect()
 }
 
-pub(super) fn habits(sample: Portion, request: &Request) -> Option<Arc<Habits>> {
+pub(super) fn conventions(sample: ReadJob, request: &Request) -> Option<Arc<BoardConventions>> {
     let mut survey = Survey::default();
     sample.read(request, &mut survey);
     let commonest = |roles: std::ops::Range<usize>| {
@@ -78,6 +78,8 @@ pub(super) fn habits(sample: Portion, request: &Request) -> Option<Arc<Habits>> 
     let rival_order = likeliest
         .filter(|&(_, floating)| floating >= LEAST_FOR_AN_ORDER && floating > survey.boards)
         .map(|(order, _)| order);
-    let has_habits = !survey.symbols.is_empty() || rival_order.is_some();
-    has_habits.then(|| Arc::new(Habits { symbols: [empty.map(Into::into), one, two], rival_order }))
+    let has_conventions = !survey.symbols.is_empty() || rival_order.is_some();
+    has_conventions.then(|| {
+        Arc::new(BoardConventions { symbols: [empty.map(Into::into), one, two], rival_order })
+    })
 }

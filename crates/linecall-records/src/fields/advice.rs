@@ -3,12 +3,13 @@
 use linecall::connect::Player;
 
 use super::binding::Fields;
+use crate::model::game::Game;
+use crate::model::game_options::BoardOptions;
 use crate::model::note::Topic;
-use crate::model::options::BoardOptions;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::{BoardRecord, Sink};
 use crate::model::request::Request;
-use crate::model::roles::{Game, Role};
+use crate::model::roles::Role;
 use crate::model::spelling::{is_digits, is_space, json_unescaped};
 use crate::model::words::{listed, printable, quote};
 use crate::notation::{boards, tiles};
@@ -265,7 +266,7 @@ pub(super) fn note_misspelt_name(fields: &Fields<'_>, request: &Request, sink: &
                 && request.options.map.field(**role).is_none()
         };
         fields.spare().take(256).filter(|value| value.name.len() < 20).find_map(|value| {
-            // These are words of their own, for one move or one turn.
+            // These names are no misspellings: they mean one move or one turn.
             let name = Some(plain(value.name)).filter(|name| {
                 !["column", "team", "point", "symbol", "ruler", "opened", "stars"]
                     .contains(&&**name)

@@ -4,7 +4,7 @@ use linecall::connect::{Grid, Snapshot};
 
 use super::episode::{Episode, Forfeit, Status, better_off};
 use super::settings::of_open_spiel;
-use crate::model::options::BoardOptions;
+use crate::model::game_options::BoardOptions;
 use crate::model::problem::Result;
 use crate::model::record::{BoardRecord, ForfeitCause};
 use crate::model::symbols::Order;
@@ -23,7 +23,7 @@ pub(super) fn read(
     let snapshots = &mut record.game.snapshots;
     let mut add_board = |moves_made: usize, state: Value<'_>| {
         let grid = board(&state.text(), &options).map_err(|problem| state.blame(problem))?;
-        // A board past the last move must still be that move's.
+        // A board in a step after the last move must show the final position.
         snapshots.extend(grid.map(|grid| Snapshot { moves: moves_made.min(moves.len()), grid }));
         Result::Ok(())
     };
@@ -49,7 +49,7 @@ pub(super) fn read(
         .as_ref()
         .filter(|forfeit| was_last_turn_lost && forfeit.cause == ForfeitCause::IllegalMove);
     let submitted = episode.last()[moves.len() % 2].fields.whole.at_path("info.actionSubmitted");
-    // A column in quotes is refused whichever it is.
+    // Game Arena takes a column written as a string for an illegal move, even if it is open.
     let column = refused
         .and(submitted)
         .filter(|action| action.kind() == Kind::Number)

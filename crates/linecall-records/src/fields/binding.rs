@@ -4,8 +4,9 @@ use std::borrow::Cow;
 use std::num::NonZeroU32;
 
 use crate::model::datum::Datum;
+use crate::model::game::Game;
 use crate::model::problem::{Code, Result};
-use crate::model::roles::{Game, Role, RoleMap};
+use crate::model::roles::{Role, RoleMap};
 use crate::model::words::printable;
 use crate::syntax::value::Value;
 
@@ -59,7 +60,7 @@ impl Binding {
             series: None,
         };
         for (index, name) in names.clone().enumerate() {
-            // A field that the user gave another role loses its own, though any may be the id too.
+            // A field that the user mapped to a role loses the role of its name, unless it is mapped to the id.
             let is_taken = || {
                 map.named()
                     .any(|(role, field)| role != Role::Id && field.eq_ignore_ascii_case(name))
@@ -74,7 +75,7 @@ impl Binding {
                 Some(earlier) if earlier.eq_ignore_ascii_case(name) => {
                     binding.refuse_double(role, name)?
                 }
-                // Of two names for a role, its own wins.
+                // A field with the role's own name wins over one with an alias.
                 Some(_) if name.eq_ignore_ascii_case(role.name()) => binding.bind(role, index),
                 Some(_) => {}
             }
@@ -105,7 +106,7 @@ impl Binding {
         Ok(binding)
     }
 
-    /// Two fields for a role that bears on the verdict have no right reading.
+    /// If the role bears on the verdict, neither field can be preferred, so the record is refused.
     fn refuse_double(&mut self, role: Role, name: &str) -> Result<()> {
         if matches!(role, Role::Id | Role::Player1 | Role::Player2) {
             self.doubled.push(role);

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use linecall::connect::Outcome;
 
-use crate::model::options::BoardOptions;
+use crate::model::game_options::BoardOptions;
 use crate::model::problem::{Code, Result};
 use crate::model::roles::Role;
 use crate::model::spelling::cell_key;
@@ -20,7 +20,7 @@ pub(super) type Rows<'a> = [Vec<Cow<'a, str>>];
 pub(super) struct CellColumns {
     pub(super) fields: Vec<usize>,
     pub(super) order: Order,
-    /// Of each row, if it reads.
+    /// The board of each row, where the row can be read so.
     outcomes: Vec<Option<Outcome>>,
 }
 
@@ -61,7 +61,7 @@ impl CellColumns {
     }
 
     /// Finds the cells among columns with no names; `None` if there are too few or too many.
-    /// Labels are taken to come last, unless fewer rows read so.
+    /// Labels are taken to follow the cells, unless more rows can be read with them in front.
     pub(super) fn among(
         spare: &[usize],
         names: &[String],

@@ -6,9 +6,10 @@ use super::cell_columns::CellColumns;
 use super::move_rows::MoveRows;
 use super::sample::Sample;
 use super::{partition, settings};
+use crate::model::game::Game;
 use crate::model::note::{Note, Topic};
 use crate::model::problem::{Code, Problem, Result};
-use crate::model::roles::{Game, Role};
+use crate::model::roles::Role;
 use crate::model::spelling::{is_digits, whole_number};
 use crate::model::symbols::Order;
 use crate::model::words::{count, quote};
@@ -22,7 +23,7 @@ pub(crate) struct Columns {
     pub(crate) binding: Binding,
     /// The order of the cells, if it is not the one given.
     pub(crate) order: Option<Order>,
-    /// How many of the sample's rows read, where that is all that speaks for the reading.
+    /// How many of the sample's rows can be read, if that is the only evidence for these columns.
     pub(crate) readable: Option<usize>,
     pub(crate) notes: Vec<Note>,
     pub(crate) move_rows: Option<MoveRows>,
@@ -194,7 +195,7 @@ impl Sample<'_, '_> {
         note.extend((!flags.is_empty()).then(|| format!(", as with {}", flags.join(" "))));
         columns.notes.push(Topic::Reading.say(note));
         columns.order = (found.order != options.order).then_some(found.order);
-        // Beside the cells, these two are more likely a board's number and a count of moves.
+        // Beside columns of cells, `board` is more likely a board's number and `moves` a count.
         binding.leave(Role::Board);
         let holds_games = |field| {
             self.values(field).any(|value| advice::length_as_game(value, &options) > Some(3))

@@ -6,13 +6,14 @@ use linecall::connect::Claim;
 
 use super::binding::{Fields, Row};
 use super::{advice, dropped, settings, turns};
+use crate::model::game_options::BoardOptions;
 use crate::model::note::Topic;
-use crate::model::options::BoardOptions;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::{BoardRecord, ReadBoard, Sink};
 use crate::model::request::Request;
 use crate::model::roles::Role;
 use crate::model::spelling::composed;
+use crate::model::spelling::trim;
 use crate::model::words::quote;
 use crate::notation::{boards, cells, claim};
 use crate::syntax::value::{Kind, Value};
@@ -41,6 +42,11 @@ pub(super) fn read(
             moves => record.read_move_list(moves, &options)?,
         }
     } else if let Some(moves) = fields.get(Role::Moves) {
+        // Text with no move is the empty board, but beside a winner the game was lost on the way.
+        let is_blank = || moves.kind() == Kind::Text && trim(&moves.text()).is_empty();
+        if record.game.board.is_none() && fields.get(Role::Winner).is_some() && is_blank() {
+            return Err(blank_moves().with_hint("for a game with no move yet, write []"));
+        }
         if !advice::is_count_of_moves(moves, fields, record, request, sink)? {
             record.game.moves = spare_moves;
             score_after_moves = record.read_moves_of(moves, &options)?;
@@ -115,7 +121,7 @@ pub(crate) fn read_score(
 ) -> Result<Option<i64>> {
     let Some(score) = score else { return Ok(None) };
     claim::score_of(score).or_else(|problem| {
-        if !request.options.task.writes_records() {
+        if !request.is_for_convert {
             return Err(settings::or_leave(Role::Score, &request.options.map)(problem));
         }
         dropped::note_dropped(&[score.name], sink);

@@ -51,14 +51,14 @@ fn read_with_own_set(
     }
     let set = options.loose_set();
     let each_tile = |tiles: &[Value<'_>]| {
-        unpadded(tiles, options.pad)
+        unpadded(tiles, request.options.boards.pad)
             .iter()
             .map(|&tile| tile_of(tile.typed(), set))
             .collect::<Result<_>>()
     };
     let tiles = match (fields.series(Role::Tiles).or(fields.series(Role::Moves)), list.or(moves)) {
         (Some(series), _) => each_tile(&fields.played(series))?,
-        (None, Some(list)) if options.pad.is_some() && list.kind() == Kind::List => {
+        (None, Some(list)) if request.options.boards.pad.is_some() && list.kind() == Kind::List => {
             each_tile(&items_of(list)?)?
         }
         (None, Some(list)) => tiles_of(list, set)?,

@@ -5,9 +5,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use super::advice::some_of;
 use super::binding::Fields;
 use super::hands::{KEYS_OF_A_HAND, KEYS_OF_A_MOVE, other_members};
+use crate::model::game::Game;
 use crate::model::note::Topic;
 use crate::model::record::Sink;
-use crate::model::roles::{Game, Role};
+use crate::model::roles::Role;
 use crate::syntax::value::Value;
 
 pub(super) fn note_dropped(names: &[&str], sink: &mut dyn Sink) {

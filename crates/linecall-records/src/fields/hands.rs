@@ -4,14 +4,16 @@ use linecall::dominoes::{Claim, Deed, MatchRecord, On, RoundRecord, Rules, Set, 
 
 use super::binding::{Binding, Fields, Row};
 use super::seating::{Seating, names_in};
-use super::settings::{self, HAND_RULES, MATCH_RULES};
+use super::settings;
 use super::unchecked::{CLAIMS_OF_PLAY, note_unchecked_points, note_unchecked_winner};
+use crate::model::game::Game;
+use crate::model::game_options::TileOptions;
 use crate::model::note::Topic;
-use crate::model::options::TileOptions;
 use crate::model::problem::{Code, Result};
 use crate::model::record::{Hands, Play, Sink};
 use crate::model::request::{Request, Subject};
-use crate::model::roles::{Game, Role, RoleMap};
+use crate::model::roles::{Role, RoleMap};
+use crate::model::vocabulary::tile_number;
 use crate::model::words::{listed, quote};
 use crate::notation::entries;
 use crate::notation::tiles::{items_of, tile_of, tiles_of};
@@ -92,8 +94,14 @@ pub(super) fn read(
     let movers =
         written.iter().map(|hand| hand.moves.iter().map(|next| next.require("player")).collect());
     let movers: Vec<Vec<_>> = movers.collect::<Result<_>>()?;
-    let seating =
-        Seating::new(players, written.iter().find_map(|hand| hand.hands), &movers, &rules, sink)?;
+    let seating = Seating::new(
+        players,
+        written.iter().find_map(|hand| hand.hands),
+        &movers,
+        &rules,
+        request.has_structs,
+        sink,
+    )?;
 
     let (mut records, unmapped) = (Vec::with_capacity(written.len()), RoleMap::default());
     for (hand, movers) in written.iter().zip(movers) {
@@ -168,7 +176,11 @@ fn check_settings(
         let hint = "give it once for all the hands, beside `rounds`";
         value.blame(Code::BadField.because(cause).with_hint(hint))
     };
-    for role in HAND_RULES.into_iter().chain([Role::Rules]).chain(MATCH_RULES) {
+    for role in Role::SETTINGS
+        .iter()
+        .copied()
+        .filter(|&role| role == Role::Rules || settings::is_rule(role))
+    {
         // In a hand, `points` may hold those that were scored, and `opener` who led.
         let is_setting = |&value: &Value<'_>| {
             !matches!(role, Role::Points | Role::Opener)
@@ -254,12 +266,12 @@ fn check_keys(result: &Object<'_>, known: &[&str], sink: &mut dyn Sink) -> Resul
 }
 
 fn end(on: Value<'_>, set: Set) -> Result<On> {
-    let end = match (on.kind(), settings::number(on)) {
+    let end = match (on.kind(), tile_number(&on)) {
         (Kind::List, _) => On::Tile(tile_of(on, set)?),
         (Kind::Number, Ok(number)) => On::Number(number),
         (_, number) => entries::end(&on.text()).or_else(|_| number.map(On::Number))?,
     };
-    // In a set with no 12, that is the tile 1-2.
+    // A number that the set lacks is a tile: in double-6, `12` is 1-2.
     Ok(match end {
         On::Number(number @ 10..) if number > set.highest() => {
             tile_of(on, set).map_or(end, On::Tile)

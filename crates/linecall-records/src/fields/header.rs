@@ -2,8 +2,9 @@
 
 use super::binding::stem;
 use crate::limits::MAX_TITLES;
+use crate::model::game::Game;
 use crate::model::request::Request;
-use crate::model::roles::{Game, Role};
+use crate::model::roles::Role;
 use crate::model::spelling::{trim, unquoted, whole_number};
 use crate::notation::symbols;
 use crate::syntax::csv::{self, SPACES, Splitter};
@@ -14,7 +15,7 @@ pub(crate) struct Header<'h, 'a> {
     pub(crate) titles: &'h [Line<'a>],
     pub(crate) line: Line<'a>,
     pub(crate) separator: u8,
-    /// Without the empty ones at the end.
+    /// The columns' names, without any empty ones at the end.
     pub(crate) names: Vec<String>,
 }
 
@@ -29,7 +30,7 @@ fn names(line: &str, separator: u8) -> Vec<String> {
 }
 
 /// Whether a column's name says that its table holds records: by a role, or by the user's map.
-fn is_telling(name: &str, request: &Request) -> bool {
+fn names_records(name: &str, request: &Request) -> bool {
     let is_mapped = |(_, field): (Role, &str)| {
         field.split("..").any(|field| {
             field.to_lowercase() == name.to_lowercase()
@@ -68,12 +69,12 @@ fn declared(line: &str, request: &Request) -> Option<(u8, Vec<String>)> {
         Role::named
     };
     let has_role =
-        |name: &String| is_telling(name, request) || role_named(name, request.game()).is_some();
+        |name: &String| names_records(name, request) || role_named(name, request.game()).is_some();
     let is_cell = |name: &&String| name.len() < 3 && whole_number(name).is_some();
     let is_named = names.len() > 1
-        && names.iter().any(|name| is_telling(name, request))
+        && names.iter().any(|name| names_records(name, request))
         && names.iter().filter(is_cell).take(3).count() < 3
-        // With only spaces in it, `Best moves` is a title and `id moves` a header.
+        // In a line split by spaces alone, one role is not enough: `Best moves` is a title.
         && (separator != SPACES || names.iter().filter(|name| has_role(name)).count() > 1 && names.len() < 8
             || names.iter().all(|name| has_role(name) || request.options.map.named().count() > 0) && names.len() < 8);
     let cells = request.options.boards.shape.cells();

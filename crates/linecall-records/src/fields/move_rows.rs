@@ -10,11 +10,12 @@ use super::seating::check_name;
 use super::sheet::Sheet;
 use crate::limits::{MAX_ROWS_OF_A_GAME, MAX_VALUES};
 use crate::model::datum::Datum;
-use crate::model::place::Passage;
+use crate::model::game::Game;
+use crate::model::place::SourceText;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::Sink;
 use crate::model::request::Request;
-use crate::model::roles::{Game, Role};
+use crate::model::roles::Role;
 use crate::model::spelling::{cell_key, composed};
 use crate::model::words::quote;
 use crate::notation::entries::{self, Entry};
@@ -41,24 +42,24 @@ pub(crate) struct MoveRows {
 }
 
 impl MoveRows {
-    /// Reads the rows of one game, of which there is at least one. `passage` is their text.
+    /// Reads the rows of one game, of which there is at least one. `source_text` is their text.
     pub(crate) fn read(
         self,
         rows: &[Fields<'_>],
-        passage: Option<Passage<'_>>,
+        source_text: Option<SourceText<'_>>,
         request: &Request,
         sink: &mut dyn Sink,
     ) {
         let id = rows.iter().find_map(|row| row.get(Role::Game)).map(Value::text);
-        if let Err(problem) = self.read_game(rows, passage, request, sink) {
-            refuse(problem, id.as_deref(), passage, sink);
+        if let Err(problem) = self.read_game(rows, source_text, request, sink) {
+            refuse(problem, id.as_deref(), source_text, sink);
         }
     }
 
     fn read_game(
         self,
         rows: &[Fields<'_>],
-        passage: Option<Passage<'_>>,
+        source_text: Option<SourceText<'_>>,
         request: &Request,
         sink: &mut dyn Sink,
     ) -> Result<()> {
@@ -88,7 +89,7 @@ impl MoveRows {
             }
             Game::Dominoes if binding.has(Role::Player) => {
                 let made = self.play(rows, &game, request)?;
-                // A column of scores is read with each move, or has a note, so the hand has none left over.
+                // The column of scores belongs to the moves, so it must not also be read as the hand's.
                 let is_like_score = |&field: &usize| {
                     NAMES_OF_SCORES.iter().any(|name| members[field].is_named(name))
                 };
@@ -111,7 +112,7 @@ impl MoveRows {
         RecordReader::new(request).fields(
             &Fields { binding: &binding, row: Row::Members(&members) },
             None,
-            passage,
+            source_text,
             sink,
         );
         Ok(())
@@ -165,7 +166,7 @@ impl MoveRows {
             .collect())
     }
 
-    /// What the column of players says, as the fields that a record would say it in.
+    /// Turns the column of players into a record's own fields.
     fn turns(self, rows: &[Fields<'_>], game: &Fields<'_>) -> Result<Vec<(Role, Datum)>> {
         if !game.binding.has(Role::Player) || rows.is_empty() {
             return Ok(Vec::new());

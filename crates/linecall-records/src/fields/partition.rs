@@ -7,13 +7,44 @@ use percent_encoding::percent_decode_str;
 use super::binding::{Binding, Fields, Row};
 use super::settings;
 use crate::model::datum::Datum;
+use crate::model::game::Game;
+use crate::model::note::{Note, Topic};
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::request::Request;
-use crate::model::roles::{Game, Role};
+use crate::model::roles::Role;
 use crate::model::words::quote;
 use crate::syntax::value::Value;
 
 const NULL: &str = "__HIVE_DEFAULT_PARTITION__";
+
+/// The part of a source's name in which folders are partitions. A part of a data set is often named
+/// by a pattern, so its whole path counts. For other tables, folders above the input that was named
+/// do not, and no other file is written in partitions.
+fn partitioned(source: &str, above_input: usize) -> &str {
+    let file = source.rsplit(std::path::is_separator).next().unwrap_or_default().to_lowercase();
+    let is_any = |kinds: &[&str]| file.split('.').skip(1).any(|part| kinds.contains(&part));
+    if file.starts_with("part-") || is_any(&["parquet", "pq", "arrow", "feather", "ipc"]) {
+        source
+    } else if is_any(&["csv", "tsv", "json", "jsonl", "ndjson"]) {
+        source.get(above_input..).unwrap_or_default()
+    } else {
+        ""
+    }
+}
+
+/// Says which roles a source's folders gave, since that is easy to overlook.
+pub(crate) fn notes(request: &Request) -> Vec<Note> {
+    let note = |(key, _): &(String, Datum)| {
+        let role = role(key, request).filter(|&role| request.options.map.field(role).is_none())?;
+        let note = format!(
+            "took {} from the name of its folder; {} leaves it",
+            role.name(),
+            role.flag("")
+        );
+        Some(Topic::Taken(role).say(note))
+    };
+    request.partition.iter().filter_map(note).collect()
+}
 
 /// The keys and values in the folders of a source's name. Of two with one key, the inner wins.
 fn columns(source: &str) -> Vec<(String, Datum)> {
@@ -46,8 +77,12 @@ pub(crate) fn roles(request: &Request) -> impl Iterator<Item = Role> {
 
 /// The request for a source of this name. A setting in its folders holds even for records that
 /// have no fields.
-pub(crate) fn for_source(source: &str, mut request: Request) -> Result<Request> {
-    request.partition = columns(source);
+pub(crate) fn for_source(
+    source: &str,
+    above_input: usize,
+    mut request: Request,
+) -> Result<Request> {
+    request.partition = columns(partitioned(source, above_input));
     let members: Vec<_> =
         request.partition.iter().map(|(key, value)| Value::given(key, value)).collect();
     let (map, subject) = (&request.options.map, request.subject);
@@ -89,7 +124,7 @@ pub(super) fn with_columns<'a>(
     let mut binding = fields.binding.clone();
     let mut members: Vec<_> = (0..fields.width()).map(|field| fields.at(field)).collect();
     for (key, value) in &request.partition {
-        // A game that is a folder's has that for its id.
+        // A folder such as `game=7` gives the record its id.
         let role = role(key, request).map(|role| if role == Role::Game { Role::Id } else { role });
         if let Some(role) = role.filter(|&role| !binding.has(role) && !role.is_of_one_move()) {
             binding.bind(role, members.len());
@@ -101,6 +136,6 @@ pub(super) fn with_columns<'a>(
 
 /// Whether records need [`with_columns`], which is slow.
 pub(super) fn has_columns(request: &Request) -> bool {
-    let writes_records = request.options.task.writes_records();
+    let writes_records = request.is_for_convert;
     roles(request).any(|role| !role.is_setting()) || writes_records && !request.partition.is_empty()
 }

@@ -8,14 +8,15 @@ use super::binding::{self, Binding, Fields, Row, Series};
 use super::episode::{Episode, are_steps};
 use super::{advice, arena, connect, connectx, dominoes, dropped, partition, unchecked};
 use crate::model::datum::Datum;
+use crate::model::game::Game;
+use crate::model::game_options::BoardOptions;
 use crate::model::note::Topic;
-use crate::model::options::BoardOptions;
-use crate::model::place::{Origin, Passage};
+use crate::model::place::{Origin, SourceText};
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::{BoardRecord, Hands, ReadBoard, Record, Sink};
 use crate::model::request::{InPlace, Request, Subject};
-use crate::model::roles::{Game, Role, RoleSet};
-use crate::model::spelling::without_formula_guard;
+use crate::model::roles::{Role, RoleSet};
+use crate::model::spelling::{UNCALCULATED, without_formula_guard};
 use crate::model::words::quote;
 use crate::syntax::value::{Kind, Object, Value};
 
@@ -70,12 +71,12 @@ impl<'a> RecordReader<'a> {
         );
     }
 
-    /// Reads an object. `passage` is its text, if it has any.
+    /// Reads an object. `source_text` is its text, if it has any.
     #[inline]
     pub(crate) fn object(
         &mut self,
         object: Object<'_>,
-        passage: Option<Passage<'_>>,
+        source_text: Option<SourceText<'_>>,
         sink: &mut dyn Sink,
     ) {
         let (request, written) = (self.request, object.members.len());
@@ -92,9 +93,9 @@ impl<'a> RecordReader<'a> {
                     binding.series = series_among(&names.collect::<Vec<_>>(), &binding, request);
                 }
                 let fields = Fields { binding: &binding, row: Row::Members(&object.members) };
-                self.fields(&fields, Some(&object), passage, sink);
+                self.fields(&fields, Some(&object), source_text, sink);
             }
-            Err(problem) => refuse(problem, None, passage, sink),
+            Err(problem) => refuse(problem, None, source_text, sink),
         }
     }
 
@@ -104,7 +105,7 @@ impl<'a> RecordReader<'a> {
         &mut self,
         fields: &Fields<'_>,
         object: Option<&Object<'_>>,
-        passage: Option<Passage<'_>>,
+        source_text: Option<SourceText<'_>>,
         sink: &mut dyn Sink,
     ) {
         let (binding, members, whole);
@@ -120,12 +121,13 @@ impl<'a> RecordReader<'a> {
             Some(number) => Some(digits.format(number).into()),
             None => id_of(fields, sink),
         };
-        let origin = Origin { line: passage.map(|passage| passage.line), id: id.as_deref() };
+        let origin =
+            Origin { line: source_text.map(|source_text| source_text.line), id: id.as_deref() };
         if let Err(problem) = self.read(fields, object, origin, sink) {
             refuse(
                 object.and_then(advice::whole_frame).unwrap_or(problem),
                 origin.id,
-                passage,
+                source_text,
                 sink,
             );
         }
@@ -140,6 +142,9 @@ impl<'a> RecordReader<'a> {
         sink: &mut dyn Sink,
     ) -> Result<()> {
         let request = self.request;
+        if request.is_sheet {
+            refuse_uncalculated(fields)?;
+        }
         for (role, field) in request.options.map.named() {
             if fields.binding.has(role) || partition::roles(request).any(|given| given == role) {
                 if self.found.insert(role) {
@@ -202,7 +207,7 @@ impl<'a> RecordReader<'a> {
     /// the first few, and then for one now and again.
     #[inline]
     fn is_time_for_advice(&mut self, fields: &Fields<'_>) -> bool {
-        if fields.width() == 1 && !self.request.options.task.writes_records() {
+        if fields.width() == 1 && !self.request.is_for_convert {
             return false;
         }
         let names = match fields.row {
@@ -227,7 +232,7 @@ impl<'a> RecordReader<'a> {
         sink: &mut dyn Sink,
     ) {
         let request = self.request;
-        if request.options.task.writes_records() {
+        if request.is_for_convert {
             dropped::note_spare(fields, request.game(), sink);
         }
         let is_claim_named =
@@ -282,7 +287,7 @@ impl<'a> RecordReader<'a> {
             sink.note(Topic::Reading, &|| Some(format!("its steps have no configuration, so they were read as with --rows {} --columns {} -x {}", shape.rows(), shape.columns(), x.get())));
         }
         let map = &self.request.options.map;
-        if self.request.options.task.writes_records() {
+        if self.request.is_for_convert {
             dropped::note_episode(sink);
         }
         if episode.is_void()? {
@@ -328,15 +333,25 @@ pub(crate) fn id_of<'a>(fields: &Fields<'a>, sink: &mut dyn Sink) -> Option<Cow<
     }
 }
 
-/// Puts a problem in the place of a record, whose text is `passage` if it has any.
+/// Even an id or a name is refused, since all such cells read alike and would merge games or players.
+fn refuse_uncalculated(fields: &Fields<'_>) -> Result<()> {
+    let mut values = Role::ALL.iter().filter_map(|&role| fields.get(role));
+    values.find(|value| value.text() == UNCALCULATED).map_or(Ok(()), |value| {
+        let problem = Code::BadField
+            .because(format!("{} is a formula with no stored value", quote(value.name)));
+        Err(value.blame(problem.with_hint("save the workbook again from a spreadsheet program")))
+    })
+}
+
+/// Puts a problem in the place of a record, whose text is `source_text` if it has any.
 pub(crate) fn refuse(
     problem: Problem,
     id: Option<&str>,
-    passage: Option<Passage<'_>>,
+    source_text: Option<SourceText<'_>>,
     sink: &mut dyn Sink,
 ) {
-    let origin = Origin { line: passage.map(|passage| passage.line), id };
-    sink.problem(origin, passage.into_iter().fold(problem, Problem::locate));
+    let origin = Origin { line: source_text.map(|source_text| source_text.line), id };
+    sink.problem(origin, source_text.into_iter().fold(problem, Problem::locate));
 }
 
 /// Whether a value is rows, or as many cells as a board has. No legal game is as long in three columns.

@@ -19,6 +19,8 @@ pub(super) struct Seating {
     pub(super) seats: usize,
     /// Whether the moves give their players by the numbers of their seats.
     has_numbered_movers: bool,
+    /// Whether the names came in an order that is not the record's, so that no number gives a seat.
+    is_order_lost: bool,
 }
 
 fn position(names: &[String], name: &str) -> Option<usize> {
@@ -43,6 +45,7 @@ impl Seating {
         hands: Option<Value<'_>>,
         movers: &[Vec<Value<'_>>],
         rules: &Rules,
+        has_structs: bool,
         sink: &mut dyn Sink,
     ) -> Result<Seating> {
         let keyed = hands.and_then(|hands| hands.object().ok());
@@ -52,14 +55,15 @@ impl Seating {
             .transpose()?
             .map(|hands| hands.len());
         let has_numbered_movers = movers.iter().flatten().all(|mover| mover.kind() == Kind::Number);
-        let seating = |names, seats| Ok(Seating { names, seats, has_numbered_movers });
+        let seating =
+            |names, seats| Ok(Seating { names, seats, has_numbered_movers, is_order_lost: false });
         let listed = players.filter(|players| players.integer().is_err());
         let given = listed
             .and_then(names_in)
             .filter(|names| dealt.is_none_or(|dealt| dealt == names.len()));
         if let Some(players) = listed.filter(|_| given.is_none()) {
             let problem = players.is_not("a name for each seat");
-            // With no deal, they are all that says how many seats there are.
+            // With no deal, only these players say how many seats there are.
             if hands.is_none() {
                 return Err(problem.with_hint(format!(
                     "if it means something else, use {}",
@@ -128,8 +132,10 @@ impl Seating {
                 )
             })
         });
-        let seats = names.len();
-        seating(Some(names), seats)
+        let is_struct = hands.is_some_and(|hands| has_structs && hands.kind() == Kind::Object);
+        let is_numbered = |(seat, name): (usize, &String)| name.parse() == Ok(seat);
+        let is_order_lost = is_struct && !names.iter().enumerate().all(is_numbered);
+        Ok(Seating { seats: names.len(), names: Some(names), has_numbered_movers, is_order_lost })
     }
 
     fn by_name(&self, value: Value<'_>) -> Option<usize> {
@@ -137,6 +143,12 @@ impl Seating {
     }
 
     fn by_number(&self, value: Value<'_>) -> Result<usize> {
+        if self.is_order_lost && value.count().is_ok() {
+            let cause =
+                "a typed table keeps no order of the names in `hands`, so a number gives no seat";
+            return Err(value
+                .blame(Code::Ambiguous.because(cause).with_hint("list the names in `players`")));
+        }
         value.count().map_err(|problem| match &self.names {
             Some(names) => value.is_not(&format!("one of {}", all_of(names))),
             None => problem.with_any_hint(
@@ -152,7 +164,7 @@ impl Seating {
     /// A side by its number, or by the name of a player on it.
     pub(super) fn side(&self, value: Value<'_>, rules: &Rules) -> Result<usize> {
         let named = self.names.as_deref().and_then(|names| position(names, &value.text()));
-        // A number that is also a name is sure only if it is written as the moves write their players.
+        // A number may be a seat or a player's name. It is a seat only if the moves also go by seats.
         if let (Some(seat), Ok(side)) = (named, value.count())
             && side != rules.side_of(seat)
             && side < rules.sides(self.seats)
@@ -172,10 +184,14 @@ impl Seating {
             let number = &name[name.trim_end_matches(|c: char| c.is_ascii_digit()).len()..];
             value.kind() == Kind::Text && *seat != side && number.parse() == Ok(side)
         };
-        self.names.iter().flatten().enumerate().find(is_meant).map_or(Ok(side), |(_, name)| {
+        if let Some((_, name)) = self.names.iter().flatten().enumerate().find(is_meant) {
             let cause = format!("{side} may be a side, counted from 0, or {}", quote(name));
-            Err(value.blame(Code::Ambiguous.because(cause).with_hint("write the name")))
-        })
+            return Err(value.blame(Code::Ambiguous.because(cause).with_hint("write the name")));
+        }
+        match rules.sides(self.seats) {
+            sides if side < sides => Ok(side),
+            sides => Err(value.is_not(&format!("one of the {sides} sides, counted from 0"))),
+        }
     }
 
     /// The items of a list, or the members of an object that has one for each of `places` by name.
@@ -204,9 +220,14 @@ impl Seating {
 /// Refuses a name that is not among the players, while its place in the text is still known.
 pub(crate) fn check_name(name: Value<'_>, players: Value<'_>) -> Result<()> {
     let Some(names) = names_in(players) else { return Ok(()) };
-    Seating { seats: names.len(), names: Some(names), has_numbered_movers: false }
-        .seat(name)
-        .map(drop)
+    Seating {
+        seats: names.len(),
+        names: Some(names),
+        has_numbered_movers: false,
+        is_order_lost: false,
+    }
+    .seat(name)
+    .map(drop)
 }
 
 fn all_of(names: &[String]) -> String {
@@ -225,7 +246,7 @@ pub(crate) fn names_in(players: Value<'_>) -> Option<Vec<String>> {
     (2..=2 * MOST_SEATS).contains(&names.len()).then_some(names)
 }
 
-/// The order round the table in which the fewest turns are skipped, and of equals the written one.
+/// The seating in which the fewest turns are skipped. A tie goes to the order as written.
 fn in_order_of_play(names: Vec<String>, movers: &[Vec<Value<'_>>]) -> Vec<String> {
     let orders: &[&[usize]] = match names.len() {
         3 => &[&[0, 1, 2], &[0, 2, 1]],

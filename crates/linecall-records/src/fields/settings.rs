@@ -1,51 +1,29 @@
-//! The settings that a record, or a caller, gives as fields.
+//! The settings that a record gives as fields.
 
 use std::borrow::Cow;
-use std::str::FromStr;
-
-use linecall::connect::{Player, RunLength, Shape, Starter};
-use linecall::dominoes::{Set, Setting, UnknownName};
 
 use super::binding::{Binding, Fields, Row};
-use crate::limits::{MAX_NUMBER, MAX_POINTS};
-use crate::model::options::{BoardOptions, TileOptions};
+use crate::model::game::Game;
+use crate::model::game_options::{BoardOptions, TileOptions};
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::request::Subject;
-use crate::model::roles::{Game, Role, RoleMap};
-use crate::model::symbols::Symbols;
-use crate::model::words::{listed, printable, quote};
+use crate::model::roles::{Role, RoleMap};
+use crate::model::vocabulary::{GameRow, Group, preset};
+use crate::model::words::{listed, quote};
 use crate::syntax::value::{Kind, Value};
 
-/// The settings that may stand in a hand's `rules`.
-pub(super) const HAND_RULES: [Role; 8] = [
-    Role::Set,
-    Role::HandSize,
-    Role::Reserve,
-    Role::Points,
-    Role::Opener,
-    Role::BlockWinner,
-    Role::Teams,
-    Role::Capicua,
-];
+/// Whether a setting may stand in a record's `rules`.
+pub(super) fn is_rule(role: Role) -> bool {
+    matches!(role.group(), Some(Group::Set | Group::HandRules | Group::MatchRules))
+}
 
-/// Those that may stand there too, and are a match's.
-pub(super) const MATCH_RULES: [Role; 2] = [Role::Target, Role::NextLead];
-
-/// Whether a verb reads this setting.
+/// Whether a verb reads this setting from a record. Gravity and the rules say what a record is,
+/// so every verb of their game does.
 pub(crate) fn is_used(role: Role, subject: Subject) -> bool {
-    match role {
-        Role::Ring | Role::Start | Role::AllowRepeats => subject == Subject::LooseTiles,
-        Role::HandSize
-        | Role::Reserve
-        | Role::Points
-        | Role::Opener
-        | Role::BlockWinner
-        | Role::Teams
-        | Role::Capicua
-        | Role::Target
-        | Role::NextLead => subject == Subject::Hands,
-        _ => role.is_setting() && role.is_in(subject.game()),
-    }
+    role.group().is_some_and(|group| match group {
+        Group::Gravity | Group::Preset => role.is_in(subject.game()),
+        _ => subject.takes(group),
+    })
 }
 
 /// Whether a setting can have this value.
@@ -55,7 +33,7 @@ pub(crate) fn is_valid(role: Role, value: Value<'_>, game: Game) -> bool {
 
 pub(super) fn check(role: Role, value: Value<'_>, game: Game) -> Result<()> {
     match game {
-        // A size of 0 is meant as a size.
+        // Any number here is meant as a size, so even 0 is refused as one and not left.
         Game::Connect if matches!(role, Role::Rows | Role::Columns | Role::X) => {
             value.integer().map(drop)
         }
@@ -65,8 +43,7 @@ pub(super) fn check(role: Role, value: Value<'_>, game: Game) -> Result<()> {
 }
 
 fn given<'a>(fields: &Fields<'a>) -> impl Iterator<Item = (Role, Value<'a>)> {
-    let settings = Role::ALL[Role::Rows as usize..].iter().copied();
-    settings.filter_map(|role| Some((role, fields.get(role)?)))
+    Role::SETTINGS.iter().filter_map(|&role| Some((role, fields.get(role)?)))
 }
 
 /// Adds the flag that leaves a field which was not meant to have its role.
@@ -91,9 +68,7 @@ pub(crate) fn for_boards<'a>(
     let mut options = Cow::Borrowed(flags);
     if fields.binding.has_settings {
         for (role, value) in given(fields) {
-            let outcome = set_for_boards(role, value, options.to_mut())
-                .map_err(|problem| value.blame(problem));
-            outcome.map_err(|problem| {
+            set_for_boards(role, value, options.to_mut()).map_err(|problem| {
                 map.iter().fold(problem, |problem, map| or_leave(role, map)(problem))
             })?;
         }
@@ -102,26 +77,8 @@ pub(crate) fn for_boards<'a>(
 }
 
 fn set_for_boards(role: Role, value: Value<'_>, options: &mut BoardOptions) -> Result<()> {
-    let shape = options.shape;
-    match role {
-        Role::Rows => {
-            (options.shape, options.sides_given[0]) =
-                (Shape::new(value.count()?, shape.columns())?, true)
-        }
-        Role::Columns => {
-            (options.shape, options.sides_given[1]) =
-                (Shape::new(shape.rows(), value.count()?)?, true)
-        }
-        Role::X => options.x = RunLength::new(value.count()?)?,
-        Role::First => options.starter = starter(value)?,
-        Role::Base => options.base = Some(base(value)?),
-        Role::Symbols => options.symbols = Some(symbols(value)?),
-        Role::BottomFirst => (options.order.bottom_first, options.habits) = (value.flag()?, None),
-        Role::ColumnMajor => (options.order.column_major, options.habits) = (value.flag()?, None),
-        Role::Gravity => options.gravity = value.flag()?,
-        _ => {}
-    }
-    Ok(())
+    let Some(GameRow::Connect(row)) = role.row() else { return Ok(()) };
+    (row.store)(options, &value).map_err(|problem| value.blame(problem))
 }
 
 /// The options for an episode's boards, with the size and X among these values. An episode has one
@@ -141,7 +98,7 @@ pub(super) fn of_episode<'a>(
         if let Some(role @ (Role::Rows | Role::Columns | Role::X)) =
             Role::named(value.name, Game::Connect)
         {
-            set_for_boards(role, value, &mut options).map_err(|problem| value.blame(problem))?;
+            set_for_boards(role, value, &mut options)?;
         }
     }
     Ok(options)
@@ -158,30 +115,6 @@ pub(crate) fn of_open_spiel<'a>(
         values.into_iter().chain(parameters.map(|(name, value)| Value::cell(name, value))),
         flags,
     )
-}
-
-fn starter(value: Value<'_>) -> Result<Starter> {
-    match value.integer() {
-        Ok(1) => Ok(Starter::Known(Player::First)),
-        Ok(2) => Ok(Starter::Known(Player::Second)),
-        _ if value.text() == "either" => Ok(Starter::Either),
-        _ => Err(value.is_not("1, 2 or \"either\"")),
-    }
-}
-
-fn base(value: Value<'_>) -> Result<u8> {
-    match value.integer() {
-        Ok(base @ (0 | 1)) => Ok(base as u8),
-        _ => Err(value.is_not("0 or 1")),
-    }
-}
-
-fn symbols(value: Value<'_>) -> Result<Symbols> {
-    let symbols = match value.typed().kind() {
-        Kind::List => Symbols::new(&value.each(|symbol| Ok(symbol.text()))?),
-        _ => value.text().parse(),
-    };
-    symbols.map_err(|_| value.is_not("three different symbols"))
 }
 
 /// Takes those of the settings that are `wanted`. They stand beside the other fields, or in
@@ -202,75 +135,38 @@ pub(crate) fn for_tiles<'a>(
     Ok(options)
 }
 
-fn set_for_tiles(role: Role, value: Value<'_>, options: &mut TileOptions) -> Result<()> {
-    let (settings, wanted) = (&mut options.settings, &mut options.wanted);
-    match role {
-        Role::Rules if value.typed().kind() == Kind::Object => {
-            let rules = value.object()?;
-            rules.read("preset", |name| name_rules(name, options))?;
-            let binding = Binding::new(
-                rules.members.iter().map(|member| member.name),
-                &RoleMap::default(),
-                Game::Dominoes,
-            )?;
-            let fields = Fields { binding: &binding, row: Row::Members(&rules.members) };
-            let is_rule = |role| HAND_RULES.contains(&role) || MATCH_RULES.contains(&role);
-            let is_unknown = |&(field, member): &(usize, &Value<'_>)| {
-                member.present().is_some()
-                    && !member.is_named("preset")
-                    && !binding.role_of(field).is_some_and(is_rule)
-            };
-            if let Some((_, unknown)) = rules.members.iter().enumerate().find(is_unknown) {
-                let known: Vec<_> =
-                    HAND_RULES.iter().chain(&MATCH_RULES).map(|role| role.name()).collect();
-                let problem = Code::BadField.because(format!("{} is no rule", quote(unknown.name)));
-                let hint = format!("the keys of rules are preset, {}", listed(&known, "and"));
-                return Err(problem.at(unknown.name).with_hint(hint));
-            }
-            *options = for_tiles(&fields, options, is_rule, None)?.into_owned();
+pub(crate) fn set_for_tiles(role: Role, value: Value<'_>, options: &mut TileOptions) -> Result<()> {
+    match role.row() {
+        _ if role == Role::Rules && value.typed().kind() == Kind::Object => {
+            set_rules(value, options)
         }
-        Role::Rules => name_rules(value, options)?,
-        Role::Teams => settings.push(Setting::Teams(value.flag()?)),
-        Role::Capicua => settings.push(Setting::Capicua(points(value, 0)?)),
-        Role::Target => options.target = Some(points(value, 1)?),
-        Role::NextLead => options.next_lead = named(value)?,
-        Role::Set => settings
-            .push(Setting::Set(Set::new(number(value)?).map_err(|_| value.is_not("a set"))?)),
-        Role::HandSize => settings.push(Setting::HandSize(value.count()?)),
-        Role::Reserve => settings.push(Setting::Reserve(value.count()?)),
-        Role::Points => settings.push(Setting::Points(named(value)?)),
-        Role::Opener => settings.push(Setting::Opener(named(value)?)),
-        Role::BlockWinner => settings.push(Setting::BlockWinner(named(value)?)),
-        Role::Ring => wanted.ring = value.flag()?,
-        Role::AllowRepeats => wanted.allow_repeats = value.flag()?,
-        Role::Start => wanted.start = Some(number(value)?),
-        _ => {}
+        Some(GameRow::Dominoes(row)) => {
+            (row.store)(options, &value).map_err(|problem| value.blame(problem))
+        }
+        _ => Ok(()),
     }
-    Ok(())
 }
 
-fn name_rules(name: Value<'_>, options: &mut TileOptions) -> Result<()> {
-    options.name_rules(&name.text()).map_err(|why| {
-        name.blame(Code::BadField.because(format!("{}: {why}", printable(name.name))))
-    })
-}
-
-fn points(value: Value<'_>, least: u32) -> Result<u32> {
-    let points =
-        u32::try_from(value.points()?).ok().filter(|points| (least..=MAX_POINTS).contains(points));
-    points
-        .ok_or_else(|| value.is_not(&format!("a number from {least} to the limit of {MAX_POINTS}")))
-}
-
-/// A number that a tile can show.
-pub(super) fn number(value: Value<'_>) -> Result<u8> {
-    let number = value.count()?.try_into().ok().filter(|&number| number <= MAX_NUMBER);
-    number.ok_or_else(|| value.is_not(&format!("a number from 0 to the limit of {MAX_NUMBER}")))
-}
-
-fn named<T: FromStr<Err = UnknownName>>(value: Value<'_>) -> Result<T> {
-    let refuse = |error: UnknownName| {
-        value.blame(Code::BadField.because(format!("{}: {error}", printable(value.name))))
+fn set_rules(rules: Value<'_>, options: &mut TileOptions) -> Result<()> {
+    let rules = rules.object()?;
+    let named =
+        rules.read("preset", |name| preset(&name).map_err(|problem| name.blame(problem)))?;
+    options.preset = named.unwrap_or(options.preset);
+    let names = rules.members.iter().map(|member| member.name);
+    let binding = Binding::new(names, &RoleMap::default(), Game::Dominoes)?;
+    let is_unknown = |&(field, member): &(usize, &Value<'_>)| {
+        member.present().is_some()
+            && !member.is_named("preset")
+            && !binding.role_of(field).is_some_and(is_rule)
     };
-    value.text().parse().map_err(refuse)
+    if let Some((_, unknown)) = rules.members.iter().enumerate().find(is_unknown) {
+        let known = Role::SETTINGS.iter().filter(|&&role| is_rule(role));
+        let known: Vec<_> = known.map(|role| role.name()).collect();
+        let problem = Code::BadField.because(format!("{} is no rule", quote(unknown.name)));
+        let hint = format!("the keys of rules are preset, {}", listed(&known, "and"));
+        return Err(problem.at(unknown.name).with_hint(hint));
+    }
+    let fields = Fields { binding: &binding, row: Row::Members(&rules.members) };
+    *options = for_tiles(&fields, options, is_rule, None)?.into_owned();
+    Ok(())
 }

@@ -1,15 +1,15 @@
 //! The fields that say more of a Connect X game than most records do. `convert` writes them.
 
-use linecall::connect::{Board, Claim, Grid, Player, Snapshot, Starter};
+use linecall::connect::{Board, Claim, Ending, GameRecord, Grid, Player, Snapshot, Starter, audit};
 
 use super::binding::Fields;
 use super::settings::or_leave;
-use crate::model::options::BoardOptions;
+use crate::model::game_options::BoardOptions;
 use crate::model::problem::Result;
 use crate::model::record::BoardRecord;
 use crate::model::roles::{Role, RoleMap};
 use crate::notation::boards::board_of;
-use crate::notation::claim::{EITHER_WON, IDLE_FORFEIT, IMPOSSIBLE, NO_WINNER, VOID};
+use crate::notation::claim::{AWARDED, EITHER_WON, IDLE_FORFEIT, IMPOSSIBLE, NO_WINNER, VOID};
 use crate::syntax::value::Value;
 
 #[cold]
@@ -40,7 +40,7 @@ pub(super) fn read(
                 snapshots.sort_by_key(|snapshot| snapshot.moves);
                 game.snapshots = snapshots;
             }),
-            Role::Claim => claim(value, game.claim).map(|claim| {
+            Role::Claim => claim(value, game).map(|claim| {
                 (game.claim, record.is_void) = (Some(claim), value.text() == VOID);
             }),
             _ => grid(value).and_then(|grid| start(value, grid, record)),
@@ -67,12 +67,20 @@ fn mover(value: Value<'_>) -> Result<Player> {
         .ok_or_else(|| value.is_not("1 or 2"))
 }
 
-fn claim(value: Value<'_>, so_far: Option<Claim>) -> Result<Claim> {
-    match (&*value.text(), so_far) {
+fn claim(value: Value<'_>, game: &GameRecord) -> Result<Claim> {
+    let has_line = || {
+        let mut unclaimed = game.clone();
+        unclaimed.claim = None;
+        audit(&unclaimed).ending == Ending::Line
+    };
+    match (&*value.text(), game.claim) {
+        (AWARDED, Some(Claim::Forfeit(Some(winner)))) if has_line() => Ok(Claim::Win(winner)),
         (NO_WINNER | VOID, None) => Ok(Claim::NoWinner),
         (EITHER_WON, None) => Ok(Claim::EitherWon),
         (IMPOSSIBLE, _) => Ok(Claim::Impossible),
-        (IDLE_FORFEIT, Some(Claim::Forfeit(Some(winner)))) => Ok(Claim::ForfeitAtAnyTime(winner)),
+        (IDLE_FORFEIT | AWARDED, Some(Claim::Forfeit(Some(winner)))) => {
+            Ok(Claim::ForfeitAtAnyTime(winner))
+        }
         _ => Err(value.is_not("a claim that goes with the record's winner")),
     }
 }

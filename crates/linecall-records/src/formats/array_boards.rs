@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use linecall::connect::{Encoding, Shape};
 
-use super::reading::Portion;
-use crate::model::options::BoardOptions;
+use super::reading::ReadJob;
+use crate::model::game_options::BoardOptions;
 use crate::model::problem::Result;
 use crate::model::record::{BoardRecord, Stack};
 use crate::model::spelling::whole_number;
@@ -24,15 +24,15 @@ pub(super) struct Boards {
 }
 
 impl Boards {
-    pub(super) fn portions(
+    pub(super) fn read_jobs(
         mut blocks: Blocks,
         axes: BoardAxes,
-    ) -> impl Iterator<Item = Result<Portion>> {
+    ) -> impl Iterator<Item = Result<ReadJob>> {
         let (shape, planes) = (axes.shape(), axes.planes);
         let boards = Arc::new(Boards { array: blocks.array.clone(), shape, planes });
         std::iter::from_fn(move || blocks.take_entries(blocks.usual_entries())).map(move |bytes| {
             let (bytes, boards) = (bytes?, boards.clone());
-            Ok(Portion::new(bytes.len(), move |request, sink| {
+            Ok(ReadJob::new(bytes.len(), move |request, sink| {
                 sink.stack(&Part {
                     boards: &boards,
                     bytes: &bytes,
@@ -53,7 +53,7 @@ impl Boards {
     }
 }
 
-/// The boards of one portion.
+/// The boards of one job.
 struct Part<'a> {
     boards: &'a Boards,
     bytes: &'a [u8],

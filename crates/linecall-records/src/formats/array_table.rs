@@ -5,11 +5,12 @@ use std::sync::Arc;
 use super::reading::Reading;
 use super::typed::Started;
 use crate::model::datum::Datum;
+use crate::model::game::Game;
 use crate::model::layout::Pad;
 use crate::model::note::{Note, Topic};
 use crate::model::problem::{Code, Result};
 use crate::model::request::Request;
-use crate::model::roles::{Game, Role};
+use crate::model::roles::Role;
 use crate::syntax::npy::Array;
 use crate::syntax::npy_blocks::Blocks;
 use crate::syntax::rows::{Rows, TypedTable};
@@ -122,7 +123,7 @@ impl TypedTable for Arrays {
             match column {
                 Column::Entries(blocks) => match blocks.take_entries(most) {
                     Some(Ok(bytes)) => {
-                        // An array that is cut short says so next time, before any more rows are given.
+                        // If an array is cut short, the next call gives that error and no more rows.
                         entries.count = entries.count.min(bytes.len() / blocks.entry_bytes());
                         entries.columns.push((
                             place,

@@ -95,7 +95,7 @@ pub(crate) fn of_batches(
     let names = reader.schema().fields().iter().map(|field| field.name().clone()).collect();
     let labels = Labels::of_table(reader.schema().metadata().get(METADATA_KEY).map(|text| &**text));
     Started::new(Batches { names, labels, reader: Some(reader), parts: VecDeque::new() })
-        .open(request)
+        .open(Request { has_structs: true, ..request })
 }
 
 struct Batches {

@@ -6,7 +6,7 @@
 use std::collections::{HashSet, VecDeque};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::reading::Portion;
+use super::reading::ReadJob;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::Sink;
 use crate::model::request::Request;
@@ -47,9 +47,9 @@ pub(super) fn stand_apart(key: &str) -> Problem {
         .with_hint("sort the rows by game, keeping their order within each; or give each game an id of its own")
 }
 
-pub(super) fn portions(
+pub(super) fn read_jobs(
     mut runs: impl Iterator<Item = Result<Runs>>,
-) -> impl Iterator<Item = Result<Portion>> {
+) -> impl Iterator<Item = Result<ReadJob>> {
     let (mut seen, mut apart) = (HashSet::new(), HashSet::new());
     let (mut ahead, mut bytes) = (VecDeque::new(), 0);
     let weight = |runs: &Result<Runs>| runs.as_ref().map_or(0, |runs| runs.bytes) + 256;
@@ -64,7 +64,7 @@ pub(super) fn portions(
         bytes -= weight(&next);
         Some(next.map(|Runs { keys, bytes, read }| {
             let are_apart: Vec<_> = keys.iter().map(|key| apart.contains(key)).collect();
-            Portion::new(bytes, move |request, sink| read(&are_apart, request, sink))
+            ReadJob::new(bytes, move |request, sink| read(&are_apart, request, sink))
         }))
     })
 }

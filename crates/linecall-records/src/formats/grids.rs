@@ -2,9 +2,9 @@
 
 use super::plan::{Evidence, Plan, Proposal, Reader};
 use crate::fields::record::refuse;
+use crate::model::game_options::BoardOptions;
 use crate::model::note::Topic;
-use crate::model::options::BoardOptions;
-use crate::model::place::Passage;
+use crate::model::place::SourceText;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::{BoardRecord, ReadBoard, Record, Sink, SymbolsFrom};
 use crate::model::request::{InPlace, Request};
@@ -34,7 +34,7 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     let board = drawn.as_ref().ok().and_then(Option::as_ref).map(|drawn| &drawn.board);
     let shape = board.map(|board| board.grid.shape());
     let reads = match &drawn {
-        // One row can be given symbols whatever it is, so that shows nothing.
+        // Any single line can be read as a board of one row, so that is no evidence.
         Ok(_) => board.is_some_and(|board| {
             board.symbols_from == SymbolsFrom::Rule || board.grid.shape().rows() > 1
         }),
@@ -111,7 +111,7 @@ impl<'h, 'a> Grids<'h, 'a> {
             writes_empty_cells || !rows().any(|row| row.contains([',', ';', '\t']));
         let is_drawing = |line: &str| matches!(notation(line, options), Notation::Drawing);
         let (mut titles, rest) = head.split_titles(|line| has_word(line) && is_drawing(line));
-        // A title that touches a drawing is left to the drawing's own test, and so are lines like rows.
+        // A title with no blank line under it, or one that looks like a row, is left to the drawing's reader.
         let mut next = rest.first().filter(|line| is_drawing(line.text));
         while let Some(title) =
             titles.last().filter(|title| next.is_some_and(|next| next.index == title.index + 1))
@@ -164,9 +164,9 @@ impl Reader for Blocks {
     }
 
     fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
-        chunk.for_each_record(|passage| {
-            read_block(passage, request, sink)
-                .unwrap_or_else(|problem| refuse(problem, None, Some(passage), sink));
+        chunk.for_each_record(|source_text| {
+            read_block(source_text, request, sink)
+                .unwrap_or_else(|problem| refuse(problem, None, Some(source_text), sink));
         });
     }
 }
@@ -192,11 +192,11 @@ fn check_sheet_size(board: &ReadBoard, request: &Request) -> Result<()> {
     Err(Code::Ambiguous.because(cause).with_hint(hint))
 }
 
-fn read_block(passage: Passage<'_>, request: &Request, sink: &mut dyn Sink) -> Result<()> {
-    let (text, options) = (passage.text, &request.options.boards);
+fn read_block(source_text: SourceText<'_>, request: &Request, sink: &mut dyn Sink) -> Result<()> {
+    let (text, options) = (source_text.text, &request.options.boards);
     let board = match notation(text.lines().next().unwrap_or_default(), options) {
         Notation::Literal(start) => {
-            return read_literal(passage, offset_of(start, text), options, sink);
+            return read_literal(source_text, offset_of(start, text), options, sink);
         }
         Notation::Slashes => boards::from_slashes(uncommented(text), options)?,
         Notation::Drawing => {
@@ -214,18 +214,18 @@ fn read_block(passage: Passage<'_>, request: &Request, sink: &mut dyn Sink) -> R
             drawn.board
         }
     };
-    sink.record(passage.origin(), Record::Board(&BoardRecord::of_board(board, options)));
+    sink.record(source_text.origin(), Record::Board(&BoardRecord::of_board(board, options)));
     Ok(())
 }
 
 /// A literal is one board, or a list of them.
 fn read_literal(
-    mut passage: Passage<'_>,
+    mut source_text: SourceText<'_>,
     start: usize,
     options: &BoardOptions,
     sink: &mut dyn Sink,
 ) -> Result<()> {
-    let (list, after) = literal::parse(&passage.text[start..])?;
+    let (list, after) = literal::parse(&source_text.text[start..])?;
     let options =
         BoardOptions { x: blocks::x_after_literal(after)?.unwrap_or(options.x), ..options.clone() };
     let is_many = list.items().first().is_some_and(|first| boards::is_board(first, &options));
@@ -235,12 +235,14 @@ fn read_literal(
             && is_many
             && !written.is_empty()
         {
-            passage = passage.from(offset_of(written, passage.text));
+            source_text = source_text.from(offset_of(written, source_text.text));
         }
         match boards::from_literal(board, &options) {
-            Ok(board) => sink
-                .record(passage.origin(), Record::Board(&BoardRecord::of_board(board, &options))),
-            Err(problem) => refuse(problem, None, Some(passage), sink),
+            Ok(board) => sink.record(
+                source_text.origin(),
+                Record::Board(&BoardRecord::of_board(board, &options)),
+            ),
+            Err(problem) => refuse(problem, None, Some(source_text), sink),
         }
     }
     Ok(())

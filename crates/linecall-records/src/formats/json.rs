@@ -2,11 +2,11 @@
 
 use super::plan::{Evidence, Plan, Proposal, Reader};
 use crate::fields::record::{RecordReader, refuse};
-use crate::model::place::Passage;
+use crate::model::game::Game;
+use crate::model::place::SourceText;
 use crate::model::problem::{Code, Result};
 use crate::model::record::{BoardRecord, Record, Sink};
 use crate::model::request::Request;
-use crate::model::roles::Game;
 use crate::model::spelling::trim;
 use crate::notation::boards;
 use crate::syntax::frames::{Chunk, Framing};
@@ -87,27 +87,27 @@ impl Reader for Json {
 
     fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
         let mut records = RecordReader::new(request);
-        chunk.for_each_record(|passage| {
-            if is_filler(passage.text) {
+        chunk.for_each_record(|source_text| {
+            if is_filler(source_text.text) {
                 return;
             }
-            if *self == Json::Boards && passage.text.starts_with('[') {
-                return match bare_board(passage.text, request) {
-                    Ok(record) => sink.record(passage.origin(), Record::Board(&record)),
-                    Err(problem) => refuse(problem, None, Some(passage), sink),
+            if *self == Json::Boards && source_text.text.starts_with('[') {
+                return match bare_board(source_text.text, request) {
+                    Ok(record) => sink.record(source_text.origin(), Record::Board(&record)),
+                    Err(problem) => refuse(problem, None, Some(source_text), sink),
                 };
             }
-            let problem = match Object::parse(passage.text) {
-                Ok(object) => return records.object(object, Some(passage), sink),
+            let problem = match Object::parse(source_text.text) {
+                Ok(object) => return records.object(object, Some(source_text), sink),
                 Err(problem) => problem,
             };
             match (problem.kind() == Code::BadJson)
-                .then(|| json::quote_non_numbers(passage.text))
+                .then(|| json::quote_non_numbers(source_text.text))
                 .flatten()
             {
-                None => refuse(problem, None, Some(passage), sink),
+                None => refuse(problem, None, Some(source_text), sink),
                 Some(text) => {
-                    match (Object::parse(&text), Some(Passage { text: &text, ..passage })) {
+                    match (Object::parse(&text), Some(SourceText { text: &text, ..source_text })) {
                         (Ok(object), mended) => records.object(object, mended, sink),
                         (Err(problem), mended) => refuse(problem, None, mended, sink),
                     }

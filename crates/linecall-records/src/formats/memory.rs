@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::reading::{Portion, Reading};
+use super::reading::{ReadJob, Reading};
 use super::typed::Started;
 use crate::fields::record::RecordReader;
 use crate::model::datum::Datum;
@@ -11,7 +11,7 @@ use crate::model::request::Request;
 use crate::model::roles::Role;
 use crate::syntax::rows::{Rows, TypedTable};
 
-const PORTION_RECORDS: usize = 1024;
+const RECORDS_PER_JOB: usize = 1024;
 
 pub(crate) fn open(records: Vec<Datum>, request: Request) -> Result<Reading> {
     if let Some(names) = names_of_move_rows(&records, &request) {
@@ -30,9 +30,9 @@ pub(crate) fn open(records: Vec<Datum>, request: Request) -> Result<Reading> {
     }
     let mut records = records.into_iter();
     let next = move || {
-        let some: Vec<_> = records.by_ref().take(PORTION_RECORDS).collect();
+        let some: Vec<_> = records.by_ref().take(RECORDS_PER_JOB).collect();
         (!some.is_empty()).then(|| {
-            Ok(Portion::new(64 * some.len(), move |request, sink| {
+            Ok(ReadJob::new(64 * some.len(), move |request, sink| {
                 let mut reader = RecordReader::new(request);
                 some.iter().for_each(|record| reader.datum(record, sink));
             }))

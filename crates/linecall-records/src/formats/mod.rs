@@ -12,6 +12,7 @@ pub(crate) mod memory;
 mod move_table;
 mod moves;
 mod npy;
+#[cfg(feature = "files")]
 pub(crate) mod npz;
 mod one_game;
 mod open_spiel;
@@ -29,10 +30,10 @@ mod tiles;
 mod typed;
 mod typed_moves;
 
+use crate::model::game::{BOTH_GAMES, CONNECT, DOMINOES, Game};
 use crate::model::options::Format;
 use crate::model::problem::Result;
 use crate::model::request::Request;
-use crate::model::roles::{BOTH_GAMES, CONNECT, DOMINOES, Game};
 use crate::source::decode::Bytes;
 use crate::syntax::head::Head;
 use plan::Proposal;
@@ -42,6 +43,8 @@ pub(crate) struct Row {
     pub(crate) format: Format,
     /// What `--from` calls it.
     pub(crate) names: &'static [&'static str],
+    /// The extensions by which a walk of a folder takes its files. They decide nothing else.
+    extensions: &'static [&'static str],
     pub(crate) games: &'static [Game],
     pub(crate) opening: Opening,
 }
@@ -58,10 +61,29 @@ pub(crate) enum Opening {
 const fn row(
     format: Format,
     names: &'static [&'static str],
+    extensions: &'static [&'static str],
     games: &'static [Game],
     opening: Opening,
 ) -> Row {
-    Row { format, names, games, opening }
+    Row { format, names, extensions, games, opening }
+}
+
+/// What `--from` takes for a game, and the format of each.
+pub(crate) fn named(game: Game) -> (Vec<&'static str>, Vec<Format>) {
+    let rows = FORMATS.iter().filter(|row| row.games.contains(&game));
+    rows.flat_map(|row| row.names.iter().map(|&name| (name, row.format))).unzip()
+}
+
+pub(crate) fn has_extension(extension: &str) -> bool {
+    FORMATS.iter().any(|row| row.extensions.contains(&extension))
+}
+
+#[cfg(feature = "files")]
+impl crate::source::input::Input {
+    /// Whether this is that file, under any name, or a folder whose walk would take it.
+    pub fn reads(&self, file: &std::path::Path) -> bool {
+        crate::source::files::folder::leads_to(self, file, has_extension)
+    }
 }
 
 #[cfg(not(feature = "arrow"))]
@@ -90,24 +112,24 @@ fn is_arrow(head: &[u8]) -> bool {
 pub(crate) const FORMATS: &[Row] = {
     use Opening::{Marked, Text};
     &[
-        row(Format::JsonLines, &[], CONNECT, Text(steps::propose)),
-        row(Format::Json, &[], CONNECT, Text(steps::propose)),
-        row(Format::JsonLines, &["jsonl"], BOTH_GAMES, Text(json::propose_lines)),
-        row(Format::Json, &["json", "kaggle"], CONNECT, Text(json::propose_values)),
-        row(Format::Json, &["json"], DOMINOES, Text(json::propose_values)),
-        row(Format::Tagged, &["pgn"], CONNECT, Text(tagged::propose)),
-        row(Format::OpenSpiel, &["open-spiel"], CONNECT, Text(open_spiel_games::propose)),
-        row(Format::OpenSpiel, &["open-spiel"], DOMINOES, Text(open_spiel::propose)),
-        row(Format::ScoreSheet, &["sheet"], DOMINOES, Text(score_sheet::propose)),
-        row(Format::Csv, &["csv", "tsv"], BOTH_GAMES, Text(table::propose)),
-        row(Format::Grid, &["grid"], CONNECT, Text(grids::propose)),
-        row(Format::DoubleSpaced, &["double-spaced"], CONNECT, Text(grids::propose_double_spaced)),
-        row(Format::Moves, &["moves"], CONNECT, Text(moves::propose)),
-        row(Format::Tiles, &["tiles"], DOMINOES, Text(tiles::propose)),
-        row(Format::OneGame, &["one-game"], BOTH_GAMES, Text(one_game::propose)),
-        row(Format::Npy, &["npy"], BOTH_GAMES, Marked(npy::is_found, npy::open)),
-        row(Format::Parquet, &["parquet"], BOTH_GAMES, Marked(is_parquet, parquet::open)),
-        row(Format::Arrow, &["arrow"], BOTH_GAMES, Marked(is_arrow, arrow::open)),
-        row(Format::Page, &["page"], CONNECT, Marked(page::is_found, page::open)),
+        row(Format::JsonLines, &[], &[], CONNECT, Text(steps::propose)),
+        row(Format::Json, &[], &[], CONNECT, Text(steps::propose)),
+        row(Format::JsonLines, &["jsonl"], &["jsonl", "ndjson"], BOTH_GAMES, Text(json::propose_lines)),
+        row(Format::Json, &["json", "kaggle"], &["json"], CONNECT, Text(json::propose_values)),
+        row(Format::Json, &["json"], &["json"], DOMINOES, Text(json::propose_values)),
+        row(Format::Tagged, &["pgn"], &["pgn"], CONNECT, Text(tagged::propose)),
+        row(Format::OpenSpiel, &["open-spiel"], &["txt"], CONNECT, Text(open_spiel_games::propose)),
+        row(Format::OpenSpiel, &["open-spiel"], &["txt"], DOMINOES, Text(open_spiel::propose)),
+        row(Format::ScoreSheet, &["sheet"], &["txt"], DOMINOES, Text(score_sheet::propose)),
+        row(Format::Csv, &["csv", "tsv"], &["csv", "tsv", "data", "dat"], BOTH_GAMES, Text(table::propose)),
+        row(Format::Grid, &["grid"], &["txt"], CONNECT, Text(grids::propose)),
+        row(Format::DoubleSpaced, &["double-spaced"], &["txt"], CONNECT, Text(grids::propose_double_spaced)),
+        row(Format::Moves, &["moves"], &["txt"], CONNECT, Text(moves::propose)),
+        row(Format::Tiles, &["tiles"], &["txt"], DOMINOES, Text(tiles::propose)),
+        row(Format::OneGame, &["one-game"], &[], BOTH_GAMES, Text(one_game::propose)),
+        row(Format::Npy, &["npy"], &["npy", "npz"], BOTH_GAMES, Marked(npy::is_found, npy::open)),
+        row(Format::Parquet, &["parquet"], &["parquet", "pq"], BOTH_GAMES, Marked(is_parquet, parquet::open)),
+        row(Format::Arrow, &["arrow"], &["arrow", "arrows", "feather", "ipc"], BOTH_GAMES, Marked(is_arrow, arrow::open)),
+        row(Format::Page, &["page"], &[], CONNECT, Marked(page::is_found, page::open)),
     ]
 };

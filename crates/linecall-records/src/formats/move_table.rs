@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::game_keys::{self, Runs};
 use super::plan::Reader;
-use super::reading::Portions;
+use super::reading::ReadJobs;
 use crate::fields::binding::{Binding, Fields, Row};
 use crate::fields::move_rows::{MoveRows, most_rows, too_many_rows};
 use crate::fields::record::refuse;
-use crate::model::place::Passage;
+use crate::model::place::SourceText;
 use crate::model::problem::{Code, Result};
 use crate::model::record::Sink;
 use crate::model::request::Request;
@@ -57,19 +57,19 @@ impl MoveTable {
     /// Reads the rows of one game, unless it has others elsewhere.
     fn read_run(
         &self,
-        passage: Passage<'_>,
+        source_text: SourceText<'_>,
         is_apart: bool,
         splitter: &mut Splitter,
         request: &Request,
         sink: &mut dyn Sink,
     ) {
         let (width, most) = (self.names.len(), most_rows(self.names.len()));
-        let mut lines = splitter.rows(passage.text, most + 1);
+        let mut lines = splitter.rows(source_text.text, most + 1);
         let is_too_long = lines.len() > most;
         lines.retain(|line| self.is_row(line, splitter));
         let Some(first) = lines.first() else { return };
-        let passage = passage.from(offset_of(first, passage.text));
-        let key = self.key_of_run(passage.text, splitter);
+        let source_text = source_text.from(offset_of(first, source_text.text));
+        let key = self.key_of_run(source_text.text, splitter);
         let cells_of = |line| {
             let mut cells = Vec::with_capacity(width);
             splitter.split(line, &mut cells)?;
@@ -94,18 +94,24 @@ impl MoveTable {
                     row: Row::Cells { names: &self.names, cells },
                 };
                 let rows: Vec<_> = rows.iter().map(|cells| fields(cells)).collect();
-                self.move_rows.read(&rows, Some(passage), request, sink);
+                self.move_rows.read(&rows, Some(source_text), request, sink);
             }
             Err(problem) => {
-                refuse(problem, Some(&*key).filter(|key| !key.is_empty()), Some(passage), sink)
+                refuse(problem, Some(&*key).filter(|key| !key.is_empty()), Some(source_text), sink)
             }
         }
     }
 
     fn read_runs(&self, chunk: &Chunk, are_apart: &[bool], request: &Request, sink: &mut dyn Sink) {
         let (mut splitter, mut are_apart) = (Splitter::new(self.separator), are_apart.iter());
-        chunk.for_each_record(|passage| {
-            self.read_run(passage, are_apart.next() == Some(&true), &mut splitter, request, sink)
+        chunk.for_each_record(|source_text| {
+            self.read_run(
+                source_text,
+                are_apart.next() == Some(&true),
+                &mut splitter,
+                request,
+                sink,
+            )
         });
     }
 }
@@ -144,9 +150,9 @@ impl Reader for MoveTable {
         self.read_runs(chunk, &[], request, sink);
     }
 
-    fn portions(self: Arc<Self>, chunks: Chunks) -> Portions {
+    fn read_jobs(self: Arc<Self>, chunks: Chunks) -> ReadJobs {
         let mut splitter = Splitter::new(self.separator);
-        Box::new(game_keys::portions(chunks.map(move |chunk| {
+        Box::new(game_keys::read_jobs(chunks.map(move |chunk| {
             let (chunk, table, mut keys) = (chunk?, self.clone(), Vec::new());
             chunk.for_each_record(|run| keys.push(self.key_of_run(run.text, &mut splitter)));
             Ok(Runs::new(&keys, chunk.bytes.len(), move |are_apart, request, sink| {

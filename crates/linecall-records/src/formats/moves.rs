@@ -4,9 +4,9 @@ use super::plan::{Evidence, Plan, Proposal, Reader};
 use crate::fields::connect::read_score;
 use crate::fields::header::is_lone_name;
 use crate::fields::record::refuse;
+use crate::model::game_options::BoardOptions;
 use crate::model::note::{Note, Topic};
-use crate::model::options::BoardOptions;
-use crate::model::place::{Origin, Passage};
+use crate::model::place::{Origin, SourceText};
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::{BoardRecord, DigitLines, Record, Sink};
 use crate::model::request::{InPlace, Request, Subject};
@@ -41,7 +41,7 @@ impl Reader for MoveLines {
         if has_digit_games && let Some(counter) = sink.game_counter() {
             let (bytes, lines, rules) = (&chunk.bytes, &chunk.lines(), game.game.rules);
             let mut read = |index: usize, sink: &mut dyn Sink| {
-                let read = |line: Passage<'_>| self.read_line(line, &mut game, request, sink);
+                let read = |line: SourceText<'_>| self.read_line(line, &mut game, request, sink);
                 chunk.visit_line(index, lines[index].clone(), read);
             };
             counter.digit_lines(DigitLines { bytes, lines, left: b'0' + base, rules }, &mut read);
@@ -55,7 +55,7 @@ impl MoveLines {
     #[inline(always)]
     fn read_line(
         &self,
-        line: Passage<'_>,
+        line: SourceText<'_>,
         game: &mut BoardRecord,
         request: &Request,
         sink: &mut dyn Sink,
@@ -226,7 +226,7 @@ impl<'h, 'a> Games<'h, 'a> {
         let style = if scores.is_empty() { Style::Line } else { Style::ScoredLine };
         let moves = lines.iter().filter_map(|line| match parse(line.text, style, options) {
             Ok((moves, _)) => Some(moves),
-            // Digits that are run together, among labels or regrouped are still meant as a game.
+            // These problems still show that the line was meant as a game.
             Err(problem) => {
                 (problem.kind() == Code::Ambiguous || problem.hint().is_some()).then(Vec::new)
             }
@@ -284,7 +284,7 @@ impl<'h, 'a> Games<'h, 'a> {
         Role::Moves.flag(if has_one_more { "2" } else { "2.." })
     }
 
-    /// Why the lines are surely not a game each, although they read so.
+    /// Why the lines are surely not one game each, although each can be parsed as one.
     fn refusal(&self) -> Option<Problem> {
         let numbering = Numbering {
             base: self.options.base.unwrap_or(1),
@@ -304,7 +304,12 @@ impl<'h, 'a> Games<'h, 'a> {
         } else {
             return None;
         };
-        Some(Code::Ambiguous.because(cause).with_hint(hint).on_line(self.lines[0].passage().line))
+        Some(
+            Code::Ambiguous
+                .because(cause)
+                .with_hint(hint)
+                .on_line(self.lines[0].source_text().line),
+        )
     }
 
     /// What else the lines may have been meant as.

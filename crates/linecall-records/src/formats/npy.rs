@@ -6,11 +6,13 @@ use super::reading::Reading;
 use crate::fields::partition;
 use crate::fields::sample::SAMPLE_ROWS;
 use crate::limits::{MAX_RECORD_BYTES, MAX_VALUES};
+use crate::model::game::Game;
+use crate::model::game_options::BoardOptions;
 use crate::model::note::{Note, Topic};
-use crate::model::options::{BoardOptions, Format};
+use crate::model::options::Format;
 use crate::model::problem::{Problem, Result};
 use crate::model::request::Request;
-use crate::model::roles::{Game, Role};
+use crate::model::roles::Role;
 use crate::notation::axes::BoardAxes;
 use crate::notation::planes::byte_of;
 use crate::source::decode::Bytes;
@@ -59,10 +61,10 @@ pub(super) fn open(mut bytes: Bytes, request: Request) -> Result<Reading> {
         Topic::Left(role)
             .say(format!("its records have no fields, so {} does nothing", role.flag(field)))
     });
-    let portions = Boards::portions(Blocks::new(bytes, array, axes.count())?, axes);
+    let read_jobs = Boards::read_jobs(Blocks::new(bytes, array, axes.count())?, axes);
     Ok(Reading {
         notes: [note, left].into_iter().flatten().collect(),
-        ..Reading::new(request, portions)
+        ..Reading::new(request, read_jobs)
     })
 }
 
@@ -90,7 +92,7 @@ fn as_column(array: &Array, first: &[f64], request: &Request) -> Option<(Role, u
         }
         _ if array.is_text() => Some((Role::Board, axes.saturating_sub(1))),
         (_, &[width] | &[_, width]) if width > 0 => {
-            // A board has three values at most. In Fortran order these are not rows, but tell as much.
+            // A board has at most three different values, which shows in Fortran order too.
             let rows: Vec<_> = first.chunks(width as usize).take(SAMPLE_ROWS).collect();
             let varied = rows
                 .iter()

@@ -10,7 +10,7 @@ use crate::model::request::Request;
 use crate::model::roles::Role;
 use crate::model::words::quote;
 use crate::source::decode::Bytes;
-use crate::source::zipped::{Member, Zip};
+use crate::source::files::zipped::{Member, Zip};
 use crate::syntax::npy::Array;
 use crate::syntax::npy_blocks::Blocks;
 
@@ -106,9 +106,9 @@ fn one_after_another(arrays: Vec<Result<(Bytes, Array)>>, request: Request) -> R
         .next()
         .unwrap_or_else(|| Err(Code::NoRecords.because("there is no array in it")))?;
     for reading in readings {
-        whole.portions = match reading {
-            Ok(reading) => Box::new(whole.portions.chain(reading.portions)),
-            Err(problem) => Box::new(whole.portions.chain([Err(problem)])),
+        whole.read_jobs = match reading {
+            Ok(reading) => Box::new(whole.read_jobs.chain(reading.read_jobs)),
+            Err(problem) => Box::new(whole.read_jobs.chain([Err(problem)])),
         };
     }
     Ok(whole)

@@ -6,11 +6,11 @@ use super::plan::{Evidence, Plan, Proposal, Reader};
 use super::{moves, tiles};
 use crate::fields::header;
 use crate::fields::record::refuse;
-use crate::model::place::Passage;
+use crate::model::game::Game;
+use crate::model::place::SourceText;
 use crate::model::problem::{Code, Result};
 use crate::model::record::{BoardRecord, Record, Sink};
 use crate::model::request::Request;
-use crate::model::roles::Game;
 use crate::model::spelling::{is_space, trim};
 use crate::notation::moves::{Style, move_number};
 use crate::notation::tiles::refuse_remark;
@@ -54,21 +54,21 @@ impl Reader for OneGame {
     }
 
     fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
-        chunk.for_each_record(|passage| {
-            let lines = passage.text.lines().filter(|_| request.game() == Game::Dominoes);
+        chunk.for_each_record(|source_text| {
+            let lines = source_text.text.lines().filter(|_| request.game() == Game::Dominoes);
             if let Err(problem) = lines.map(uncommented).try_for_each(refuse_remark) {
-                return refuse(problem, None, Some(passage), sink);
+                return refuse(problem, None, Some(source_text), sink);
             }
-            let text = without_remarks(passage.text);
+            let text = without_remarks(source_text.text);
             let Some(start) = text.find(|c| !is_space(c)) else { return };
-            let passage = Passage { text: &text, ..passage }.from(start);
+            let source_text = SourceText { text: &text, ..source_text }.from(start);
             let outcome = match request.game() {
-                Game::Connect => game(passage.text, request)
-                    .map(|record| sink.record(passage.origin(), Record::Board(&record))),
-                Game::Dominoes => tiles::record(passage.text, request)
-                    .map(|record| sink.record(passage.origin(), Record::Tiles(&record))),
+                Game::Connect => game(source_text.text, request)
+                    .map(|record| sink.record(source_text.origin(), Record::Board(&record))),
+                Game::Dominoes => tiles::record(source_text.text, request)
+                    .map(|record| sink.record(source_text.origin(), Record::Tiles(&record))),
             };
-            outcome.unwrap_or_else(|problem| refuse(problem, None, Some(passage), sink));
+            outcome.unwrap_or_else(|problem| refuse(problem, None, Some(source_text), sink));
         });
     }
 }

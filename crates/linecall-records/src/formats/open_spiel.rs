@@ -7,7 +7,7 @@ use linecall::dominoes::{Action, Claim, HandRecord, Move, Preset, Set, Tile};
 use super::plan::{Evidence, Plan, Proposal, Reader};
 use crate::fields::record::refuse;
 use crate::limits::MAX_TILES;
-use crate::model::options::TileOptions;
+use crate::model::game_options::TileOptions;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::{Hands, Play, Record, Sink, TileRecord};
 use crate::model::request::Request;
@@ -76,9 +76,11 @@ impl Reader for Actions {
     }
 
     fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
-        chunk.for_each_record(|passage| match read_hand(passage.text, &request.options.tiles) {
-            Ok(record) => sink.record(passage.origin(), Record::Tiles(&record)),
-            Err(problem) => refuse(problem, None, Some(passage), sink),
+        chunk.for_each_record(|source_text| {
+            match read_hand(source_text.text, &request.options.tiles) {
+                Ok(record) => sink.record(source_text.origin(), Record::Tiles(&record)),
+                Err(problem) => refuse(problem, None, Some(source_text), sink),
+            }
         });
     }
 }
@@ -115,8 +117,11 @@ fn read_hand(text: &str, flags: &TileOptions) -> Result<TileRecord> {
         vec![first.to_vec(), second.to_vec()]
     };
     let preset = if is_for_teams { Preset::Partnership } else { Preset::Block };
-    let mut hand =
-        HandRecord::new(TileOptions { preset, fives: None, ..flags.clone() }.rules(), hands, moves);
+    let mut hand = HandRecord::new(
+        TileOptions { preset: preset.into(), ..flags.clone() }.rules(),
+        hands,
+        moves,
+    );
     hand.claim = returns.filter(|_| is_terminal).map(claim).transpose()?.unwrap_or_default();
     Ok(TileRecord::of_play(Play { players: None, hands: Hands::One((&hand).into()) }, flags.wanted))
 }

@@ -8,7 +8,7 @@ use super::plan::{Evidence, Plan, Proposal, Reader};
 use crate::fields::record::refuse;
 use crate::fields::settings::of_open_spiel;
 use crate::limits::MAX_VALUES;
-use crate::model::options::BoardOptions;
+use crate::model::game_options::BoardOptions;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::{BoardRecord, Record, Sink};
 use crate::model::request::Request;
@@ -74,14 +74,14 @@ impl Reader for Games {
     }
 
     fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
-        chunk.for_each_record(|passage| {
+        chunk.for_each_record(|source_text| {
             let record = match self {
-                Games::Playthroughs => playthrough(passage.text, request),
-                Games::Actions => actions(passage.text, &request.options.boards),
+                Games::Playthroughs => playthrough(source_text.text, request),
+                Games::Actions => actions(source_text.text, &request.options.boards),
             };
             match record {
-                Ok(record) => sink.record(passage.origin(), Record::Board(&record)),
-                Err(problem) => refuse(problem, None, Some(passage), sink),
+                Ok(record) => sink.record(source_text.origin(), Record::Board(&record)),
+                Err(problem) => refuse(problem, None, Some(source_text), sink),
             }
         });
     }

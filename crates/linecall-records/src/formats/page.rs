@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use serde::de::IgnoredAny;
 
-use super::reading::{Portion, Reading};
+use super::reading::{ReadJob, Reading};
 use crate::fields::record::{RecordReader, refuse};
 use crate::limits::{MAX_HELD_BYTES, MAX_RECORD_BYTES};
-use crate::model::place::Passage;
+use crate::model::place::SourceText;
 use crate::model::problem::Problem;
 use crate::model::problem::{Code, Result};
 use crate::model::request::Request;
@@ -77,8 +77,8 @@ fn pages_of(notebook: &str) -> Result<Vec<String>> {
         .collect())
 }
 
-fn episodes(page: &str, has_lines: bool) -> Vec<Portion> {
-    let (mut place, mut episodes) = (Passage { text: page, line: 1, column: 0 }, Vec::new());
+fn episodes(page: &str, has_lines: bool) -> Vec<ReadJob> {
+    let (mut place, mut episodes) = (SourceText { text: page, line: 1, column: 0 }, Vec::new());
     while let Some(start) = place.text.find(MARK) {
         place = place.from(start + MARK.len());
         let assigned = place.text.trim_start().strip_prefix('=').map(str::trim_start);
@@ -97,16 +97,16 @@ fn episodes(page: &str, has_lines: bool) -> Vec<Portion> {
         let length =
             values.next().and_then(|value| value.ok()).map_or(json.len(), |_| values.byte_offset());
         let (json, line) = (json[..length].to_owned(), has_lines.then_some(place.line));
-        episodes.push(Portion::new(json.len(), move |request, sink| {
-            let passage = line.map(|line| Passage { text: &json, line, column: 0 });
+        episodes.push(ReadJob::new(json.len(), move |request, sink| {
+            let source_text = line.map(|line| SourceText { text: &json, line, column: 0 });
             let fits = || {
                 (json.len() <= MAX_RECORD_BYTES)
                     .then_some(())
                     .ok_or_else(|| Problem::limit(MAX_RECORD_BYTES >> 20, "MiB for one record"))
             };
             match fits().and_then(|()| Object::parse(&json)?.require("environment")?.object()) {
-                Ok(episode) => RecordReader::new(request).object(episode, passage, sink),
-                Err(problem) => refuse(problem, None, passage, sink),
+                Ok(episode) => RecordReader::new(request).object(episode, source_text, sink),
+                Err(problem) => refuse(problem, None, source_text, sink),
             }
         }));
     }

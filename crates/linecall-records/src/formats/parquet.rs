@@ -48,7 +48,7 @@ pub(super) fn open(bytes: Bytes, request: Request) -> Result<Reading> {
     let labels = Labels::of_table(labels.and_then(|pair| pair.value.as_deref()));
     let (group, first_row, done, open, parts) = Default::default();
     Started::new(RowGroups { held, metadata, labels, group, first_row, done, open, parts })
-        .open(request)
+        .open(Request { has_structs: true, ..request })
 }
 
 /// Parquet's own types say all that a record needs. The Arrow schema beside them is left, since it
@@ -81,7 +81,7 @@ struct RowGroups {
     metadata: ArrowReaderMetadata,
     labels: Labels,
     group: usize,
-    /// Of that group, in the file.
+    /// The number in the file of that group's first row.
     first_row: u64,
     /// How many of its rows were read.
     done: u64,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::reading::{Portion, Portions};
+use super::reading::{ReadJob, ReadJobs};
 use crate::model::note::{Note, Topic};
 use crate::model::problem::Result;
 use crate::model::record::Sink;
@@ -23,21 +23,21 @@ pub(crate) trait Reader: Send + Sync + 'static {
     fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink);
 
     /// The work of reading each chunk. Only here can one chunk bear on another.
-    fn portions(self: Arc<Self>, chunks: Chunks) -> Portions {
-        Box::new(chunks.map(move |chunk| Ok(portion(self.clone(), chunk?))))
+    fn read_jobs(self: Arc<Self>, chunks: Chunks) -> ReadJobs {
+        Box::new(chunks.map(move |chunk| Ok(read_job(self.clone(), chunk?))))
     }
 }
 
-pub(crate) fn portion(reader: Arc<impl Reader + ?Sized>, chunk: Chunk) -> Portion {
-    Portion::new(chunk.bytes.len(), move |request, sink| reader.read(&chunk, request, sink))
+pub(crate) fn read_job(reader: Arc<impl Reader + ?Sized>, chunk: Chunk) -> ReadJob {
+    ReadJob::new(chunk.bytes.len(), move |request, sink| reader.read(&chunk, request, sink))
 }
 
 /// What speaks for a reading, from the weakest to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Evidence {
-    /// The lines read so, but so would those of another format by chance.
+    /// The lines can be read in this format, but another format's lines could be too.
     Chance,
-    /// Nothing does, but this format's errors are the most likely to help.
+    /// Nothing speaks for it, but this format's errors are the most likely to help.
     LastResort,
     /// The lines are as long as records are, but few of them read.
     Outline,
@@ -45,9 +45,9 @@ pub(crate) enum Evidence {
     Marks,
     /// A sample reads with nothing left over.
     Sample,
-    /// So it does, and its records are of the kind that the verb is asked about.
+    /// A sample reads whole, and its records are of the kind that the verb is asked about.
     Asked,
-    /// So it does, and each record has exactly the size that was given.
+    /// A sample reads whole, and each record has exactly the size that was given.
     Size,
     /// A header, a key, a magic number or the user says so.
     Declared,

@@ -1,4 +1,4 @@
-//! A source that is ready to be read, a portion at a time.
+//! A source that is ready to be read, one job at a time.
 
 use crate::model::note::Note;
 use crate::model::problem::Result;
@@ -8,19 +8,19 @@ use crate::model::request::Request;
 type Read = Box<dyn FnOnce(&Request, &mut dyn Sink) + Send>;
 
 /// Some whole records, which any thread can read.
-pub(crate) struct Portion {
+pub(crate) struct ReadJob {
     /// About how much memory they take.
     pub(crate) bytes: usize,
     read: Read,
 }
 
-impl Portion {
+impl ReadJob {
     /// `read` gives the sink each record, read or refused, in order.
     pub(crate) fn new(
         bytes: usize,
         read: impl FnOnce(&Request, &mut dyn Sink) + Send + 'static,
-    ) -> Portion {
-        Portion { bytes, read: Box::new(read) }
+    ) -> ReadJob {
+        ReadJob { bytes, read: Box::new(read) }
     }
 
     pub(crate) fn read(self, request: &Request, sink: &mut dyn Sink) {
@@ -29,18 +29,18 @@ impl Portion {
 }
 
 /// An error stands for the records that it loses. There may be more after it.
-pub(crate) type Portions = Box<dyn Iterator<Item = Result<Portion>> + Send>;
+pub(crate) type ReadJobs = Box<dyn Iterator<Item = Result<ReadJob>> + Send>;
 
 pub(crate) struct Reading {
     /// The user's request, with what was assumed of the source.
     pub(crate) request: Request,
-    pub(crate) portions: Portions,
+    pub(crate) read_jobs: ReadJobs,
     /// What was assumed, for the user.
     pub(crate) notes: Vec<Note>,
     /// How many lines were skipped as titles.
     pub(crate) titles: usize,
     /// The first records once more, if they may be boards with symbols to work out.
-    pub(crate) sample: Option<Portion>,
+    pub(crate) sample: Option<ReadJob>,
     /// Whether it is no error if it has no record, as long as another source has one. That is so of
     /// a table, which may be an empty part of a data set.
     pub(crate) may_be_empty: bool,
@@ -49,11 +49,11 @@ pub(crate) struct Reading {
 impl Reading {
     pub(crate) fn new(
         request: Request,
-        portions: impl Iterator<Item = Result<Portion>> + Send + 'static,
+        read_jobs: impl Iterator<Item = Result<ReadJob>> + Send + 'static,
     ) -> Reading {
         Reading {
             request,
-            portions: Box::new(portions),
+            read_jobs: Box::new(read_jobs),
             notes: Vec::new(),
             titles: 0,
             sample: None,

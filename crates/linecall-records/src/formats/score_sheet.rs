@@ -10,7 +10,7 @@ use crate::fields::seating::{check_name, names_in};
 use crate::fields::sheet::Sheet;
 use crate::model::datum::Datum;
 use crate::model::note::Topic;
-use crate::model::place::Passage;
+use crate::model::place::SourceText;
 use crate::model::problem::{Code, Result};
 use crate::model::record::Sink;
 use crate::model::request::{Request, Subject};
@@ -27,7 +27,7 @@ use crate::syntax::value::{Object, Value};
 
 #[derive(Clone)]
 struct Sheets {
-    /// Those at the top of the source, which hold for each of its records.
+    /// The settings at the top of the source, which hold for each of its records.
     settings: Vec<(Role, String)>,
     /// The players' names that its head shows.
     names: Vec<String>,
@@ -195,17 +195,17 @@ impl Reader for Sheets {
     }
 
     fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
-        chunk.for_each_record(|passage: Passage<'_>| match self.fields(passage.text) {
+        chunk.for_each_record(|source_text: SourceText<'_>| match self.fields(source_text.text) {
             Ok(fields) => {
                 let members =
                     fields.iter().map(|(role, value)| Value::given(role.name(), value)).collect();
                 RecordReader::new(request).object(
-                    Object { whole: Value::cell("the sheet", passage.text), members },
-                    Some(passage),
+                    Object { whole: Value::cell("the sheet", source_text.text), members },
+                    Some(source_text),
                     sink,
                 );
             }
-            Err(problem) => refuse(problem, None, Some(passage), sink),
+            Err(problem) => refuse(problem, None, Some(source_text), sink),
         });
     }
 }

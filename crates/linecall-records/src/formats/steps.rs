@@ -44,15 +44,15 @@ impl Reader for Steps {
     }
 
     fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
-        chunk.for_each_record(|passage| {
-            let whole = Value::json("steps", passage.text);
-            match json::check_nesting(passage.text).and_then(|()| whole.items()) {
+        chunk.for_each_record(|source_text| {
+            let whole = Value::json("steps", source_text.text);
+            match json::check_nesting(source_text.text).and_then(|()| whole.items()) {
                 Ok(_) => RecordReader::new(request).object(
                     Object { whole, members: vec![whole] },
-                    Some(passage),
+                    Some(source_text),
                     sink,
                 ),
-                Err(problem) => refuse(problem, None, Some(passage), sink),
+                Err(problem) => refuse(problem, None, Some(source_text), sink),
             }
         });
     }

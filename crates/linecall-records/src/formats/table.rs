@@ -11,13 +11,14 @@ use crate::fields::columns::Columns;
 use crate::fields::header::{self, Header};
 use crate::fields::record::{RecordReader, id_of, refuse};
 use crate::fields::sample::{SAMPLE_ROWS, Sample};
+use crate::model::game::Game;
+use crate::model::game_options::BoardOptions;
 use crate::model::note::Topic;
-use crate::model::options::BoardOptions;
-use crate::model::place::Passage;
+use crate::model::place::SourceText;
 use crate::model::problem::{Code, Result};
 use crate::model::record::{ReadBoard, Sink};
 use crate::model::request::Request;
-use crate::model::roles::{Game, Role};
+use crate::model::roles::Role;
 use crate::model::spelling::{cell_key, is_digits, trim, unquoted};
 use crate::model::words::{count, quote};
 use crate::notation::boards::LONGEST_ROW_OF_DIGITS;
@@ -91,7 +92,7 @@ fn with_header(head: &Head<'_>, header: &Header<'_, '_>, request: &Request) -> O
     let plan = sample.bind()?.map(|columns| {
         plan(columns, Some(header.separator), &header.names, Some(header.line), header.titles)
     });
-    let place = Passage { text: head.from(&header.line), ..header.line.passage() };
+    let place = SourceText { text: head.from(&header.line), ..header.line.source_text() };
     Some(Evidence::Declared.of(plan.map_err(|problem| problem.locate(place))))
 }
 
@@ -282,7 +283,7 @@ impl Table {
         cells::from_numbers(numbers, options.shape, options)
     }
 
-    /// Whether a line that starts as a comment does is rather a row, with a label such as `#1`.
+    /// Whether a line that looks like a comment is a row, with a label such as `#1`.
     fn is_row(
         &self,
         line: &str,
@@ -313,8 +314,8 @@ impl Reader for Table {
     fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
         let (mut splitter, mut records) =
             (Splitter::new(self.separator.unwrap_or(SPACES)), RecordReader::new(request));
-        chunk.for_each_record(|passage| {
-            let line = passage.text;
+        chunk.for_each_record(|source_text| {
+            let line = source_text.text;
             let may_be_filler = is_filler(line);
             if may_be_filler && (is_empty_row(line) || is_fence(line) || line.starts_with("sep="))
                 || self.header.as_deref() == Some(line)
@@ -330,7 +331,7 @@ impl Reader for Table {
                     binding: &self.binding,
                     row: Row::Cells { names: &self.names, cells: &cells },
                 };
-                return records.fields(&fields, None, Some(passage), sink);
+                return records.fields(&fields, None, Some(source_text), sink);
             }
             let outcome = match self.separator {
                 Some(_) => {
@@ -359,10 +360,10 @@ impl Reader for Table {
                 return;
             }
             match outcome.and_then(|()| self.check_width(&cells)) {
-                Ok(()) => records.fields(&fields, None, Some(passage), sink),
+                Ok(()) => records.fields(&fields, None, Some(source_text), sink),
                 Err(problem) => {
                     let id = id_of(&fields, sink);
-                    refuse(problem, id.as_deref(), Some(passage), sink);
+                    refuse(problem, id.as_deref(), Some(source_text), sink);
                 }
             }
         });

@@ -7,14 +7,15 @@ use linecall::connect::{Claim, Shape};
 use super::plan::{Evidence, Plan, Proposal, Reader};
 use crate::fields::record::{RecordReader, refuse};
 use crate::model::datum::Datum;
-use crate::model::place::Passage;
+use crate::model::game::Game;
+use crate::model::place::SourceText;
 use crate::model::problem::{Code, Result};
 use crate::model::record::{BoardRecord, Sink};
 use crate::model::request::Request;
-use crate::model::roles::{Game, Role};
+use crate::model::roles::Role;
 use crate::model::spelling::{offset_of, trim};
 use crate::model::words::quote;
-use crate::notation::claim::{IDLE_FORFEIT, IMPOSSIBLE, NO_WINNER, winner_of};
+use crate::notation::claim::{AWARDED, IMPOSSIBLE, NO_WINNER, winner_of};
 use crate::notation::pgn::{self, Remarks, Termination, last_result, tag};
 use crate::syntax::frames::{Boundaries, Chunk, Framing, Resumption, whole_lines};
 use crate::syntax::head::Head;
@@ -103,10 +104,10 @@ impl Reader for Tagged {
 
     fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
         let mut records = RecordReader::new(request);
-        chunk.for_each_record(|passage| {
-            let kept = match pgn::without_remarks(passage.text) {
+        chunk.for_each_record(|source_text| {
+            let kept = match pgn::without_remarks(source_text.text) {
                 Ok(kept) => kept,
-                Err(problem) => return refuse(problem, None, Some(passage), sink),
+                Err(problem) => return refuse(problem, None, Some(source_text), sink),
             };
             let (mut tags, mut rest) = (Vec::new(), &*kept);
             while let Some((name, value, after)) = tag(rest) {
@@ -117,7 +118,12 @@ impl Reader for Tagged {
             let fields = match fields(&tags, last_result(&moves), request) {
                 Ok(fields) => fields,
                 Err(problem) => {
-                    return refuse(problem, None, Some(Passage { text: &kept, ..passage }), sink);
+                    return refuse(
+                        problem,
+                        None,
+                        Some(SourceText { text: &kept, ..source_text }),
+                        sink,
+                    );
                 }
             };
             // The moves keep their lines and columns, so that an error can point at one.
@@ -132,7 +138,7 @@ impl Reader for Tagged {
             );
             records.object(
                 Object { whole, members },
-                Some(Passage { text: &text, ..passage }),
+                Some(SourceText { text: &text, ..source_text }),
                 sink,
             );
         });
@@ -203,7 +209,7 @@ fn fields(
         (Some(Termination::Award), Some(Claim::Win(_))) => (
             result,
             Some("true"),
-            Some(IDLE_FORFEIT).filter(|_| is_claimed && !map.is_off(Role::Forfeit)),
+            Some(AWARDED).filter(|_| is_claimed && !map.is_off(Role::Forfeit)),
         ),
         (Some(Termination::Award), Some(_)) => (result, Some("true"), None),
         (Some(Termination::Failure(cause)), _) if result.is_some() || !is_open => {

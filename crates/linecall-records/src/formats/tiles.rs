@@ -56,7 +56,8 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
         let hint =
             format!("use {} if it is none, or --from tiles if it is one", Role::Tiles.flag("2.."));
         return Some(
-            Evidence::LastResort.of(Err(problem.with_hint(hint).on_line(games[0].passage().line))),
+            Evidence::LastResort
+                .of(Err(problem.with_hint(hint).on_line(games[0].source_text().line))),
         );
     }
     if lengths.len() > 1 && lengths.iter().all(|&length| length == 1) {
@@ -78,18 +79,21 @@ impl Reader for TileLines {
     }
 
     fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
-        chunk.for_each_record(|passage| {
-            if is_filler(passage.text) {
+        chunk.for_each_record(|source_text| {
+            if is_filler(source_text.text) {
                 return;
             }
             // `Game 1:` tells one record from another, and `moves =` does not.
-            let id =
-                split_label(trim(passage.text)).0.filter(|label| label.contains(char::is_numeric));
-            match tiles::refuse_remark(passage.text).and_then(|()| record(passage.text, request)) {
+            let id = split_label(trim(source_text.text))
+                .0
+                .filter(|label| label.contains(char::is_numeric));
+            match tiles::refuse_remark(source_text.text)
+                .and_then(|()| record(source_text.text, request))
+            {
                 Ok(record) => {
-                    sink.record(Origin { id, ..passage.origin() }, Record::Tiles(&record))
+                    sink.record(Origin { id, ..source_text.origin() }, Record::Tiles(&record))
                 }
-                Err(problem) => refuse(problem, id, Some(passage), sink),
+                Err(problem) => refuse(problem, id, Some(source_text), sink),
             }
         });
     }

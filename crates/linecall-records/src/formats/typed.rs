@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::reading::{Portion, Reading};
+use super::reading::{ReadJob, Reading};
 use super::typed_moves::TypedMoves;
 use crate::fields::binding::{Binding, Fields, Row};
 use crate::fields::record::RecordReader;
@@ -74,9 +74,9 @@ impl Started {
         }
         if let Some(is_wanted) = self.columns_of_objects(&request) {
             let names = Arc::new(self.names.clone());
-            let portions =
+            let read_jobs =
                 self.batches(is_wanted).map(move |rows| Ok(objects(names.clone(), rows?)));
-            return Ok(Reading::new(request, portions));
+            return Ok(Reading::new(request, read_jobs));
         }
         let cells = |row: &Vec<Datum>| row.iter().map(|datum| Cow::Owned(datum.cell())).collect();
         let rows: Vec<_> = self.sample.iter().map(cells).collect();
@@ -94,15 +94,15 @@ impl Started {
         }
         let (is_wanted, first) = (self.wanted(&columns.binding), Arc::new(self.sample.clone()));
         let table = Arc::new(Table { names: self.names.clone(), binding: columns.binding });
-        let sample = table.binding.has(Role::Board).then(|| table.clone().portion(first));
+        let sample = table.binding.has(Role::Board).then(|| table.clone().read_job(first));
         let batches = self.batches(is_wanted);
         let reading = match columns.move_rows {
             Some(move_rows) => {
                 let (names, binding) = (table.names.clone(), table.binding.clone());
-                Reading::new(request, TypedMoves { names, binding, move_rows }.portions(batches))
+                Reading::new(request, TypedMoves { names, binding, move_rows }.read_jobs(batches))
             }
             None => {
-                Reading::new(request, batches.map(move |rows| Ok(table.clone().portion(rows?))))
+                Reading::new(request, batches.map(move |rows| Ok(table.clone().read_job(rows?))))
             }
         };
         Ok(Reading { notes: columns.notes, sample, ..reading })
@@ -153,8 +153,8 @@ impl Started {
     }
 }
 
-fn objects(names: Arc<Vec<String>>, rows: Arc<dyn Rows>) -> Portion {
-    Portion::new(rows.count() * (ROW_BYTES + rows.heaviest_row()), move |request, sink| {
+fn objects(names: Arc<Vec<String>>, rows: Arc<dyn Rows>) -> ReadJob {
+    ReadJob::new(rows.count() * (ROW_BYTES + rows.heaviest_row()), move |request, sink| {
         let mut records = RecordReader::new(request);
         for row in 0..rows.count() {
             let fields = Datum::Fields(
@@ -180,8 +180,8 @@ impl Table {
         Fields { binding: &self.binding, row: Row::Given { names: &self.names, values } }
     }
 
-    fn portion(self: Arc<Table>, rows: Arc<dyn Rows>) -> Portion {
-        Portion::new(rows.count() * (ROW_BYTES + rows.heaviest_row()), move |request, sink| {
+    fn read_job(self: Arc<Table>, rows: Arc<dyn Rows>) -> ReadJob {
+        ReadJob::new(rows.count() * (ROW_BYTES + rows.heaviest_row()), move |request, sink| {
             let (mut records, mut values) =
                 (RecordReader::new(request), vec![Datum::Missing; self.names.len()]);
             for row in 0..rows.count() {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::game_keys::{self, Runs};
-use super::reading::Portion;
+use super::reading::ReadJob;
 use crate::fields::binding::{Binding, Fields, Row};
 use crate::fields::move_rows::{MoveRows, most_rows, too_many_rows};
 use crate::fields::record::refuse;
@@ -35,13 +35,13 @@ struct Run {
 }
 
 impl TypedMoves {
-    /// The portions, each cut where a game ends.
-    pub(super) fn portions(
+    /// The jobs, each cut where a game ends.
+    pub(super) fn read_jobs(
         self,
         mut batches: impl Iterator<Item = Result<Arc<dyn Rows>>>,
-    ) -> impl Iterator<Item = Result<Portion>> {
+    ) -> impl Iterator<Item = Result<ReadJob>> {
         let (table, mut open) = (Arc::new(self), Run::default());
-        game_keys::portions(std::iter::from_fn(move || {
+        game_keys::read_jobs(std::iter::from_fn(move || {
             let mut runs = match batches.next() {
                 None if open.rows == 0 => return None,
                 None => vec![std::mem::take(&mut open)],

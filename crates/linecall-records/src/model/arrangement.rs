@@ -9,7 +9,6 @@ use super::words::joined;
 
 /// The layout of a game of Fives, and perhaps a tile that could not join it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct LayoutPicture {
     /// In the order of play: the numbers, the inner first; the tile that it touches; and which halves count.
     pub tiles: Vec<(Laid, Option<usize>, [bool; 2])>,

@@ -4,7 +4,6 @@ use super::spelling::{LEAST_ROUNDED, with_exponent};
 
 /// A value of a record, much as in JSON.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Datum {
     /// No value. In a board it is an empty cell.
     Null,

@@ -6,7 +6,6 @@ use super::spelling::{is_missing, whole_number};
 
 /// How the last axes of an array hold a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Layout {
     /// `(rows, columns)`, or those flat.
     Cells,
@@ -21,33 +20,17 @@ pub enum Layout {
 }
 
 impl Layout {
-    /// Each layout with its name.
-    pub const NAMED: &[(&str, Layout)] = &[
-        ("cells", Layout::Cells),
-        ("kaggle", Layout::Kaggle),
-        ("pettingzoo", Layout::PettingZoo),
-        ("open_spiel", Layout::OpenSpiel),
-        ("planes", Layout::Planes),
-    ];
+    pub(crate) const ALL: &[Layout] =
+        &[Layout::Cells, Layout::Kaggle, Layout::PettingZoo, Layout::OpenSpiel, Layout::Planes];
+    pub(crate) const NAMES: &[&str] = &["cells", "kaggle", "pettingzoo", "open_spiel", "planes"];
 
     pub(crate) fn has_planes(self) -> bool {
         !matches!(self, Layout::Cells | Layout::Kaggle)
     }
 }
 
-impl FromStr for Layout {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Layout, String> {
-        let found = Layout::NAMED.iter().find(|(name, _)| *name == text.replace('-', "_"));
-        let names = || Layout::NAMED.iter().map(|named| named.0).collect::<Vec<_>>().join(", ");
-        found.map(|named| named.1).ok_or_else(|| format!("expected one of {}", names()))
-    }
-}
-
 /// What fills a list after its last move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Pad {
     /// This number, as it is written.
     Number(i64),

@@ -15,7 +15,6 @@ const MAX_SHOWN: usize = 24;
 
 /// The evidence for a verdict.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 #[expect(clippy::large_enum_variant, reason = "a box would break code that matches on `Board`")]
 pub enum Picture {
     /// For Connect X.
@@ -56,7 +55,6 @@ impl Picture {
 
 /// A board, or a part of a large one. Cells are `[row, column]` on the whole board, from 0.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct BoardPicture {
     /// The rows and the columns of the whole board.
     pub size: [usize; 2],
@@ -262,7 +260,6 @@ fn window(focus: usize, length: usize) -> Range<usize> {
 
 /// A train, and perhaps a tile that could not join it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct TrainPicture {
     /// The tiles, from left to right.
     pub train: Vec<Laid>,

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 /// Where a record stands, and what it calls itself.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Place {
     /// The name of the file or stream.
     pub source: Arc<str>,
@@ -27,7 +26,7 @@ pub(crate) struct Origin<'a> {
 
 /// Text of a source, and where it starts there.
 #[derive(Clone, Copy)]
-pub(crate) struct Passage<'a> {
+pub(crate) struct SourceText<'a> {
     pub(crate) text: &'a str,
     /// From 1.
     pub(crate) line: u64,
@@ -35,12 +34,12 @@ pub(crate) struct Passage<'a> {
     pub(crate) column: usize,
 }
 
-impl<'a> Passage<'a> {
-    /// The passage from this byte on. It costs time in proportion to the bytes passed over.
-    pub(crate) fn from(self, offset: usize) -> Passage<'a> {
+impl<'a> SourceText<'a> {
+    /// The text from this byte on. It costs time in proportion to the bytes passed over.
+    pub(crate) fn from(self, offset: usize) -> SourceText<'a> {
         let (passed, text) = self.text.split_at(offset);
         let (line, column) = advance((self.line, self.column), passed.as_bytes());
-        Passage { text, line, column }
+        SourceText { text, line, column }
     }
 
     pub(crate) fn origin(self) -> Origin<'static> {

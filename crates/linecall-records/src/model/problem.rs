@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use linecall::connect::SetupError;
 
-use super::place::Passage;
+use super::place::SourceText;
 use super::symbols::Order;
 use super::words::{printable, quote};
 
@@ -86,7 +86,6 @@ impl Code {
 
 /// A piece of the line where a problem lies, safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Excerpt {
     /// The text before the offending part.
     pub before: String,
@@ -257,16 +256,16 @@ impl Problem {
         Some([before, offending, after])
     }
 
-    /// Works out the line, the column and the excerpt, if the problem points into this passage.
-    pub(crate) fn locate(mut self, passage: Passage<'_>) -> Problem {
+    /// Works out the line, the column and the excerpt, if the problem points into this text.
+    pub(crate) fn locate(mut self, source_text: SourceText<'_>) -> Problem {
         const CONTEXT: usize = 36;
-        let parts = self.split(passage.text);
+        let parts = self.split(source_text.text);
         self.0.span = None;
         let Some([before, offending, after]) = parts else {
-            let line = self.0.line.unwrap_or(passage.line);
+            let line = self.0.line.unwrap_or(source_text.line);
             return self.on_line(line);
         };
-        let place = passage.from(before.len());
+        let place = source_text.from(before.len());
         let start =
             before.char_indices().rev().take_while(|&(_, c)| c != '\n').take(CONTEXT).last();
         let clip = |text: &str| {

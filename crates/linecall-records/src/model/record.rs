@@ -6,8 +6,8 @@ use std::ops::Range;
 use linecall::connect::{Encoding, GameRecord, Grid, Player, Rules, Shape, Starter};
 use linecall::dominoes::{Deed, MatchRecord, RoundRecord, Set, Tile, Wanted};
 
+use super::game_options::BoardOptions;
 use super::note::Topic;
-use super::options::BoardOptions;
 use super::place::Origin;
 use super::problem::{Code, Problem, Result};
 use super::roles::Role;

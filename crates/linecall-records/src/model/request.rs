@@ -3,9 +3,11 @@
 use linecall::connect::{Player, Starter};
 
 use super::datum::Datum;
-use super::options::{Options, Task};
+use super::game::Game;
+use super::options::Options;
 use super::problem::Problem;
-use super::roles::{Game, Role};
+use super::roles::Role;
+use super::vocabulary::Group;
 
 /// What a verb rules on, which decides between readings that are otherwise as good.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +36,17 @@ impl Subject {
         }
     }
 
+    /// Whether its verbs have flags and keywords for these settings.
+    pub(crate) fn takes(self, group: Group) -> bool {
+        match group {
+            Group::Boards => self.game() == Game::Connect,
+            Group::Gravity => self == Subject::Grids,
+            Group::Set => self.game() == Game::Dominoes,
+            Group::Preset | Group::HandRules | Group::MatchRules => self == Subject::Hands,
+            Group::Train => self == Subject::LooseTiles,
+        }
+    }
+
     pub(crate) fn has_claims(self) -> bool {
         matches!(self, Subject::Games | Subject::Values | Subject::Hands)
     }
@@ -56,7 +69,6 @@ impl Subject {
 
 /// What a record given in place is, so that detection need not guess.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum InPlace {
     /// A Connect X board, in any notation.
     Board,
@@ -70,19 +82,32 @@ pub enum InPlace {
 pub(crate) struct Request {
     pub(crate) options: Options,
     pub(crate) subject: Subject,
+    /// Whether the records are to be written out again, so that no field may go unnoticed.
+    pub(crate) is_for_convert: bool,
     pub(crate) in_place: Option<InPlace>,
     /// Whether the order of the cells was worked out, so that no flag can change it.
     pub(crate) is_order_assumed: bool,
     /// Whether the source is a sheet of a workbook, which does not show where its blank cells end.
     pub(crate) is_sheet: bool,
+    /// Whether objects are Arrow's structs, which give every row's keys in the order of the first.
+    pub(crate) has_structs: bool,
     /// The fields that the names of the source's folders give each of its records.
     pub(crate) partition: Vec<(String, Datum)>,
 }
 
 impl Request {
-    pub(crate) fn new(options: Options, subject: Subject, in_place: Option<InPlace>) -> Request {
-        let (is_order_assumed, is_sheet, partition) = Default::default();
-        Request { options, subject, in_place, is_order_assumed, is_sheet, partition }
+    pub(crate) fn new(options: Options, subject: Subject, is_for_convert: bool) -> Request {
+        let (in_place, is_order_assumed, is_sheet, has_structs, partition) = Default::default();
+        Request {
+            options,
+            subject,
+            is_for_convert,
+            in_place,
+            is_order_assumed,
+            is_sheet,
+            has_structs,
+            partition,
+        }
     }
 
     pub(crate) fn game(&self) -> Game {
@@ -91,7 +116,7 @@ impl Request {
 
     /// Whether a position's score is read, to be checked or to be kept.
     pub(crate) fn reads_scores(&self) -> bool {
-        (self.subject == Subject::Values || self.options.task == Task::ConnectConvert)
+        (self.subject == Subject::Values || self.is_for_convert && self.game() == Game::Connect)
             && !self.options.map.is_off(Role::Score)
     }
 

@@ -1,94 +1,10 @@
 //! What a field of a record can be for, and the user's word on which field is for what.
 
+use super::game::Game;
 use super::problem::{Code, Problem};
 use super::spelling::{json_unescaped, name_key};
+pub(crate) use super::vocabulary::Role;
 use super::words::{quote, shell_word};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Game {
-    Connect,
-    Dominoes,
-}
-
-pub(crate) const CONNECT: &[Game] = &[Game::Connect];
-pub(crate) const DOMINOES: &[Game] = &[Game::Dominoes];
-pub(crate) const BOTH_GAMES: &[Game] = &[Game::Connect, Game::Dominoes];
-
-macro_rules! roles {
-    ($($role:ident $name:literal $(| $alias:literal)* in $games:ident,)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(crate) enum Role { $($role),* }
-
-        impl Role {
-            pub(crate) const ALL: &[Role] = &[$(Role::$role),*];
-
-            pub(crate) fn name(self) -> &'static str {
-                match self { $(Role::$role => $name),* }
-            }
-
-            pub(crate) fn is_in(self, game: Game) -> bool {
-                match self { $(Role::$role => $games.contains(&game)),* }
-            }
-
-            fn in_lower_case(name: &str) -> Option<Role> {
-                match name { $($name $(| $alias)* => Some(Role::$role),)* _ => None }
-            }
-        }
-    };
-}
-
-roles! {
-    Id "id" in BOTH_GAMES,
-    Board "board" in CONNECT,
-    Moves "moves" in BOTH_GAMES,
-    Tiles "tiles" in DOMINOES,
-    Hands "hands" in DOMINOES,
-    Result "result" in DOMINOES,
-    Winner "winner" in BOTH_GAMES,
-    Forfeit "forfeit" in CONNECT,
-    Rounds "rounds" in DOMINOES,
-    Players "players" in BOTH_GAMES,
-    Player1 "player1" | "player 1" | "player_1" in CONNECT,
-    Player2 "player2" | "player 2" | "player_2" in CONNECT,
-    Score "score" in BOTH_GAMES,
-    StartBoard "start_board" in CONNECT,
-    Movers "movers" in CONNECT,
-    Heights "heights" in CONNECT,
-    Snapshots "snapshots" in CONNECT,
-    Claim "claim" in CONNECT,
-    // Only a table with one move a row has these.
-    Game "game" in BOTH_GAMES,
-    Move "move" in BOTH_GAMES,
-    Tile "tile" in DOMINOES,
-    Player "player" in BOTH_GAMES,
-    On "on" in DOMINOES,
-    Round "round" in DOMINOES,
-    Ply "ply" in BOTH_GAMES,
-    // The settings, from here on.
-    Rows "rows" in CONNECT,
-    Columns "columns" in CONNECT,
-    X "x" | "inarow" | "x_in_row" in CONNECT,
-    First "first" in CONNECT,
-    Base "base" in CONNECT,
-    Symbols "symbols" in CONNECT,
-    BottomFirst "bottom_first" in CONNECT,
-    ColumnMajor "column_major" in CONNECT,
-    Gravity "gravity" in CONNECT,
-    Rules "rules" in DOMINOES,
-    Set "set" in DOMINOES,
-    HandSize "hand_size" in DOMINOES,
-    Reserve "reserve" in DOMINOES,
-    Points "points" in DOMINOES,
-    BlockWinner "block_winner" in DOMINOES,
-    Opener "opener" in DOMINOES,
-    Teams "teams" in DOMINOES,
-    Capicua "capicua" | "capicúa" in DOMINOES,
-    Target "target" in DOMINOES,
-    NextLead "next_lead" in DOMINOES,
-    Ring "ring" in DOMINOES,
-    Start "start" in DOMINOES,
-    AllowRepeats "allow_repeats" in DOMINOES,
-}
 
 impl Role {
     /// The role that a field has by its name, in any letter case.
@@ -108,7 +24,7 @@ impl Role {
     }
 
     pub(crate) fn is_of_one_move(self) -> bool {
-        (Role::Game as u8..Role::Rows as u8).contains(&(self as u8))
+        (Role::Game as u8..=Role::Ply as u8).contains(&(self as u8))
     }
 
     /// Whether it is one of the roles that few Connect X records have.
@@ -117,7 +33,7 @@ impl Role {
     }
 
     pub(crate) fn is_setting(self) -> bool {
-        self as u8 >= Role::Rows as u8
+        self as u8 >= Role::SETTINGS[0] as u8
     }
 
     /// Whether the role is what a record is of, so that a record needs one such.

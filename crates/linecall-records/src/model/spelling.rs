@@ -148,3 +148,6 @@ pub(crate) fn cell_key(cell: &str) -> Cow<'_, str> {
 pub(crate) fn offset_of(part: &str, whole: &str) -> usize {
     part.as_ptr().addr() - whole.as_ptr().addr()
 }
+
+/// Stands for a formula whose value is not stored, which would otherwise pass for a blank cell or a 0.
+pub(crate) const UNCALCULATED: &str = "=uncalculated";

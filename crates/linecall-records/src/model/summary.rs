@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use linecall::connect::Player;
 
+use super::game::Game;
 use super::request::Subject;
-use super::roles::Game;
 use super::status::Status;
 use super::tournament::{Played, Tournament};
 

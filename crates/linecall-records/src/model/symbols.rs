@@ -108,7 +108,7 @@ impl Order {
 
 /// What the head of a source shows of how all its boards are written.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Habits {
+pub(crate) struct BoardConventions {
     /// The symbols that were worked out for the empty cell and the two players, as far as seen.
     pub(crate) symbols: [Option<String>; 3],
     /// An order in which most of the boards obey gravity, though they do not in the one given.

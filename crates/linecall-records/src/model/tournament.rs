@@ -24,7 +24,6 @@ pub struct Played {
 
 /// Wins, draws and losses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Results {
     /// By a line or by forfeit.
     pub wins: u64,
@@ -51,7 +50,6 @@ impl Results {
 
 /// One player's totals.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Standing {
     /// Unfinished ones too.
     pub games: u64,

@@ -50,7 +50,7 @@ pub(crate) fn joined(items: impl IntoIterator<Item = impl Display>, between: &st
 }
 
 /// `1, 2 and 3`, with any word for `and`.
-pub(crate) fn listed(items: &[impl Display], and: &str) -> String {
+pub fn listed(items: &[impl Display], and: &str) -> String {
     match items {
         [most @ .., last] if !most.is_empty() => format!("{} {and} {last}", joined(most, ", ")),
         _ => joined(items, ""),

@@ -3,8 +3,8 @@
 use linecall::connect::Shape;
 
 use super::planes::{NO_CELL, Planes};
+use crate::model::game_options::BoardOptions;
 use crate::model::layout::Layout;
-use crate::model::options::BoardOptions;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::symbols::Order;
 
@@ -65,7 +65,7 @@ impl BoardAxes {
             // One channel after the cells, as Keras has it.
             (None, &[_, lines, width, 1]) if !is_given(width, 1) => grid(lines, width, 3),
             (None, &[.., lines, width]) => {
-                // Only cells have symbols.
+                // Symbols were given, so the array holds cells and no planes.
                 if options.symbols.is_none() {
                     refuse_planes(lengths, options, values)?;
                 }

@@ -6,7 +6,7 @@ use linecall::connect::RunLength;
 
 use super::{boards, drawing};
 use crate::limits::MAX_SIDE;
-use crate::model::options::BoardOptions;
+use crate::model::game_options::BoardOptions;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::ReadBoard;
 use crate::model::spelling::{is_space, trim, unquoted};

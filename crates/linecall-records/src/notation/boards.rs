@@ -5,7 +5,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::{cells, drawing, planes};
 use crate::limits::MAX_SIDE;
-use crate::model::options::BoardOptions;
+use crate::model::game_options::BoardOptions;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::ReadBoard;
 use crate::model::spelling::{is_digits, is_rounded_number, trim, unquoted, whole_number};

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use linecall::connect::{FloatingPiece, Grid, Shape};
 
 use super::symbols::{self, Symbol};
-use crate::model::options::BoardOptions;
+use crate::model::game_options::BoardOptions;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::{ReadBoard, SymbolsFrom};
 use crate::model::spelling::cell_key;
@@ -65,7 +65,7 @@ pub(crate) fn from_numbers(
 }
 
 fn rival_order(options: &BoardOptions) -> Option<Order> {
-    options.habits.as_ref()?.rival_order
+    options.conventions.as_ref()?.rival_order
 }
 
 /// A board from lines of cells, which give their own size.
@@ -156,10 +156,10 @@ fn arrange(
             for (&above, &below) in indexes.iter().zip(&indexes[shape.columns()..]) {
                 found[usize::from(below)].could_be_empty &= above == below;
             }
-            symbols::inferred_roles(&found, options.gravity, options.habits.as_deref())?
+            symbols::inferred_roles(&found, options.gravity, options.conventions.as_deref())?
         }
     };
-    // Written as choices, and not as a look-up, so that it is done many cells at a time.
+    // Comparisons, unlike a table look-up, let the compiler handle many cells at a time.
     let role = |index| {
         if index == 0 {
             roles[0]

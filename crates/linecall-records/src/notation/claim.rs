@@ -14,6 +14,7 @@ pub(crate) const NO_WINNER: &str = "no_winner";
 pub(crate) const EITHER_WON: &str = "either_won";
 pub(crate) const IMPOSSIBLE: &str = "impossible";
 pub(crate) const VOID: &str = "void";
+pub(crate) const AWARDED: &str = "awarded";
 pub(crate) const IDLE_FORFEIT: &str = "idle_forfeit";
 
 /// The claim in a `winner` field. It names a player as the board does, by number or by name, or

@@ -5,7 +5,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::framed;
 use super::labels::{self, Rows, is_pipe};
 use crate::limits::MAX_SIDE;
-use crate::model::options::BoardOptions;
+use crate::model::game_options::BoardOptions;
 use crate::model::problem::{Code, Result};
 use crate::model::spelling::{is_space, trim, unquoted, whole_number};
 use crate::model::words::count;

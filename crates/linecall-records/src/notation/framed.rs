@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::labels::is_pipe;
 use crate::limits::MAX_SIDE;
-use crate::model::options::BoardOptions;
+use crate::model::game_options::BoardOptions;
 use crate::model::problem::{Code, Result};
 use crate::model::spelling::trim;
 

@@ -3,8 +3,8 @@
 use super::padding::unpadded;
 use super::squares::{self, are_mostly_squares};
 use crate::limits::MAX_VALUES;
+use crate::model::game_options::BoardOptions;
 use crate::model::layout::Pad;
-use crate::model::options::BoardOptions;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::BoardRecord;
 use crate::model::spelling::{
@@ -370,7 +370,7 @@ impl Numbering {
             return Err(not_a_column(stray));
         }
         moves.extend(string.bytes().map(|letter| i64::from(letter.to_ascii_lowercase() - b'a')));
-        // One wrong column is a fault in a game; more are a word.
+        // One letter that is no column is an illegal move. With more, the text is a word and no game.
         if is_missing(string)
             || moves.iter().filter(|&&column| column >= self.columns as i64).count() > 1
         {
@@ -389,7 +389,7 @@ impl Numbering {
         }
         let column = |digit: u8| i64::from(digit) - i64::from(b'0') - i64::from(self.base);
         match string.as_bytes().last_chunk::<8>() {
-            // By eights, as in `is_digits`: loops of the same length are predicted together.
+            // Eight bytes at a time, as `is_digits` goes, so that the processor predicts both loops alike.
             Some(last) => {
                 for eight in string.as_bytes().as_chunks::<8>().0 {
                     moves.extend_from_slice(&eight.map(column));

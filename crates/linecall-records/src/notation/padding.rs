@@ -1,7 +1,7 @@
 //! The value that fills a list after its last move.
 
+use crate::model::game_options::BoardOptions;
 use crate::model::layout::Pad;
-use crate::model::options::BoardOptions;
 use crate::model::problem::{Code, Result};
 use crate::model::record::BoardRecord;
 use crate::model::spelling::is_missing;

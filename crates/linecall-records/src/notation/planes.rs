@@ -4,8 +4,8 @@ use linecall::connect::Shape;
 
 use super::cells;
 use crate::limits::{MAX_NESTING, MAX_VALUES};
+use crate::model::game_options::BoardOptions;
 use crate::model::layout::Layout;
-use crate::model::options::BoardOptions;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::ReadBoard;
 use crate::model::symbols::Order;
@@ -114,7 +114,7 @@ impl Planes {
             shape: self.shape,
             order: Order::default(),
             symbols: None,
-            habits: None,
+            conventions: None,
             ..options.clone()
         };
         cells::from_flat(&spelt, &plain)

@@ -3,8 +3,9 @@
 use super::entries::{Entry, entry, starts_entry};
 use super::tiles::labels_a_remark;
 use crate::model::datum::Datum;
+use crate::model::game::Game;
 use crate::model::problem::{Code, Problem, Result};
-use crate::model::roles::{Game, Role};
+use crate::model::roles::Role;
 use crate::model::spelling::{
     is_digits, is_space, may_be_thousands, name_key, offset_of, trim, unquoted, whole_number,
 };
@@ -22,7 +23,7 @@ const REMARKS: [&str; 7] = ["table", "event", "venue", "place", "count", "boneya
 
 pub(crate) enum SheetLine<'a> {
     Filler,
-    /// `Hand 2` and the like; or `Match 2`, for which it is true.
+    /// A heading such as `Hand 2`. The flag is true for `Match 2`.
     Heading(bool),
     Setting(Role, &'a str),
     /// A player's name, and what they did.

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::SymbolsFrom;
 use crate::model::spelling::{cell_key, cell_spelling};
-use crate::model::symbols::{Habits, Symbols};
+use crate::model::symbols::{BoardConventions, Symbols};
 use crate::model::words::symbol_name;
 
 const NAME_THEM: &str = "name the symbols with --symbols EMPTY,ONE,TWO";
@@ -104,9 +104,9 @@ pub(super) fn given_roles(symbols: &[Symbol<'_>], given: &Symbols) -> Result<Rol
 pub(super) fn inferred_roles(
     symbols: &[Symbol<'_>],
     gravity: bool,
-    habits: Option<&Habits>,
+    conventions: Option<&BoardConventions>,
 ) -> Result<(Roles, Symbols, SymbolsFrom)> {
-    let usual = habits.iter().flat_map(|habits| (0..).zip(&habits.symbols));
+    let usual = conventions.iter().flat_map(|conventions| (0..).zip(&conventions.symbols));
     let (mut all, mut meanings) = (symbols.to_vec(), meanings_of(symbols));
     let mut from = SymbolsFrom::Evidence;
     for (role, cell) in usual.filter_map(|(role, cell)| Some((role, cell.as_deref()?))) {
@@ -197,7 +197,7 @@ fn empty_by_gravity(
         .collect();
     let could_be_full = symbols.len() < 3 && !is_numeric;
     let is_fair_if_full = matches!(symbols, [one, two] if one.count.abs_diff(two.count) <= 1);
-    // So many of one symbol are the blanks of a board that is read the wrong way up.
+    // A symbol that is this common is the empty cell, on a board that is upside down.
     let is_lopsided =
         matches!(symbols, [one, two] if one.count.max(two.count) > 3 * one.count.min(two.count));
     match (&unknowns[..], &obeying[..]) {

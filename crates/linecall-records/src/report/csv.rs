@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 
 use super::json::to_json;
-use crate::model::options::Task;
+use super::order::{OwnFields, Slot};
 use crate::model::place::Place;
 use crate::model::problem::Problem;
 use crate::model::spelling::needs_formula_guard;
+use crate::model::task::Task;
 use crate::model::words::{joined, printable};
 use crate::verbs::ruling::Ruling;
 
@@ -14,26 +15,16 @@ const ERROR_COLUMNS: [&str; 3] = ["error_code", "error_message", "error_line"];
 
 /// A row of a CSV report. It is written on a worker thread, before its place is known.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CsvRow {
-    /// The fields before the record's id, and those after, each with a comma in front.
-    fields: [String; 2],
-    /// Whether it is a record, which has no place.
-    is_record: bool,
-}
+pub struct CsvRow(OwnFields);
 
 impl CsvRow {
     /// The names of the columns, with no line end.
     pub fn header(task: Task) -> String {
-        if task.writes_records() {
-            return joined(task.report_names(), ",");
-        }
-        let (first, later) = task.verb().fields.split_at(task.verb().first_fields);
-        [&["source", "record"], first, &ERROR_COLUMNS, &["id", "source_line"], later]
-            .concat()
-            .join(",")
+        joined(task.names_with(&ERROR_COLUMNS), ",")
     }
 
     /// Whether a line is that header, or one from before the task's later fields were added.
+    #[cfg(feature = "files")]
     pub(super) fn is_header(task: Task, line: &str) -> bool {
         let rest = CsvRow::header(task).strip_prefix(line).map(str::to_owned);
         line.matches(',').count() >= task.verb().first_fields
@@ -42,41 +33,42 @@ impl CsvRow {
 
     /// The row of a ruling.
     pub fn of_ruling(task: Task, ruling: &dyn Ruling) -> CsvRow {
-        let mut fields = [String::with_capacity(64), String::new()];
-        for (index, (_, value)) in ruling.report().fields().into_iter().enumerate() {
+        let report = ruling.report();
+        CsvRow(OwnFields::new(task, report.fields(), ",,,", |(_, value), row| {
             let json = to_json(value);
             let field = match json.as_bytes() {
                 b"null" => String::new(),
                 [b'"', ..] => text_field(&serde_json::from_str::<String>(&json).unwrap_or(json)),
                 _ => quoted(&json).into_owned(),
             };
-            fields[usize::from(index >= task.verb().first_fields)].extend([",", &field]);
-        }
-        fields[0] += &",".repeat(if task.writes_records() { 0 } else { ERROR_COLUMNS.len() });
-        CsvRow { fields, is_record: task.writes_records() }
+            row.extend([",", &field]);
+        }))
     }
 
     /// The row of a record that could not be read.
     pub fn of_problem(task: Task, problem: &Problem) -> CsvRow {
-        let (first, all) = (task.verb().first_fields, task.verb().fields.len());
         let error = format!(
             ",{},{},{}",
             problem.code(),
             text_field(&problem.to_string()),
             number_field(problem.line())
         );
-        CsvRow { fields: [",".repeat(first) + &error, ",".repeat(all - first)], is_record: false }
+        CsvRow(OwnFields::new(task, task.verb().report.names, &error, |_, row| row.push(',')))
     }
 
     /// The whole row, with no line end.
     pub fn at(&self, place: &Place) -> String {
-        let (source, id) =
-            (text_field(&place.source), text_field(place.id.as_deref().unwrap_or_default()));
-        let [first, later] = &self.fields;
-        if self.is_record {
-            return id + first + later;
-        }
-        format!("{source},{}{first},{id},{}{later}", place.record, number_field(place.source_line))
+        let mut row = self.0.joined(|slot, row| {
+            let field = match slot {
+                Slot::Source => text_field(&place.source),
+                Slot::Record => place.record.to_string(),
+                Slot::Id => text_field(place.id.as_deref().unwrap_or_default()),
+                _ => number_field(place.source_line),
+            };
+            row.extend([",", &field]);
+        });
+        row.remove(0);
+        row
     }
 }
 

@@ -5,8 +5,8 @@ use std::io::{BufRead, BufReader, Read, Seek};
 
 use super::csv::CsvRow;
 use crate::limits::MAX_RECORD_BYTES;
-use crate::model::options::Task;
 use crate::model::spelling::is_digits;
+use crate::model::task::Task;
 use crate::syntax::value::Object;
 
 /// What an earlier run wrote into a file.
@@ -88,19 +88,15 @@ fn is_report_line(line: &str) -> bool {
         || by_task(|task| starts_report(task, &names)) == Some(EarlierOutput::Report)
 }
 
-/// A converted record starts with these keys, after its id, and has no space between its parts.
+/// A converted record starts with known keys, after its id, and has no space between its parts.
 fn is_converted(task: Task, line: &str) -> bool {
-    let keys: &[&str] = match task {
-        Task::ConnectConvert => &["rows", "columns", "x", "first"],
-        Task::DominoesConvert if line.contains(r#","tiles":["#) => &["set", "tiles"],
-        Task::DominoesConvert => &["set", "rules", "teams", "hand_size", "reserve"],
-        _ => return false,
-    };
-    let Ok(object) = Object::parse(line) else { return false };
-    let names = object.members.iter().map(|member| member.name);
-    line.contains(&format!(r#","{}":"#, keys[1]))
-        && names.clone().all(|name| task.report_names().any(|own| own == name))
-        && names.skip_while(|&name| name == "id").take(keys.len()).eq(keys.iter().copied())
+    task.verb().record_starts.iter().any(|keys| {
+        let Ok(object) = Object::parse(line) else { return false };
+        let names = object.members.iter().map(|member| member.name);
+        line.contains(&format!(r#","{}":"#, keys[1]))
+            && names.clone().all(|name| task.report_names().any(|own| own == name))
+            && names.skip_while(|&name| name == "id").take(keys.len()).eq(keys.iter().copied())
+    })
 }
 
 /// No code has more than three digits but a score on a board of thousands of cells.

@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use crate::model::options::Task;
+use super::order::{OwnFields, Slot};
 use crate::model::place::Place;
 use crate::model::problem::Problem;
+use crate::model::task::Task;
 use crate::model::words::is_unsafe;
 use crate::verbs::ruling::Ruling;
 
@@ -35,54 +36,40 @@ impl From<&Problem> for ErrorReport {
 
 /// A line of a JSON Lines report. It is written on a worker thread, before its place is known.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct JsonLine {
-    /// The members before the record's id, and those after, each with a comma in front.
-    members: [String; 2],
-    /// Whether it is a record, which has no place and no null.
-    is_record: bool,
+pub struct JsonLine(OwnFields);
+
+fn add_member(line: &mut String, name: &str, json: &str) {
+    line.extend([",\"", name, "\":", json]);
 }
 
 impl JsonLine {
-    /// The line of a ruling.
+    /// The line of a ruling. That of a record has no null.
     pub fn of_ruling(task: Task, ruling: &dyn Ruling) -> JsonLine {
-        let mut members = [String::with_capacity(128), String::new()];
-        for (index, (name, value)) in ruling.report().fields().into_iter().enumerate() {
+        let (report, has_nulls) = (ruling.report(), !task.writes_records());
+        JsonLine(OwnFields::new(task, report.fields(), "", |(name, value), line| {
             let value = to_json(value);
-            if !task.writes_records() || value != "null" {
-                members[usize::from(index >= task.verb().first_fields)]
-                    .extend([",\"", name, "\":", &value]);
+            if has_nulls || value != "null" {
+                add_member(line, name, &value);
             }
-        }
-        JsonLine { members, is_record: task.writes_records() }
+        }))
     }
 
     /// The line of a record that could not be read.
-    pub fn of_problem(problem: &Problem) -> JsonLine {
-        JsonLine {
-            members: [
-                format!(",\"error\":{}", to_json(&ErrorReport::from(problem))),
-                String::new(),
-            ],
-            is_record: false,
-        }
+    pub fn of_problem(task: Task, problem: &Problem) -> JsonLine {
+        let error = format!(",\"error\":{}", to_json(&ErrorReport::from(problem)));
+        JsonLine(OwnFields::new(task, None, &error, |(), _| {}))
     }
 
     /// The whole object, with no line end.
     pub fn at(&self, place: &Place) -> String {
-        let (source, id, line) =
-            (to_json(&*place.source), to_json(&place.id), to_json(&place.source_line));
-        let [first, later] = &self.members;
-        if self.is_record {
-            let members = first.strip_prefix(',').unwrap_or_default().to_owned() + later;
-            return if place.id.is_some() {
-                format!(r#"{{"id":{id},{members}}}"#)
-            } else {
-                format!("{{{members}}}")
-            };
-        }
-        format!(
-            r#"{{"source":{source},"record":{}{first},"id":{id},"source_line":{line}{later}}}"#,
-            place.record
-        )
+        let mut line = self.0.joined(|slot, line| match slot {
+            Slot::Source => add_member(line, "source", &to_json(&*place.source)),
+            Slot::Record => add_member(line, "record", itoa::Buffer::new().format(place.record)),
+            Slot::Id if place.id.is_none() && self.0.is_record() => {}
+            Slot::Id => add_member(line, "id", &to_json(&place.id)),
+            _ => add_member(line, "source_line", &to_json(&place.source_line)),
+        });
+        line.replace_range(..line.len().min(1), "{");
+        line + "}"
     }
 }

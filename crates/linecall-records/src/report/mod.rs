@@ -1,9 +1,11 @@
 //! The forms that both front ends give rulings and totals.
 
 pub(crate) mod csv;
+#[cfg(feature = "files")]
 pub(crate) mod earlier;
 pub(crate) mod html;
 pub(crate) mod json;
+mod order;
 #[cfg(feature = "arrow")]
 pub(crate) mod parquet;
 mod standings;

@@ -9,9 +9,9 @@ use parquet::file::metadata::ParquetMetaDataReader;
 use parquet::file::properties::WriterProperties;
 
 use super::table::{ReportTable, TableRow};
-use crate::model::options::Task;
 use crate::model::place::Place;
 use crate::model::problem::Problem;
+use crate::model::task::Task;
 use crate::source::guard::guarded;
 
 /// Rows are encoded so many at a time.

@@ -10,10 +10,10 @@ use arrow_schema::{ArrowError, Field, Fields, Schema};
 
 use super::json::ErrorReport;
 use crate::model::column::{Column, Typed, Values, typed_struct};
-use crate::model::options::Task;
 use crate::model::place::Place;
 use crate::model::problem::Problem;
 use crate::model::status::Status;
+use crate::model::task::Task;
 use crate::verbs::ruling::{Report, Ruling};
 
 typed_struct!(ErrorReport { "code": code, "message": message, "line": line });
@@ -57,7 +57,7 @@ impl ReportTable {
             task,
             has_errors: true,
             common,
-            own: (task.verb().columns)(),
+            own: (task.verb().report.columns)(),
             zeros: Vec::new().into(),
         }
     }
@@ -102,7 +102,7 @@ impl ReportTable {
         let own = self.own.iter_mut().map(take);
         let names = ["source", "record", "id", "source_line", "error", "ok"]
             .into_iter()
-            .chain(task.verb().fields.iter().copied());
+            .chain(task.verb().report.names.iter().copied());
         let mut columns: Vec<_> = names.zip(common.into_iter().chain(own)).collect();
         let wanted: Vec<_> =
             task.report_names().chain(["error", "ok"].into_iter().filter(|_| has_errors)).collect();

@@ -11,7 +11,6 @@ use crate::verbs::ruling::Ruling;
 pub(super) type Present<T> = dyn Fn(&dyn Ruling) -> Option<T> + Send + Sync;
 
 /// How much a referee tells of the records that it can read. Totals and codes need no evidence.
-#[non_exhaustive]
 pub enum Detail<T> {
     /// Nothing but the totals.
     Totals,
@@ -32,7 +31,6 @@ impl<T> Detail<T> {
 
 /// One thing that a referee says.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Call<T> {
     /// What was made of a record's ruling.
     Verdict(Place, T),

@@ -5,3 +5,4 @@ pub(crate) mod one;
 mod pool;
 pub(crate) mod referee;
 mod tally;
+pub(crate) mod threads;

@@ -108,13 +108,13 @@ impl<R: Send + 'static> Pool<R> {
     }
 }
 
-/// One thing that a reader told its sink, to be told again to another.
-pub(super) type Telling = Box<dyn FnOnce(&mut dyn Sink) + Send>;
+/// A call that a reader made of its sink, kept to be made again of another sink.
+pub(super) type SinkCall = Box<dyn FnOnce(&mut dyn Sink) + Send>;
 
 /// Keeps what a reader finds in a chunk, so that each record can be a job of its own.
 #[derive(Default)]
 pub(super) struct Recorder {
-    pub(super) tellings: Vec<Telling>,
+    pub(super) calls: Vec<SinkCall>,
     topics: Vec<Topic>,
 }
 
@@ -125,7 +125,7 @@ impl Recorder {
         tell: impl FnOnce(&mut dyn Sink, Origin<'_>) + Send + 'static,
     ) {
         let (line, id) = (origin.line, origin.id.map(String::from));
-        self.tellings.push(Box::new(move |sink| tell(sink, Origin { line, id: id.as_deref() })));
+        self.calls.push(Box::new(move |sink| tell(sink, Origin { line, id: id.as_deref() })));
     }
 }
 
@@ -150,15 +150,15 @@ impl Sink for Recorder {
     fn note(&mut self, topic: Topic, text: &dyn Fn() -> Option<String>) {
         if let Some(text) = (!self.topics.contains(&topic)).then(text).flatten() {
             self.topics.push(topic);
-            self.tellings.push(Box::new(move |sink| sink.note(topic, &|| Some(text.clone()))));
+            self.calls.push(Box::new(move |sink| sink.note(topic, &|| Some(text.clone()))));
         }
     }
 
     fn found(&mut self, role: Role) {
-        self.tellings.push(Box::new(move |sink| sink.found(role)));
+        self.calls.push(Box::new(move |sink| sink.found(role)));
     }
 
     fn skip(&mut self, lines: usize) {
-        self.tellings.push(Box::new(move |sink| sink.skip(lines)));
+        self.calls.push(Box::new(move |sink| sink.skip(lines)));
     }
 }

@@ -5,10 +5,12 @@ use std::sync::{Arc, Mutex};
 
 use super::call::{Call, Detail};
 use super::pool::{Pool, Recorder};
-use super::tally::{Sheet, Tally};
+use super::tally::{JobResults, Tally};
+use super::threads::fan_out;
 use crate::detect::choice;
 use crate::fields::partition;
-use crate::formats::reading::{Portion, Portions, Reading};
+use crate::formats::has_extension;
+use crate::formats::reading::{ReadJob, ReadJobs, Reading};
 use crate::model::note::{Note, Topic};
 use crate::model::options::Options;
 use crate::model::place::Place;
@@ -42,14 +44,14 @@ pub struct Referee<T> {
     steps: Steps,
     detail: Arc<Detail<T>>,
     /// For a verb whose records may each take long.
-    pool: Option<Pool<Step<Sheet<T>>>>,
+    pool: Option<Pool<Step<JobResults<T>>>>,
     summary: Summary,
     source: Arc<str>,
     records_in_source: u64,
     noted_topics: Vec<Topic>,
     found: RoleSet,
     /// The steps that wait, and their records; `None` once nothing waits any more.
-    held: Option<(Vec<Step<Sheet<T>>>, u64)>,
+    held: Option<(Vec<Step<JobResults<T>>>, u64)>,
     /// The last table that had no row.
     empty_table: Option<Arc<str>>,
     has_ended: bool,
@@ -72,8 +74,8 @@ impl<T: Send + 'static> Referee<T> {
             summary: options.task.verb().summary(),
             pool: options.task.solves().then(|| Pool::new(options.threads)),
             steps: Steps {
-                walk: Walk::new(inputs),
-                options: options.settled(),
+                walk: Walk::new(inputs, has_extension),
+                request: options.task.verb().request(options),
                 open: None,
                 count: 0,
             },
@@ -105,17 +107,19 @@ impl<T: Send + 'static> Referee<T> {
     }
 
     /// The steps that need wait no longer.
-    fn release(&mut self, steps: Vec<Step<Sheet<T>>>) -> Vec<Step<Sheet<T>>> {
+    fn release(&mut self, steps: Vec<Step<JobResults<T>>>) -> Vec<Step<JobResults<T>>> {
         let mut records = 0;
         for step in &steps {
-            if let Step::Records(sheet) = step {
-                self.found.extend(sheet.found);
-                records += sheet.summary.records();
+            if let Step::Records(results) = step {
+                self.found.extend(results.found);
+                records += results.summary.records();
             }
         }
         let Some((mut held, earlier)) = self.held.take() else { return steps };
         held.extend(steps);
-        if earlier + records < MOST_HELD && self.steps.options.map.unfound(self.found).is_some() {
+        if earlier + records < MOST_HELD
+            && self.steps.request.options.map.unfound(self.found).is_some()
+        {
             self.held = Some((held, earlier + records));
             return Vec::new();
         }
@@ -126,7 +130,7 @@ impl<T: Send + 'static> Referee<T> {
     fn announce_end(&mut self, calls: &mut Vec<Call<T>>) {
         self.has_ended = true;
         let has_verdicts = |summary: &Summary| summary.records() > summary.unreadable();
-        let unfound = self.steps.options.map.unfound(self.found);
+        let unfound = self.steps.request.options.map.unfound(self.found);
         if let Some(problem) = unfound.clone().filter(|_| has_verdicts(&self.summary)) {
             self.announce_failure(problem, calls);
         }
@@ -135,7 +139,7 @@ impl<T: Send + 'static> Referee<T> {
             is_refused &= !matches!(step, Step::Start { .. });
             match (step, &unfound) {
                 (Step::Records(_), _) if is_refused => {}
-                (Step::Records(sheet), Some(problem)) if has_verdicts(&sheet.summary) => {
+                (Step::Records(results), Some(problem)) if has_verdicts(&results.summary) => {
                     is_refused = true;
                     self.announce_failure(problem.clone(), calls);
                 }
@@ -160,10 +164,10 @@ impl<T: Send + 'static> Referee<T> {
     }
 
     /// Makes a job of each record, and returns those that are done.
-    fn next_solved(&mut self) -> Option<Vec<Step<Sheet<T>>>> {
+    fn next_solved(&mut self) -> Option<Vec<Step<JobResults<T>>>> {
         let pool = self.pool.as_mut()?;
         while let Some(step) = pool.wants_jobs().then(|| self.steps.next()).flatten() {
-            let (request, portion) = match step.into_records() {
+            let (request, read_job) = match step.into_records() {
                 Ok(records) => records,
                 Err(step) => {
                     pool.add_result(step);
@@ -171,8 +175,8 @@ impl<T: Send + 'static> Referee<T> {
                 }
             };
             let mut recorder = Recorder::default();
-            portion.read(&request, &mut recorder);
-            for tell in recorder.tellings {
+            read_job.read(&request, &mut recorder);
+            for tell in recorder.calls {
                 let (request, detail, stop) =
                     (request.clone(), self.detail.clone(), self.stop.clone());
                 pool.add_job(move || {
@@ -185,9 +189,10 @@ impl<T: Send + 'static> Referee<T> {
         (!pool.is_empty()).then(|| pool.take_results())
     }
 
-    /// Each thread reads a portion in its turn, and rules on it while it is still in that core's cache.
-    fn next_wave(&mut self) -> Option<Vec<Step<Sheet<T>>>> {
-        let (threads, detail, stop) = (self.steps.options.threads, &*self.detail, &*self.stop);
+    /// Each thread takes a job in its turn, and rules on its records while they are still in that core's cache.
+    fn next_wave(&mut self) -> Option<Vec<Step<JobResults<T>>>> {
+        let (threads, detail, stop) =
+            (self.steps.request.options.threads, &*self.detail, &*self.stop);
         let limit = WAVE_BYTES_PER_THREAD.saturating_mul(threads.max(1));
         let (steps, weight) = (Mutex::new(&mut self.steps), AtomicUsize::new(0));
         let next_step = || {
@@ -199,21 +204,22 @@ impl<T: Send + 'static> Referee<T> {
             // What follows a failure may be slow to skip, so the failure is reported first.
             let step_weight = match &step {
                 Step::Failure(_) => limit,
-                Step::Records((_, portion)) => portion.bytes / INPUT_PER_RESULT_BYTE,
+                Step::Records((_, read_job)) => read_job.bytes / INPUT_PER_RESULT_BYTE,
                 Step::Start { .. } | Step::End { .. } => 1024,
             };
             weight.fetch_add(step_weight, Relaxed);
             Some((steps.count, step))
         };
-        let rule = |(request, portion): Unread| {
-            let (mut tally, bytes) = (Tally::new(&request, detail, stop), portion.bytes);
-            portion.read(&request, &mut tally);
-            let sheet = tally.finish();
+        let rule = |(request, read_job): Unread| {
+            let (mut tally, bytes) = (Tally::new(&request, detail, stop), read_job.bytes);
+            read_job.read(&request, &mut tally);
+            let results = tally.finish();
             weight.fetch_add(
-                ENTRY_BYTES * sheet.entries.len() + bytes * usize::from(!sheet.entries.is_empty()),
+                ENTRY_BYTES * results.entries.len()
+                    + bytes * usize::from(!results.entries.is_empty()),
                 Relaxed,
             );
-            sheet
+            results
         };
         let work = || {
             std::iter::from_fn(next_step)
@@ -226,20 +232,12 @@ impl<T: Send + 'static> Referee<T> {
                 })
                 .collect::<Vec<_>>()
         };
-        std::thread::scope(|scope| {
-            // If the system gives fewer threads than were asked for, those do the work.
-            let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, work).ok();
-            let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
-            let mut wave = work();
-            for helper in helpers {
-                wave.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            }
-            wave.sort_by_key(|&(index, _)| index);
-            (!wave.is_empty()).then(|| wave.into_iter().map(|(_, step)| step).collect())
-        })
+        let mut wave: Vec<_> = fan_out(threads, work).into_iter().flatten().collect();
+        wave.sort_by_key(|&(index, _)| index);
+        (!wave.is_empty()).then(|| wave.into_iter().map(|(_, step)| step).collect())
     }
 
-    fn announce(&mut self, step: Step<Sheet<T>>, calls: &mut Vec<Call<T>>) {
+    fn announce(&mut self, step: Step<JobResults<T>>, calls: &mut Vec<Call<T>>) {
         match step {
             Step::Start { name, notes, titles, failure } => {
                 (self.source, self.records_in_source) = (name.into(), 0);
@@ -254,9 +252,9 @@ impl<T: Send + 'static> Referee<T> {
             Step::End { may_be_empty: false } => {
                 self.announce_failure(Code::NoRecords.because("there is no record in it"), calls);
             }
-            Step::Records(sheet) => {
-                self.announce_notes(sheet.notes, calls);
-                calls.extend(sheet.entries.into_iter().map(|entry| {
+            Step::Records(results) => {
+                self.announce_notes(results.notes, calls);
+                calls.extend(results.entries.into_iter().map(|entry| {
                     let place = self.place(entry.index, entry.line, entry.id);
                     match entry.outcome {
                         Ok(verdict) => Call::Verdict(place, verdict),
@@ -265,9 +263,9 @@ impl<T: Send + 'static> Referee<T> {
                         }
                     }
                 }));
-                calls.extend((!sheet.codes.is_empty()).then_some(Call::Codes(sheet.codes)));
-                self.records_in_source += sheet.summary.records();
-                self.summary.merge(sheet.summary);
+                calls.extend((!results.codes.is_empty()).then_some(Call::Codes(results.codes)));
+                self.records_in_source += results.summary.records();
+                self.summary.merge(results.summary);
             }
         }
     }
@@ -289,7 +287,10 @@ impl<T: Send + 'static> Referee<T> {
     fn announce_failure(&mut self, problem: Problem, calls: &mut Vec<Call<T>>) {
         let (is_record, records) = (problem.kind() != Code::NoRecords, problem.records());
         calls.push(Call::Unreadable(self.place(0, problem.line(), None), problem.of_source()));
-        if is_record && matches!(*self.detail, Detail::Codes) && self.steps.options.only.is_none() {
+        if is_record
+            && matches!(*self.detail, Detail::Codes)
+            && self.steps.request.options.only.is_none()
+        {
             calls.push(Call::Codes("?\n".into()));
         }
         self.records_in_source = self.records_in_source.saturating_add(records);
@@ -308,9 +309,9 @@ impl<T: Send + 'static> Referee<T> {
 }
 
 /// Records that are yet to be read, and how.
-type Unread = (Arc<Request>, Portion);
+type Unread = (Arc<Request>, ReadJob);
 
-/// A part of a run, whose records are first a portion and then what came of it.
+/// A part of a run, whose records are first a job of reading them and then what came of it.
 enum Step<R> {
     /// A source begins, or fails to.
     Start {
@@ -343,20 +344,20 @@ impl<R> Step<R> {
 /// The part of the work that must be done in order.
 struct Steps {
     walk: Walk,
-    options: Options,
+    request: Request,
     /// The source that is being read, and whether it may be empty.
-    open: Option<(Arc<Request>, Portions, bool)>,
+    open: Option<(Arc<Request>, ReadJobs, bool)>,
     count: u64,
 }
 
 impl Steps {
     fn next(&mut self) -> Option<Step<Unread>> {
         self.count += 1;
-        if let Some((request, mut portions, may_be_empty)) = self.open.take() {
-            let Some(portion) = portions.next() else { return Some(Step::End { may_be_empty }) };
-            self.open = Some((request.clone(), portions, may_be_empty));
+        if let Some((request, mut read_jobs, may_be_empty)) = self.open.take() {
+            let Some(read_job) = read_jobs.next() else { return Some(Step::End { may_be_empty }) };
+            self.open = Some((request.clone(), read_jobs, may_be_empty));
             return Some(
-                portion.map_or_else(Step::Failure, |portion| Step::Records((request, portion))),
+                read_job.map_or_else(Step::Failure, |read_job| Step::Records((request, read_job))),
             );
         }
         let refused = |name, problem| Step::Start {
@@ -372,16 +373,20 @@ impl Steps {
             Found::Unreadable(name, problem) => return Some(refused(name, problem)),
             Found::Source(name, source) => (name, source),
         };
-        let request = Request::new(self.options.clone(), self.options.task.verb().subject, None);
-        let reading =
-            partition::for_source(&name, request.clone()).and_then(|own| choice::open(source, own));
+        let request = &self.request;
+        let reading = partition::for_source(&name, self.walk.above_input, request.clone())
+            .and_then(|own| {
+                let notes = partition::notes(&own);
+                choice::open(source, own)
+                    .map(|reading| Reading { notes: [notes, reading.notes].concat(), ..reading })
+            });
         Some(match reading {
             Err(problem) => refused(name, request.vet(problem)),
-            Ok(Reading { request, portions, notes, titles, may_be_empty, .. }) => {
+            Ok(Reading { request, read_jobs, notes, titles, may_be_empty, .. }) => {
                 // Spark writes an empty part of JSON Lines or CSV as a file of no bytes.
                 let file = name.rsplit(std::path::is_separator).next().unwrap_or_default();
                 let may_be_empty = may_be_empty || file.starts_with("part-");
-                self.open = Some((Arc::new(request), portions, may_be_empty));
+                self.open = Some((Arc::new(request), read_jobs, may_be_empty));
                 Step::Start { name, notes, titles, failure: None }
             }
         })

@@ -7,7 +7,6 @@ use linecall::connect::{Batch, Outcome, RunLength, Shape};
 
 use super::call::Detail;
 use crate::model::note::{Note, Topic};
-use crate::model::options::Task;
 use crate::model::place::Origin;
 use crate::model::problem::Problem;
 use crate::model::record::{
@@ -35,7 +34,7 @@ pub(super) struct Entry<T> {
 }
 
 /// What came of one chunk.
-pub(super) struct Sheet<T> {
+pub(super) struct JobResults<T> {
     pub(super) summary: Summary,
     pub(super) entries: Vec<Entry<T>>,
     pub(super) codes: String,
@@ -49,7 +48,7 @@ pub(super) struct Tally<'a, T> {
     request: &'a Request,
     detail: &'a Detail<T>,
     stop: &'a AtomicBool,
-    sheet: Sheet<T>,
+    results: JobResults<T>,
     /// Boards that wait for the batch kernel, which takes them when no evidence is wanted.
     block: Option<Block>,
 }
@@ -70,19 +69,19 @@ impl<'a, T> Tally<'a, T> {
         let has_block = verb.subject == Subject::Grids && !matches!(detail, Detail::Each(_));
         let block =
             has_block.then(|| Block { shape: boards.shape, x: boards.x, cells: Vec::new() });
-        let sheet = Sheet {
+        let results = JobResults {
             summary: verb.summary(),
             entries: Vec::new(),
             codes: String::new(),
             notes: Vec::new(),
             found: RoleSet::default(),
         };
-        Tally { verb, request, detail, stop, sheet, block }
+        Tally { verb, request, detail, stop, results, block }
     }
 
-    pub(super) fn finish(mut self) -> Sheet<T> {
+    pub(super) fn finish(mut self) -> JobResults<T> {
         self.judge_block();
-        self.sheet
+        self.results
     }
 
     /// Whether the record's board was put in the block.
@@ -117,16 +116,16 @@ impl<'a, T> Tally<'a, T> {
 
     /// Counts the codes of valid boards from the batch kernel.
     fn add_outcomes(&mut self, codes: &[u8]) {
-        self.sheet.summary.add_records(Status::Clean, codes.len() as u64);
+        self.results.summary.add_records(Status::Clean, codes.len() as u64);
         for (verdict, outcome) in Outcome::ALL.into_iter().enumerate() {
-            self.sheet
+            self.results
                 .summary
                 .add_verdict(verdict, memchr::memchr_iter(outcome.code(), codes).count() as u64);
         }
         if matches!(self.detail, Detail::Codes)
             && self.request.options.only.is_none_or(|only| only == Status::Clean)
         {
-            self.sheet
+            self.results
                 .codes
                 .extend(codes.iter().flat_map(|code| [char::from(b'0' + (code & 7)), '\n']));
         }
@@ -148,7 +147,7 @@ impl<'a, T> Tally<'a, T> {
     }
 
     fn keep(&mut self, index: u64, origin: Origin<'_>, outcome: Result<T, Problem>) {
-        self.sheet.entries.push(Entry {
+        self.results.entries.push(Entry {
             index,
             line: origin.line,
             id: origin.id.map(Into::into),
@@ -168,10 +167,10 @@ impl<T> Sink for Tally<'_, T> {
             }
         }
         self.judge_block();
-        let (index, mut presented, mut present) = (self.sheet.summary.records(), None, None);
+        let (index, mut presented, mut present) = (self.results.summary.records(), None, None);
         let outlet = match self.detail {
             Detail::Totals => Outlet::Nowhere,
-            Detail::Codes => Outlet::Codes(&mut self.sheet.codes),
+            Detail::Codes => Outlet::Codes(&mut self.results.codes),
             Detail::Each(each) | Detail::EachFault(each) => {
                 let wants_clean = matches!(self.detail, Detail::Each(_));
                 let presented = &mut presented;
@@ -185,7 +184,7 @@ impl<T> Sink for Tally<'_, T> {
         let mut context = Context {
             options: &self.request.options,
             stop: self.stop,
-            summary: &mut self.sheet.summary,
+            summary: &mut self.results.summary,
             outlet,
         };
         match (self.verb.rule_on(record, &mut context), presented) {
@@ -200,10 +199,10 @@ impl<T> Sink for Tally<'_, T> {
     fn problem(&mut self, origin: Origin<'_>, problem: Problem) {
         self.judge_block();
         if matches!(self.detail, Detail::Codes) && self.request.options.only.is_none() {
-            self.sheet.codes.push_str("?\n");
+            self.results.codes.push_str("?\n");
         }
-        self.keep(self.sheet.summary.records(), origin, Err(self.request.vet(problem)));
-        self.sheet.summary.add_unreadable(true);
+        self.keep(self.results.summary.records(), origin, Err(self.request.vet(problem)));
+        self.results.summary.add_unreadable(true);
     }
 
     fn stack(&mut self, stack: &dyn Stack) {
@@ -231,21 +230,22 @@ impl<T> Sink for Tally<'_, T> {
         let options = &self.request.options;
         let hides_clean = matches!(self.detail, Detail::Totals | Detail::EachFault(_))
             || options.only == Some(Status::Faulty);
-        (hides_clean && options.task == Task::ConnectAudit && !options.tournament).then_some(self)
+        (hides_clean && options.task.verb().counts_clean_games && !options.tournament)
+            .then_some(self)
     }
 
     fn note(&mut self, topic: Topic, text: &dyn Fn() -> Option<String>) {
-        if self.sheet.notes.iter().all(|note| note.topic != topic) {
-            self.sheet.notes.extend(text().map(|text| topic.say(text)));
+        if self.results.notes.iter().all(|note| note.topic != topic) {
+            self.results.notes.extend(text().map(|text| topic.say(text)));
         }
     }
 
     fn found(&mut self, role: Role) {
-        self.sheet.found.insert(role);
+        self.results.found.insert(role);
     }
 
     fn skip(&mut self, lines: usize) {
-        self.sheet.summary.add_skipped_lines(lines);
+        self.results.summary.add_skipped_lines(lines);
     }
 }
 
@@ -260,7 +260,7 @@ impl<T> GameCounter for Tally<'_, T> {
         for (valid, invalid) in valid_runs(&codes) {
             let games =
                 codes[valid.clone()].iter().copied().zip(lines[valid].iter().map(Range::len));
-            count_clean_games(rules, games, &mut self.sheet.summary);
+            count_clean_games(rules, games, &mut self.results.summary);
             if let Some(index) = invalid {
                 read(index, self);
             }

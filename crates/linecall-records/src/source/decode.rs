@@ -1,4 +1,4 @@
-//! Undoes compression, UTF-16 and other line ends, and turns away what holds no records.
+//! Undoes UTF-16 and other line ends, and turns away what holds no records.
 
 use std::fs::File;
 use std::io::Read;
@@ -8,10 +8,9 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::found::Stored;
 use super::guard::read_failure;
-use super::gzip::Members;
 use super::held::Held;
 use super::stream::Stream;
-use crate::limits::{MAX_HELD_BYTES, MAX_ZSTD_WINDOW_LOG};
+use crate::limits::MAX_HELD_BYTES;
 use crate::model::problem::{Code, Problem, Result};
 
 /// The bytes of a source, with their head read.
@@ -24,6 +23,10 @@ pub(crate) struct Bytes {
 impl Bytes {
     pub(crate) fn new(reader: impl Read + Send + 'static) -> Bytes {
         Bytes { stream: Stream::new(Box::new(reader)), file: None }
+    }
+
+    pub(super) fn of_stored(stored: Stored) -> Bytes {
+        Bytes { stream: Stream::new(stored.reader), file: stored.file }
     }
 
     /// What comes from a pipe or an archive must be held in memory to be read in any order.
@@ -43,32 +46,6 @@ impl Bytes {
         }
         Ok(Held::of_bytes(bytes))
     }
-}
-
-pub(super) fn decompress(stored: Stored) -> Result<Bytes> {
-    let mut bytes = Bytes { stream: Stream::new(stored.reader), file: stored.file };
-    // A download may be compressed twice: once by its maker, and once by the server.
-    for _ in 0..2 {
-        bytes = match bytes.stream.buffered() {
-            [0x1F, 0x8B, ..] => Bytes::new(Members::new(bytes.stream)),
-            [0x28, 0xB5, 0x2F, 0xFD, ..] | [0x50..=0x5F, 0x2A, 0x4D, 0x18, ..] => {
-                let failure = |error: std::io::Error| Code::Io.because(error.to_string());
-                let mut decoder = zstd::Decoder::new(bytes.stream).map_err(failure)?;
-                decoder.window_log_max(MAX_ZSTD_WINDOW_LOG).map_err(failure)?;
-                Bytes::new(decoder)
-            }
-            [b'B', b'Z', b'h', b'1'..=b'9', 0x31 | 0x17, 0x41 | 0x72, ..] => {
-                Bytes::new(bzip2::read::MultiBzDecoder::new(bytes.stream))
-            }
-            [0xFD, b'7', b'z', b'X', b'Z', ..] => {
-                let (stream, most) =
-                    (std::io::BufReader::new(bytes.stream), (MAX_HELD_BYTES >> 10) as u32);
-                Bytes::new(lzma_rust2::XzReader::new_mem_limit(stream, true, most))
-            }
-            _ => break,
-        };
-    }
-    Ok(bytes)
 }
 
 /// The stream as UTF-8, with `\n` for every line end.

@@ -19,6 +19,12 @@ impl Stored {
     }
 }
 
+/// What is in a folder, an archive or a workbook.
+pub(crate) type Members = Box<dyn Iterator<Item = Found> + Send>;
+
+/// Whether an extension is that of an input format.
+pub(crate) type IsFormat = fn(&str) -> bool;
+
 /// Each comes with the name that reports give it.
 pub(crate) enum Found<S = Stored> {
     Source(String, S),

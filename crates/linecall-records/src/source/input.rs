@@ -1,6 +1,7 @@
 //! The places that records come from.
 
 use std::io::{Cursor, Read};
+#[cfg(feature = "files")]
 use std::path::PathBuf;
 
 use crate::model::datum::Datum;
@@ -10,6 +11,7 @@ use crate::model::request::InPlace;
 pub struct Input(pub(super) Kind);
 
 pub(super) enum Kind {
+    #[cfg(feature = "files")]
     Path(PathBuf),
     Stream(String, Box<dyn Read + Send>, Option<InPlace>),
     Memory(String, Memory),
@@ -25,6 +27,7 @@ pub(crate) enum Memory {
 
 impl Input {
     /// A file, an archive, or a folder to walk in sorted order.
+    #[cfg(feature = "files")]
     pub fn path(path: impl Into<PathBuf>) -> Input {
         Input(Kind::Path(path.into()))
     }

@@ -1,13 +1,11 @@
 //! Lists the sources behind the inputs, one at a time.
 
-use std::path::Path;
-
-use super::decode::{self, Bytes};
-use super::found::{Found, Stored};
-use super::held::Held;
+use super::decode::Bytes;
+#[cfg(feature = "files")]
+use super::files::{container, folder, sieve::Sieve, zipped};
+use super::found::{Found, IsFormat, Members, Stored};
 use super::input::{Input, Kind, Memory};
-use super::{archive, folder, tarred, workbook, zipped};
-use crate::model::problem::{Code, Result};
+use crate::model::problem::Result;
 use crate::model::request::InPlace;
 
 pub(crate) enum Source {
@@ -15,73 +13,47 @@ pub(crate) enum Source {
     /// A sheet of a workbook, as CSV.
     Sheet(Bytes),
     /// NumPy's `.npz`.
+    #[cfg(feature = "files")]
     Arrays(zipped::Zip),
     Memory(Memory),
 }
 
-type Members = Box<dyn Iterator<Item = Found> + Send>;
-
 pub(crate) struct Walk {
     inputs: std::vec::IntoIter<Input>,
+    is_format: IsFormat,
     /// The folder, archive and workbook that are open, each inside the one before.
     open: Vec<Members>,
+    /// How many bytes at the start of each source's name lead to the input that was named.
+    pub(crate) above_input: usize,
 }
 
 impl Walk {
-    pub(crate) fn new(inputs: Vec<Input>) -> Walk {
-        Walk { inputs: inputs.into_iter(), open: Vec::new() }
+    pub(crate) fn new(inputs: Vec<Input>, is_format: IsFormat) -> Walk {
+        Walk { inputs: inputs.into_iter(), is_format, open: Vec::new(), above_input: 0 }
     }
 
     /// The source; or `None` if it holds others, which then come next.
+    #[cfg(feature = "files")]
     fn enter(
         &mut self,
         name: &str,
         stored: Stored,
         in_place: Option<InPlace>,
     ) -> Result<Option<Source>> {
-        if stored.is_sheet {
-            return Ok(Some(Source::Sheet(Bytes::new(stored.reader))));
-        }
-        let file = stored.file.as_ref().and_then(|file| file.try_clone().ok());
-        let bytes = decode::decompress(stored)?;
-        let head = bytes.stream.buffered();
-        let members: Members = if zipped::is_zip(head) {
-            let held = bytes.hold()?;
-            match zipped::Zip::open(held.clone()) {
-                Ok(zip) if zip.is_workbook() => Box::new(workbook::sheets(name, zip)?),
-                Ok(zip) if zip.other_workbook().is_some() => {
-                    let kind = zip.other_workbook().unwrap_or_default();
-                    let problem =
-                        Code::NotRecords.because(format!("this is {kind}, which is not read"));
-                    return Err(problem.with_hint("save it as .xlsx or as CSV"));
-                }
-                Ok(zip) if zip.is_of_arrays(name) => return Ok(Some(Source::Arrays(zip))),
-                Ok(zip) => self.unless_nested(archive::of_zip(name, zip))?,
-                Err(problem) if name.ends_with(".xlsx") || name.ends_with(".npz") => {
-                    return Err(problem);
-                }
-                Err(problem) => self.unless_nested(archive::of_cut_zip(name, held, problem))?,
+        let sieve = self.open.is_empty().then(|| Sieve::new(self.is_format));
+        Ok(match container::open(name, stored, sieve)? {
+            container::Contents::Bytes(bytes) => Some(Source::Bytes(bytes, in_place)),
+            container::Contents::Arrays(zip) => Some(Source::Arrays(zip)),
+            container::Contents::Members(members) => {
+                self.open.push(members);
+                None
             }
-        } else if tarred::is_tar(head) {
-            let file = file.and_then(|file| Held::of_file(file).ok());
-            self.unless_nested(tarred::members(name, bytes.stream, file))?
-        } else {
-            return Ok(Some(Source::Bytes(bytes, in_place)));
-        };
-        self.open.push(members);
-        Ok(None)
+        })
     }
 
-    /// An archive can be made to hold itself, under any name.
-    fn unless_nested(
-        &self,
-        members: Result<impl Iterator<Item = Found> + Send + 'static>,
-    ) -> Result<Members> {
-        if self.open.is_empty() {
-            return Ok(Box::new(members?));
-        }
-        let problem = Code::NotRecords.because("this is an archive, whatever its name says");
-        Err(problem.with_hint("an archive is read only if it is named"))
+    #[cfg(not(feature = "files"))]
+    fn enter(&self, _: &str, stored: Stored, in_place: Option<InPlace>) -> Result<Option<Source>> {
+        Ok(Some(Source::Bytes(Bytes::of_stored(stored), in_place)))
     }
 }
 
@@ -100,18 +72,27 @@ impl Iterator for Walk {
                     Kind::Memory(name, memory) => {
                         return Some(Found::Source(name, Source::Memory(memory)));
                     }
-                    Kind::Stream(name, reader, in_place) => (
-                        Found::Source(name, Stored { reader, file: None, is_sheet: false }),
-                        in_place,
-                    ),
+                    Kind::Stream(name, reader, in_place) => {
+                        (Found::Source(name, Stored::stream(reader)), in_place)
+                    }
+                    #[cfg(feature = "files")]
                     Kind::Path(path) if path.is_dir() => {
-                        self.open.push(Box::new(folder::walk(&path)));
+                        self.above_input =
+                            path.parent().map_or(0, |above| above.to_string_lossy().len());
+                        self.open.push(Box::new(folder::walk(&path, self.is_format)));
                         continue;
                     }
+                    #[cfg(feature = "files")]
                     Kind::Path(path) => (folder::open_file(&path), None),
                 },
             };
+            if let (Found::Source(name, _), []) = (&found, &self.open[..]) {
+                self.above_input = name.len();
+            }
             return Some(match found {
+                Found::Source(name, stored) if stored.is_sheet => {
+                    Found::Source(name, Source::Sheet(Bytes::of_stored(stored)))
+                }
                 Found::Source(name, stored) => match self.enter(&name, stored, in_place) {
                     Ok(None) => continue,
                     Ok(Some(source)) => Found::Source(name, source),
@@ -120,23 +101,6 @@ impl Iterator for Walk {
                 Found::Unreadable(name, problem) => Found::Unreadable(name, problem),
                 Found::Note(name, note) => Found::Note(name, note),
             });
-        }
-    }
-}
-
-impl Input {
-    /// Whether this is that file, under any name, or a folder whose walk would take it.
-    pub fn reads(&self, file: &Path) -> bool {
-        // Opening a pipe to compare it would wait for a writer.
-        let is_same =
-            |path: &Path| path.is_file() && same_file::is_same_file(path, file).unwrap_or(false);
-        match &self.0 {
-            Kind::Path(_) if !file.is_file() => false,
-            Kind::Path(path) if path.is_dir() => {
-                folder::Files::new(path).flatten().any(|path| is_same(&path))
-            }
-            Kind::Path(path) => is_same(path),
-            Kind::Stream(..) | Kind::Memory(..) => false,
         }
     }
 }

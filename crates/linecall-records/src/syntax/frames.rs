@@ -6,7 +6,7 @@ use memchr::{memchr, memchr_iter, memrchr};
 
 use super::text::decode;
 use crate::limits::MAX_RECORD_BYTES;
-use crate::model::place::{Passage, advance};
+use crate::model::place::{SourceText, advance};
 use crate::model::problem::{Problem, Result};
 use crate::source::stream::Stream;
 
@@ -116,10 +116,10 @@ impl Chunk {
         &self,
         index: usize,
         line: Range<usize>,
-        visit: impl FnOnce(Passage<'_>),
+        visit: impl FnOnce(SourceText<'_>),
     ) {
         let column = if index == 0 { self.start.1 } else { 0 };
-        visit(Passage {
+        visit(SourceText {
             text: &decode(&self.bytes[line]),
             line: self.start.0 + index as u64,
             column,
@@ -128,7 +128,7 @@ impl Chunk {
 
     /// Visits each record of text. Where each line is a record, blank ones are visited too.
     #[inline]
-    pub(crate) fn for_each_record(&self, mut visit: impl FnMut(Passage<'_>)) {
+    pub(crate) fn for_each_record(&self, mut visit: impl FnMut(SourceText<'_>)) {
         let whole = std::str::from_utf8(&self.bytes).ok();
         let mut visit = |(line, column), span: Range<usize>| {
             let decoded;
@@ -139,7 +139,7 @@ impl Chunk {
                     &decoded
                 }
             };
-            visit(Passage { text, line, column });
+            visit(SourceText { text, line, column });
         };
         let (mut place, mut start) = (self.start, 0);
         match &self.spans {

@@ -2,7 +2,7 @@
 
 use super::text::{is_filler, is_run_of_data};
 use crate::limits::MAX_TITLES;
-use crate::model::place::Passage;
+use crate::model::place::SourceText;
 use crate::model::spelling::offset_of;
 
 /// How many lines a reading is tried on.
@@ -16,8 +16,8 @@ pub(crate) struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    pub(crate) fn passage(self) -> Passage<'a> {
-        Passage { text: self.text, line: self.index as u64 + 1, column: 0 }
+    pub(crate) fn source_text(self) -> SourceText<'a> {
+        SourceText { text: self.text, line: self.index as u64 + 1, column: 0 }
     }
 }
 

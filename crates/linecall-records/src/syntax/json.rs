@@ -1,11 +1,7 @@
 //! JSON, split into slices of its text so that each value is parsed only when it is asked for.
 
+use serde::de::IgnoredAny;
 use std::borrow::Cow;
-use std::fmt;
-
-use serde::Deserializer;
-use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
-use serde_json::value::RawValue;
 
 use super::text::is_spaced_digits;
 use crate::limits::{MAX_NESTING, MAX_VALUES};
@@ -17,49 +13,65 @@ pub(crate) fn members<'a, T>(
     text: &'a str,
     member: impl Fn(&'a str, &'a str) -> T,
 ) -> Result<Vec<T>> {
-    if let Some(members) = plain_members(text, &member) {
-        return Ok(members);
+    let mut members = Vec::with_capacity(8);
+    let is_whole = split(text, |key, value| {
+        members.push(member(key, value));
+        members.len() <= MAX_VALUES
+    });
+    match is_whole {
+        Some(()) => Ok(members),
+        None if members.len() > MAX_VALUES => {
+            Err(Problem::limit(MAX_VALUES, "values in one list").at(text))
+        }
+        None => Err(syntax_problem(text)),
     }
-    let mut deserializer = serde_json::Deserializer::from_str(text);
-    let members = deserializer.deserialize_any(Members(member));
-    members
-        .and_then(|found| deserializer.end().map(|()| found))
-        .map_err(|error| syntax_problem(text, &error))
 }
 
-/// The members of an object or array as programs write them on one line; `None` leaves it to the
-/// full parser. Lists of digits are most of a record, and that parser takes thrice as long on them.
+/// Gives `take` each member, for as long as it wants more. `None` if it did not, or the text is invalid.
 #[inline]
-fn plain_members<'a, T>(text: &'a str, member: impl Fn(&'a str, &'a str) -> T) -> Option<Vec<T>> {
-    let after = |text: &'a str, mark: char| {
-        text.strip_prefix(mark).map(|rest| rest.strip_prefix(' ').unwrap_or(rest))
+fn split<'a>(text: &'a str, mut take: impl FnMut(&'a str, &'a str) -> bool) -> Option<()> {
+    let text = skip_space(text);
+    let (is_object, mut rest) = (text.starts_with('{'), skip_space(text.strip_prefix(['{', '['])?));
+    let is_end = |rest: &str| {
+        rest.strip_prefix(if is_object { '}' } else { ']' })
+            .is_some_and(|after| skip_space(after).is_empty())
     };
-    let (is_object, mut members) = (text.starts_with('{'), Vec::with_capacity(8));
-    let mut rest = text.strip_prefix(['{', '['])?;
-    while members.len() < MAX_VALUES {
+    if is_end(rest) {
+        return Some(());
+    }
+    loop {
         let mut key = "";
         if is_object {
             let inside = rest.strip_prefix('"')?;
-            let length = inside.bytes().position(|byte| matches!(byte, b'"' | b'\\' | ..b' '))?;
-            (key, rest) =
-                (trim(&inside[..length]), after(inside[length..].strip_prefix('"')?, ':')?);
+            let mut length =
+                inside.bytes().position(|byte| matches!(byte, b'"' | b'\\' | ..b' '))?;
+            if inside.as_bytes()[length] != b'"' {
+                length = value_length(rest)? - 2;
+            }
+            key = trim(&inside[..length]);
+            rest = skip_space(skip_space(&inside[length + 1..]).strip_prefix(':')?);
         }
         let (value, next) = rest.split_at_checked(value_length(rest)?)?;
-        members.push(member(key, value));
-        if next == if is_object { "}" } else { "]" } {
-            return Some(members);
+        let next = take(key, value).then(|| skip_space(next))?;
+        match next.strip_prefix(',') {
+            Some(next) => rest = skip_space(next),
+            None => return is_end(next).then_some(()),
         }
-        rest = after(next, ',')?;
     }
-    None
 }
 
-/// The length of the valid value at the start of some text.
+#[inline]
+fn skip_space(text: &str) -> &str {
+    let is_space = |byte: &u8| matches!(byte, b' ' | b'\t' | b'\n' | b'\r');
+    &text[text.bytes().take_while(is_space).count()..]
+}
+
+/// The length of the valid value at the start of some text. Lists of digits are most of a record,
+/// and `serde_json` takes thrice as long on them.
 #[inline]
 fn value_length(text: &str) -> Option<usize> {
     match text.as_bytes() {
         [b'0'..=b'9', b',' | b'}' | b']', ..] => Some(1),
-        [b' ' | b'\t' | b'\n' | b'\r', ..] => None,
         bytes => digit_list(bytes).map(|(list, _)| list.len() + 2).or_else(|| {
             let mut values = serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>();
             values.next()?.ok().map(|_| values.byte_offset())
@@ -119,47 +131,11 @@ pub(crate) fn integers<'a>(text: &'a [u8], numbers: &mut Vec<i64>) -> Option<&'a
     None
 }
 
-struct Members<F>(F);
-
-impl<'a, T, F: Fn(&'a str, &'a str) -> T> Visitor<'a> for Members<F> {
-    type Value = Vec<T>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object or an array")
-    }
-
-    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> std::result::Result<Self::Value, A::Error> {
-        let entry = |(key, value): (&'a RawValue, &'a RawValue)| {
-            self.0(trim(&key.get()[1..key.get().len() - 1]), value.get())
-        };
-        collect(|| Ok(map.next_entry()?.map(entry)))
-    }
-
-    fn visit_seq<A: SeqAccess<'a>>(
-        self,
-        mut items: A,
-    ) -> std::result::Result<Self::Value, A::Error> {
-        collect(|| Ok(items.next_element()?.map(|item: &'a RawValue| self.0("", item.get()))))
-    }
-}
-
-fn collect<T, E: Error>(
-    mut next: impl FnMut() -> std::result::Result<Option<T>, E>,
-) -> std::result::Result<Vec<T>, E> {
-    let mut members = Vec::with_capacity(8);
-    while let Some(member) = next()? {
-        if members.len() == MAX_VALUES {
-            return Err(E::custom("too many values"));
-        }
-        members.push(member);
-    }
-    Ok(members)
-}
-
-fn syntax_problem(text: &str, error: &serde_json::Error) -> Problem {
-    if error.is_data() {
-        return Problem::limit(MAX_VALUES, "values in one list").at(text);
-    }
+#[cold]
+fn syntax_problem(text: &str) -> Problem {
+    let Err(error) = serde_json::from_str::<IgnoredAny>(text) else {
+        return Code::BadJson.because("this is no JSON object or array").at(text);
+    };
     let message = error.to_string();
     let cause = message.split(" at line ").next().unwrap_or_default().replace("EOF", "it ends");
     let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or(text);
@@ -172,7 +148,7 @@ fn syntax_problem(text: &str, error: &serde_json::Error) -> Problem {
 /// are none. They are then ignored under an unknown key, and refused where a number is needed.
 pub(crate) fn quote_non_numbers(text: &str) -> Option<String> {
     let (mut quoted, mut copied) = (String::new(), 0);
-    for (index, _) in outside_strings(text).filter(|(_, byte)| b"NI-".contains(byte)) {
+    for (index, _) in outside_strings(text.as_bytes()).filter(|(_, byte)| b"NI-".contains(byte)) {
         let word = ["NaN", "Infinity", "-Infinity"]
             .into_iter()
             .find(|word| text[index..].starts_with(word));
@@ -184,12 +160,18 @@ pub(crate) fn quote_non_numbers(text: &str) -> Option<String> {
     (copied > 0).then(|| quoted + &text[copied..])
 }
 
-fn outside_strings(text: &str) -> impl Iterator<Item = (usize, u8)> {
+/// Each byte that is in no string, and the first quote of each string. A string that lacks its last
+/// quote ends with its line.
+pub(super) fn outside_strings(bytes: &[u8]) -> impl Iterator<Item = (usize, u8)> {
     let (mut is_in_string, mut is_escaped) = (false, false);
-    text.bytes().enumerate().filter(move |&(_, byte)| {
-        is_in_string ^= byte == b'"' && !is_escaped;
+    bytes.iter().copied().enumerate().filter(move |&(_, byte)| {
+        if !is_in_string {
+            (is_in_string, is_escaped) = (byte == b'"', false);
+            return true;
+        }
+        is_in_string = byte != b'\n' && (is_escaped || byte != b'"');
         is_escaped = !is_escaped && byte == b'\\';
-        !is_in_string
+        false
     })
 }
 
@@ -202,7 +184,7 @@ pub(crate) fn check_nesting(text: &str) -> Result<()> {
         return Ok(());
     }
     let mut depth = 0usize;
-    for (index, byte) in outside_strings(text) {
+    for (index, byte) in outside_strings(text.as_bytes()) {
         match byte {
             b'[' | b'{' => depth += 1,
             b']' | b'}' => depth = depth.saturating_sub(1),

@@ -5,6 +5,7 @@ use std::ops::Range;
 use memchr::memchr;
 
 use super::frames::{Boundaries, Resumption};
+use super::json::outside_strings;
 use super::text::is_filler;
 use crate::model::problem::{Code, Problem};
 use crate::model::spelling::{is_quote, trim};
@@ -81,13 +82,8 @@ impl Boundaries for JsonValues {
 /// that JSON does not allow there, since that is most likely the next record.
 pub(crate) fn value_length(bytes: &[u8]) -> Option<usize> {
     let mut open = Vec::new();
-    let (mut previous, mut is_in_string, mut is_escaped) = (b'[', false, false);
-    for (index, &byte) in bytes.iter().enumerate() {
-        if is_in_string {
-            is_in_string = byte != b'\n' && (is_escaped || byte != b'"');
-            is_escaped = !is_escaped && byte == b'\\';
-            continue;
-        }
+    let mut previous = b'[';
+    for (index, byte) in outside_strings(bytes) {
         match byte {
             b'{' if !b"[:".contains(&previous)
                 && (previous, open.last()) != (b',', Some(&b'[')) =>
@@ -97,7 +93,6 @@ pub(crate) fn value_length(bytes: &[u8]) -> Option<usize> {
             b'{' | b'[' => open.push(byte),
             b']' if open.last() == Some(&b'[') => drop(open.pop()),
             b'}' => while open.pop().is_some_and(|bracket| bracket != b'{') {},
-            b'"' => (is_in_string, is_escaped) = (true, false),
             _ if byte.is_ascii_whitespace() => continue,
             _ => {}
         }

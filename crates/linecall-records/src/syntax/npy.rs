@@ -1,10 +1,9 @@
 //! The header and the items of NumPy's `.npy` files.
 
-use npyz::{DType, Endianness, NpyHeader, TypeChar};
-
 use crate::limits::MAX_NPY_HEADER_BYTES;
 use crate::model::datum::Datum;
 use crate::model::problem::{Code, Problem, Result};
+use crate::model::spelling::is_digits;
 
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
 
@@ -19,38 +18,64 @@ pub(crate) struct Array {
     is_big_endian: bool,
 }
 
+/// The kind of an item, which NumPy writes as one letter.
+#[derive(Clone, Copy, PartialEq)]
+enum TypeChar {
+    Int,
+    Uint,
+    Float,
+    Bool,
+    UnicodeStr,
+    ByteStr,
+}
+
 fn bad(cause: &str) -> Problem {
     Code::BadNpy.because(cause)
 }
 
 impl Array {
     pub(crate) fn from_header(bytes: &[u8]) -> Result<Array> {
-        let (header, header_bytes) = checked_header(bytes)?;
+        let (header, header_bytes) = header_text(bytes)?;
+        if header.matches(['(', '[', '{']).count() > 2 {
+            return Err(bad("the array's type is not a plain number"));
+        }
+        let (item, is_fortran, lengths) =
+            header_fields(header).ok_or_else(|| bad("the header is damaged"))?;
+        let lengths: Option<Vec<u64>> =
+            lengths.into_iter().map(|digits| digits.parse().ok()).collect();
+        let fits = |lengths: &Vec<u64>| {
+            lengths.iter().try_fold(1u64, |all, &length| all.checked_mul(length.max(1))).is_some()
+        };
+        let lengths = lengths
+            .filter(fits)
+            .ok_or_else(|| bad("the header promises more than any file holds"))?;
         let unreadable = || {
             bad("the array's type is no plain number, boolean or string").with_hint(
                 "pad games to one length, since the pickle of a ragged array is never loaded",
             )
         };
-        let DType::Plain(item) = header.dtype() else { return Err(unreadable()) };
-        let (kind, size) =
-            (item.type_char(), usize::try_from(item.size_field()).unwrap_or(usize::MAX));
-        let item_size = size.saturating_mul(if kind == TypeChar::UnicodeStr { 4 } else { 1 });
-        if !matches!(
-            (kind, item_size),
-            (TypeChar::Int | TypeChar::Uint, 1 | 2 | 4 | 8)
-                | (TypeChar::Float, 2 | 4 | 8)
-                | (TypeChar::Bool, 1)
-                | (TypeChar::UnicodeStr | TypeChar::ByteStr, 1..)
-        ) {
+        let [order @ (b'<' | b'>' | b'|'), letter @ ..=127, ..] = *item.as_bytes() else {
             return Err(unreadable());
+        };
+        let (kind, item_size) = match (letter, item[2..].parse::<usize>().unwrap_or(0)) {
+            (b'i', size @ (1 | 2 | 4 | 8)) => (TypeChar::Int, size),
+            (b'u', size @ (1 | 2 | 4 | 8)) => (TypeChar::Uint, size),
+            (b'f', size @ (2 | 4 | 8)) => (TypeChar::Float, size),
+            (b'b', 1) => (TypeChar::Bool, 1),
+            (b'U', letters @ 1..) => (TypeChar::UnicodeStr, letters.saturating_mul(4)),
+            (b'S' | b'a', size @ 1..) => (TypeChar::ByteStr, size),
+            _ => return Err(unreadable()),
+        };
+        if order == b'|' && item_size > 1 && kind != TypeChar::ByteStr {
+            return Err(bad("the header gives no order of bytes"));
         }
         Ok(Array {
-            lengths: header.shape().to_vec(),
+            lengths,
             item_size,
-            is_fortran: header.order() == npyz::Order::Fortran,
+            is_fortran,
             header_bytes,
             kind,
-            is_big_endian: item.endianness() == Endianness::Big,
+            is_big_endian: order == b'>',
         })
     }
 
@@ -113,8 +138,8 @@ impl Array {
     }
 }
 
-/// The parser trusts the header's length, brackets and numbers, so those are checked first.
-fn checked_header(bytes: &[u8]) -> Result<(NpyHeader, usize)> {
+/// The header, and where the items start.
+fn header_text(bytes: &[u8]) -> Result<(&str, usize)> {
     let (start, length) = match *bytes.strip_prefix(MAGIC).unwrap_or_default() {
         [1, _, a, b, ..] => (10, usize::from(u16::from_le_bytes([a, b]))),
         [2 | 3, _, a, b, c, d, ..] => (12, u32::from_le_bytes([a, b, c, d]) as usize),
@@ -125,17 +150,44 @@ fn checked_header(bytes: &[u8]) -> Result<(NpyHeader, usize)> {
     }
     let text = bytes.get(start..start + length);
     let text = text.ok_or_else(|| Code::CutShort.because("the file ends inside its header"))?;
-    if text.iter().filter(|byte| b"([{".contains(byte)).count() > 2 {
-        return Err(bad("the array's type is not a plain number"));
+    Ok((str::from_utf8(text).map_err(|_| bad("the header is damaged"))?, start + length))
+}
+
+/// The type, whether the order is Fortran's, and the digits of each length. The header is a Python
+/// dict with just these three keys, in any order.
+fn header_fields(header: &str) -> Option<(&str, bool, Vec<&str>)> {
+    fn quoted(text: &str) -> Option<(&str, &str)> {
+        let mark = text.chars().next().filter(|mark| ['\'', '"'].contains(mark))?;
+        text[1..].split_once(mark)
     }
-    let shape = text.rsplit(|&byte| byte == b'(').next().unwrap_or_default();
-    let mut lengths = shape
-        .split(|byte| !byte.is_ascii_alphanumeric())
-        .filter(|word| word.first().is_some_and(u8::is_ascii_digit));
-    let fits = lengths.try_fold(1u64, |all, digits| {
-        all.checked_mul(str::from_utf8(digits).ok()?.parse::<u64>().ok()?.max(1))
-    });
-    fits.ok_or_else(|| bad("the header promises more than any file holds"))?;
-    let header = NpyHeader::from_reader(&bytes[..start + length]);
-    Ok((header.map_err(|_| bad("the header is damaged"))?, start + length))
+    let (mut item, mut is_fortran, mut lengths) = (None, None, None);
+    let mut rest = header.trim().strip_prefix('{')?.strip_suffix('}')?.trim_start();
+    while !rest.is_empty() {
+        let (key, after) = quoted(rest)?;
+        let value = after.trim_start().strip_prefix(':')?.trim_start();
+        let (is_repeated, after) = match key {
+            "descr" => quoted(value).map(|(text, after)| (item.replace(text).is_some(), after))?,
+            "fortran_order" => {
+                let after = value.strip_prefix("True").or(value.strip_prefix("False"))?;
+                (is_fortran.replace(value.starts_with('T')).is_some(), after)
+            }
+            "shape" => {
+                let (inside, after) = value.strip_prefix(['(', '['])?.split_once([')', ']'])?;
+                // Python 2 wrote an L after a long integer.
+                let parts = inside
+                    .trim()
+                    .split_terminator(',')
+                    .map(|part| part.trim().trim_end_matches('L'));
+                (lengths.replace(parts.collect::<Vec<_>>()).is_some(), after)
+            }
+            _ => return None,
+        };
+        let after = Some(after.trim_start()).filter(|_| !is_repeated)?;
+        rest = if after.is_empty() { after } else { after.strip_prefix(',')?.trim_start() };
+    }
+    Some((
+        item?,
+        is_fortran?,
+        lengths.filter(|lengths| lengths.iter().all(|digits| is_digits(digits)))?,
+    ))
 }

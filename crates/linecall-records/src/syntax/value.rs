@@ -7,6 +7,7 @@ use super::literal::{self, Node};
 use crate::limits::{MAX_NESTING, MAX_VALUES};
 use crate::model::datum::Datum;
 use crate::model::problem::{Code, Problem, Result};
+use crate::model::setting::Given;
 use crate::model::spelling::{
     json_unescaped, may_be_thousands, name_key, trim, unquoted, whole_number,
 };
@@ -292,6 +293,49 @@ impl<'a> Value<'a> {
 pub(crate) struct Object<'a> {
     pub(crate) whole: Value<'a>,
     pub(crate) members: Vec<Value<'a>>,
+}
+
+impl Given for Value<'_> {
+    fn name(&self) -> &str {
+        self.name
+    }
+
+    fn text(&self) -> Cow<'_, str> {
+        Value::text(*self)
+    }
+
+    fn integer(&self) -> Result<i64> {
+        Value::integer(*self)
+    }
+
+    fn count(&self) -> Result<usize> {
+        Value::count(*self)
+    }
+
+    fn points(&self) -> Result<i64> {
+        Value::points(*self)
+    }
+
+    fn flag(&self) -> Result<bool> {
+        Value::flag(*self)
+    }
+
+    fn list(&self) -> Option<Result<Vec<Cow<'_, str>>>> {
+        (self.typed().kind() == Kind::List).then(|| self.each(|item| Ok(item.text())))
+    }
+
+    fn pairs(&self) -> Option<Vec<(&str, Cow<'_, str>)>> {
+        let members = self.object().ok()?.members.into_iter();
+        Some(
+            members
+                .map(|value| (value.name, value.present().map_or("".into(), Value::text)))
+                .collect(),
+        )
+    }
+
+    fn is_not(&self, expected: &str) -> Problem {
+        Value::is_not(*self, expected)
+    }
 }
 
 impl<'a> Object<'a> {

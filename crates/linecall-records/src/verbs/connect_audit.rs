@@ -4,9 +4,9 @@ use linecall::connect::{Audit, Ending, Fault, Outcome, Player, Rules};
 
 use super::audited_game::AuditedGame;
 use super::connect_replay::replay;
-use super::ruling::sealed::Counted;
+use super::ruling::Counted;
 use super::ruling::{FaultReport, Report, Ruling, explanation, report};
-use super::verb::{Rule, Verb};
+use super::verb::{FORMS_OF_AN_AUDIT, Rule, Verb};
 use crate::model::picture::{BoardPicture, Picture};
 use crate::model::record::ForfeitCause;
 use crate::model::replay::Replay;
@@ -16,15 +16,23 @@ use crate::model::summary::Summary;
 use crate::model::tournament::Played;
 
 pub(super) const VERB: Verb = Verb {
-    name: "connect audit",
-    subject: Subject::Games,
-    rule: Rule::Boards(|record, context| context.deliver(&AuditedGame::new(record))),
+    about: Some("Replay each game: is it legal, and is its recorded result true?"),
+    examples: &[
+        "--moves 4455667",
+        "episodes/ --to summary",
+        "games.csv --map moves=history --map winner=result",
+        "--columns 9 --rows 5 --base 0 games.txt --to jsonl",
+    ],
+    forms: FORMS_OF_AN_AUDIT,
     verdicts: &["line", "draw", "forfeit", "unfinished"],
-    fields: GameAudit::FIELDS,
-    columns: GameAudit::columns,
     first_fields: 6,
-    has_codes: false,
-    searches: false,
+    counts_clean_games: true,
+    ..Verb::new(
+        "connect audit",
+        Subject::Games,
+        GameAudit::SCHEMA,
+        Rule::Boards(|record, context| context.deliver(&AuditedGame::new(record))),
+    )
 };
 
 report! {

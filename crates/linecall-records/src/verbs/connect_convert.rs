@@ -7,22 +7,32 @@ use super::audited_game::AuditedGame;
 use super::connect_audit;
 use super::converted::Converted;
 use super::ruling::{Report, report};
-use super::verb::{Rule, Verb};
+use super::verb::{Context, FORMS_OF_RECORDS, Rule, Verb};
 use crate::model::column::typed_struct;
+use crate::model::problem::Result;
+use crate::model::record::BoardRecord;
 use crate::model::record::ForfeitCause;
 use crate::notation::claim::{EITHER_WON, IDLE_FORFEIT, IMPOSSIBLE, NO_WINNER, VOID};
 
 pub(super) const VERB: Verb = Verb {
-    name: "connect convert",
-    rule: Rule::Boards(|record, context| {
-        let audited = AuditedGame::new(record);
-        context.deliver(&Converted { record: OwnGame::new(&audited), ruling: Box::new(audited) })
-    }),
-    fields: OwnGame::FIELDS,
-    columns: OwnGame::columns,
+    about: Some("Write each record in linecall's own form"),
+    examples: &["selfplay.parquet --only clean --output clean.parquet", "episodes.zip --to csv"],
+    forms: FORMS_OF_RECORDS,
+    verdicts: connect_audit::VERB.verdicts,
     first_fields: 15,
-    ..connect_audit::VERB
+    record_starts: &[&["rows", "columns", "x", "first"]],
+    ..Verb::new(
+        "connect convert",
+        connect_audit::VERB.subject,
+        OwnGame::SCHEMA,
+        Rule::Boards(convert),
+    )
 };
+
+fn convert(record: &BoardRecord, context: &mut Context<'_>) -> Result<()> {
+    let audited = AuditedGame::new(record);
+    context.deliver(&Converted { record: OwnGame::new(&audited), ruling: Box::new(audited) })
+}
 
 report! {
     /// What `connect convert` writes: a record that every verb reads.
@@ -73,8 +83,8 @@ pub struct OwnSnapshot {
 
 typed_struct!(OwnSnapshot { "moves": moves, "board": board });
 
-/// The one that the verdict rests on. The others either follow from the moves or come after a fault.
-fn telling_snapshot<'a>(audited: &'a AuditedGame<'_>) -> Option<&'a Snapshot> {
+/// The recorded board that the verdict rests on. The others follow from the moves, or come after a fault.
+fn deciding_snapshot<'a>(audited: &'a AuditedGame<'_>) -> Option<&'a Snapshot> {
     let snapshots = &audited.record.game.snapshots;
     let is_wrong = |snapshot: &&Snapshot| {
         let after = snapshot.moves.checked_sub(1);
@@ -124,7 +134,7 @@ impl OwnGame {
                 .as_ref()
                 .and_then(|board| board.check_gravity().err())
                 .map(|_| false),
-            snapshots: telling_snapshot(audited).map(|Snapshot { moves, grid }| {
+            snapshots: deciding_snapshot(audited).map(|Snapshot { moves, grid }| {
                 vec![OwnSnapshot { moves: *moves, board: lines(grid) }]
             }),
         }

@@ -6,9 +6,9 @@ use linecall::connect::{Grid, Line, Outcome, Player, RunLength};
 use serde::Serialize;
 
 use super::position::final_grid;
-use super::ruling::sealed::Counted;
+use super::ruling::Counted;
 use super::ruling::{Report, Ruling, report};
-use super::verb::{Rule, Verb};
+use super::verb::{FORMS_WITH_CODES, Rule, Verb};
 use crate::model::column::typed_struct;
 use crate::model::picture::{BoardPicture, Picture};
 use crate::model::problem::Result;
@@ -20,15 +20,20 @@ use crate::model::symbols::Symbols;
 use crate::model::words::{capitalised, cell_name, count};
 
 pub(super) const VERB: Verb = Verb {
-    name: "connect judge",
-    subject: Subject::Grids,
-    rule: Rule::Boards(|record, context| context.deliver(&JudgedBoard::new(record)?)),
+    about: Some("Say who has X in a row on each board"),
+    examples: &[
+        r#"-x 3 --board "+++/+1+/212""#,
+        "boards.npy --to summary",
+        r#"-x 3 --no-gravity --board "x.o/.xo/..x""#,
+    ],
+    forms: FORMS_WITH_CODES,
     verdicts: &["first", "second", "both", "neither"],
-    fields: BoardVerdict::FIELDS,
-    columns: BoardVerdict::columns,
-    first_fields: 5,
-    has_codes: true,
-    searches: false,
+    ..Verb::new(
+        "connect judge",
+        Subject::Grids,
+        BoardVerdict::SCHEMA,
+        Rule::Boards(|record, context| context.deliver(&JudgedBoard::new(record)?)),
+    )
 };
 
 report! {
@@ -49,7 +54,6 @@ report! {
 
 /// A run of X or more pieces.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct LineReport {
     /// Whose it is.
     pub player: u8,

@@ -2,17 +2,19 @@
 
 use linecall::Budget;
 use linecall::connect::{
-    Board, Player, Reconstruction, RunLength, Starter, Unreachable, reconstruct,
+    Board, DEFAULT_BUDGET, Player, Reconstruction, RunLength, Starter, Unreachable, reconstruct,
 };
 
+use super::flags::budget;
 use super::position::final_grid;
-use super::ruling::sealed::Counted;
+use super::ruling::Counted;
 use super::ruling::{Report, Ruling, report};
-use super::verb::{Rule, Verb};
+use super::verb::{Effort, Rule, Verb};
 use crate::model::picture::{BoardPicture, Picture};
 use crate::model::problem::{Code, Result};
 use crate::model::record::BoardRecord;
 use crate::model::request::Subject;
+use crate::model::setting::Takes;
 use crate::model::status::Status;
 use crate::model::summary::Summary;
 use crate::model::symbols::Symbols;
@@ -22,18 +24,23 @@ use crate::model::words::{count, joined};
 const VERDICTS: [&str; 3] = ["yes", "no", "undecided"];
 
 pub(super) const VERB: Verb = Verb {
-    name: "connect reconstruct",
-    subject: Subject::Positions,
-    rule: Rule::Boards(|record, context| {
-        let budget = context.budget(context.options.boards.budget);
-        context.deliver(&ReconstructedBoard::new(record, budget)?)
-    }),
+    about: Some("Say whether fair play could reach each board, and by which moves"),
+    examples: &[r#"--board "+2++/+12+/1121""#, "--first either boards.csv --to csv"],
+    flags: &[budget(
+        Takes::Steps(DEFAULT_BUDGET),
+        "The most steps to search for each board, before it is undecided",
+    )],
     verdicts: &VERDICTS,
-    fields: BoardReconstruction::FIELDS,
-    columns: BoardReconstruction::columns,
     first_fields: 5,
-    has_codes: false,
-    searches: true,
+    effort: Effort::Search,
+    ..Verb::new(
+        "connect reconstruct",
+        Subject::Positions,
+        BoardReconstruction::SCHEMA,
+        Rule::Boards(|record, context| {
+            context.deliver(&ReconstructedBoard::new(record, context.budget(DEFAULT_BUDGET))?)
+        }),
+    )
 };
 
 report! {

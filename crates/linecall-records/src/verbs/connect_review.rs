@@ -7,14 +7,16 @@ use serde::Serialize;
 
 use super::audited_game::AuditedGame;
 use super::connect_audit;
+use super::flags::budget;
 use super::position::game_of;
-use super::ruling::sealed::Counted;
+use super::ruling::Counted;
 use super::ruling::{FaultReport, Report, Ruling, report};
-use super::verb::{Context, Rule, Verb};
+use super::verb::{Context, Effort, Rule, Verb};
 use crate::model::column::typed_struct;
 use crate::model::picture::{BoardPicture, Picture};
 use crate::model::record::BoardRecord;
 use crate::model::replay::{Replay, Table};
+use crate::model::setting::Takes;
 use crate::model::status::Status;
 use crate::model::summary::Summary;
 use crate::model::tournament::Played;
@@ -22,13 +24,20 @@ use crate::model::words::{capitalised, count, listed};
 
 pub(super) const VERB: Verb = Verb {
     name: "connect review",
+    about: Some("Audit each game, and find the moves that threw its result away"),
+    examples: &["--moves 4455667", "episodes/ --to summary", "episodes/ --output tournament.html"],
+    flags: &[budget(
+        Takes::Number("STEPS"),
+        "The most steps to search for each game [default: 250000000; 300000 on a board too large to solve]",
+    )],
     rule: Rule::Boards(|record, context| {
         let reviewed = ReviewedGame::new(record, context);
         context.deliver(&reviewed)
     }),
-    fields: GameReview::FIELDS,
-    columns: GameReview::columns,
-    searches: true,
+    report: GameReview::SCHEMA,
+    effort: Effort::Solver,
+    has_standings: true,
+    counts_clean_games: false,
     ..connect_audit::VERB
 };
 
@@ -70,7 +79,6 @@ report! {
 
 /// A move that made the result under best play worse for its player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct BlunderReport {
     /// Which move, from 0.
     #[serde(rename = "move")]
@@ -121,11 +129,11 @@ impl<'a> ReviewedGame<'a> {
             }
         };
         let own = Solver::new();
-        let steps = options.review_budget.unwrap_or_else(|| options.patience.steps(rules));
+        let steps = options.review_budget.steps(rules);
         let inquiry = options.solver.as_deref().unwrap_or(&own).inquiry(context.budget(steps));
         let mut review = game.map(|game| review(&game, &inquiry)).unwrap_or_default();
         if !inquiry.has_steps() {
-            options.patience.ran_out(rules);
+            options.review_budget.ran_out(rules);
         }
         review.values.resize(review.values.len().max(1), None);
         ReviewedGame { audited, review }

@@ -3,15 +3,17 @@
 use linecall::connect::{Game, GameResult, Inquiry, Player, Solver};
 
 use super::audited_game::AuditedGame;
+use super::flags::{Flag, SEARCH, budget};
 use super::position::game_of;
-use super::ruling::sealed::Counted;
+use super::ruling::Counted;
 use super::ruling::{FaultReport, Report, Ruling, explanation, report};
-use super::verb::{Context, Outlet, Rule, Verb};
+use super::verb::{Context, Effort, FORMS_WITH_CODES, Outlet, Rule, Verb};
 use crate::model::options::SolveOptions;
 use crate::model::picture::{BoardPicture, Picture};
 use crate::model::problem::Result;
 use crate::model::record::BoardRecord;
 use crate::model::request::Subject;
+use crate::model::setting::{Given, Takes};
 use crate::model::status::Status;
 use crate::model::summary::Summary;
 use crate::model::words::{capitalised, count, joined};
@@ -19,19 +21,59 @@ use crate::model::words::{capitalised, count, joined};
 const RESULTS: [&str; 4] = ["first", "second", "draw", "undecided"];
 
 pub(super) const VERB: Verb = Verb {
-    name: "connect solve",
-    subject: Subject::Values,
-    rule: Rule::Boards(|record, context| {
-        let solved = SolvedPosition::new(record, context)?;
-        context.deliver(&solved)
-    }),
+    about: Some("Say who wins each position with best play, and how"),
+    examples: &[
+        "--moves 4453 --all",
+        "--rows 4 --columns 5 -x 3 --moves 33",
+        "--weak episodes/ --to csv",
+    ],
+    flags: &[
+        Flag::new(
+            "all",
+            Takes::Switch,
+            "Also give the score of each column, and best moves to the end",
+            |options, all| {
+                options.solve.all = all.flag()?;
+                refuse_weak_with_all(&options.solve, all)
+            },
+        )
+        .under(SEARCH),
+        Flag::new(
+            "weak",
+            Takes::Switch,
+            "Find only who wins, and a move that keeps that, which is quicker",
+            |options, weak| {
+                options.solve.weak = weak.flag()?;
+                refuse_weak_with_all(&options.solve, weak)
+            },
+        )
+        .under(SEARCH),
+        budget(
+            Takes::Steps(Solver::DEFAULT_BUDGET),
+            "The most steps to search for each record, before it is undecided",
+        ),
+    ],
+    forms: FORMS_WITH_CODES,
     verdicts: &RESULTS,
-    fields: PositionValue::FIELDS,
-    columns: PositionValue::columns,
-    first_fields: PositionValue::FIELDS.len() - 1,
-    has_codes: true,
-    searches: true,
+    first_fields: PositionValue::SCHEMA.names.len() - 1,
+    effort: Effort::Solver,
+    ..Verb::new(
+        "connect solve",
+        Subject::Values,
+        PositionValue::SCHEMA,
+        Rule::Boards(|record, context| {
+            let solved = SolvedPosition::new(record, context)?;
+            context.deliver(&solved)
+        }),
+    )
 };
+
+fn refuse_weak_with_all(options: &SolveOptions, last: &dyn Given) -> Result<()> {
+    if options.weak && options.all {
+        return Err(last.refuse("weak finds no scores, so it cannot go with all"));
+    }
+    Ok(())
+}
 
 report! {
     /// The report of `connect solve`.
@@ -130,7 +172,7 @@ impl<'a> SolvedPosition<'a> {
             .solver
             .as_deref()
             .or(own.as_ref())
-            .map(|solver| solver.inquiry(context.budget(options.budget)));
+            .map(|solver| solver.inquiry(context.budget(Solver::DEFAULT_BUDGET)));
         let wants_column = matches!(context.outlet, Outlet::Each(_));
         let value = inquiry
             .and_then(|inquiry| Value::new(&game, &inquiry, options, wants_column))

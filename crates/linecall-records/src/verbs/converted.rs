@@ -1,6 +1,6 @@
 //! A ruling whose report is the record itself.
 
-use super::ruling::sealed::Counted;
+use super::ruling::Counted;
 use super::ruling::{Report, Ruling};
 use crate::model::picture::Picture;
 use crate::model::status::Status;

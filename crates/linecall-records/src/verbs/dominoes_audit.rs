@@ -9,9 +9,9 @@ use serde::Serialize;
 
 use super::audited_hand::AuditedHand;
 use super::dominoes_replay::replay;
-use super::ruling::sealed::Counted;
+use super::ruling::Counted;
 use super::ruling::{Report, Ruling, checked, report};
-use super::verb::{Rule, Verb};
+use super::verb::{FORMS_OF_AN_AUDIT, Rule, Verb};
 use crate::model::column::typed_struct;
 use crate::model::picture::{Picture, TrainPicture};
 use crate::model::problem::{Code, Result};
@@ -26,15 +26,21 @@ use crate::model::words::{capitalised, count, joined, listed};
 const ENDINGS: [&str; 5] = ["out", "blocked", "unfinished", "ambiguous", "won"];
 
 pub(super) const VERB: Verb = Verb {
-    name: "dominoes audit",
-    subject: Subject::Hands,
-    rule: Rule::Tiles(|record, context| context.deliver(&AuditedPlay::new(record)?)),
+    about: Some("Replay each hand or match: deal, turns, passes, draws and score"),
+    examples: &[
+        "hands.jsonl",
+        "--rules all-fives --target 150 sheet.txt",
+        "--rules partnership --points all hands.jsonl --to summary",
+    ],
+    forms: FORMS_OF_AN_AUDIT,
     verdicts: &ENDINGS,
-    fields: HandAudit::FIELDS,
-    columns: HandAudit::columns,
     first_fields: 6,
-    has_codes: false,
-    searches: false,
+    ..Verb::new(
+        "dominoes audit",
+        Subject::Hands,
+        HandAudit::SCHEMA,
+        Rule::Tiles(|record, context| context.deliver(&AuditedPlay::new(record)?)),
+    )
 };
 
 report! {
@@ -69,7 +75,6 @@ report! {
 
 /// A broken rule of a hand or a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct HandFault {
     /// Which rule.
     pub code: &'static str,

@@ -7,12 +7,15 @@ use super::converted::Converted;
 use super::dominoes_audit::{self, AuditedPlay};
 use super::dominoes_judge::JudgedTiles;
 use super::ruling::{Report, Ruling, report};
-use super::verb::{Rule, Verb};
+use super::verb::{FORMS_OF_RECORDS, Rule, Verb};
 use crate::model::column::{Column, Typed, typed_struct};
 use crate::model::record::{Hands, Play, TileRecord};
 
 pub(super) const VERB: Verb = Verb {
     name: "dominoes convert",
+    about: Some("Write each record in linecall's own form"),
+    examples: &["hands.jsonl --only clean --output clean.parquet"],
+    forms: FORMS_OF_RECORDS,
     rule: Rule::Tiles(|record, context| {
         let ruling: Box<dyn Ruling> = match record.hand {
             Some(_) => Box::new(AuditedPlay::new(record)?),
@@ -20,9 +23,9 @@ pub(super) const VERB: Verb = Verb {
         };
         context.deliver(&Converted { ruling, record: OwnHand::new(record) })
     }),
-    fields: OwnHand::FIELDS,
-    columns: OwnHand::columns,
-    first_fields: OwnHand::FIELDS.len(),
+    report: OwnHand::SCHEMA,
+    first_fields: OwnHand::SCHEMA.names.len(),
+    record_starts: &[&["set", "tiles"], &["set", "rules", "teams", "hand_size", "reserve"]],
     ..dominoes_audit::VERB
 };
 
@@ -71,7 +74,6 @@ macro_rules! part {
     ($(#[$doc:meta])* $name:ident { $($(#[$field_doc:meta])* $key:literal $field:ident: $type:ty,)* }) => {
         $(#[$doc])*
         #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-        #[non_exhaustive]
         pub struct $name { $($(#[$field_doc])* #[serde(skip_serializing_if = "Option::is_none")] pub $field: Option<$type>,)* }
 
         typed_struct!($name { $($key: $field),* });
@@ -86,9 +88,9 @@ part! {
         /// The tile laid.
         "tile" tile: [u8; 2],
         /// The number that it covers, or the tile that it touches.
-        "on" on: Mention,
+        "on" on: NumberOrTile,
         /// The tile drawn, or true.
-        "draw" draw: Mention,
+        "draw" draw: NumberOrTile,
         /// True for a pass.
         "pass" pass: bool,
         /// What it scores.
@@ -125,7 +127,7 @@ part! {
 /// A value that is of several types in JSON, and so is text in a typed table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
-pub enum Mention {
+pub enum NumberOrTile {
     /// A number of a tile.
     Number(u8),
     /// A tile, as in `5-5`.
@@ -134,16 +136,16 @@ pub enum Mention {
     Unseen(bool),
 }
 
-impl Typed for Mention {
+impl Typed for NumberOrTile {
     fn column() -> Column {
         String::column()
     }
 
     fn append_to(&self, column: &mut Column) {
         match self {
-            Mention::Number(number) => number.to_string().append_to(column),
-            Mention::Tile(tile) => tile.append_to(column),
-            Mention::Unseen(flag) => flag.to_string().append_to(column),
+            NumberOrTile::Number(number) => number.to_string().append_to(column),
+            NumberOrTile::Tile(tile) => tile.append_to(column),
+            NumberOrTile::Unseen(flag) => flag.to_string().append_to(column),
         }
     }
 }
@@ -152,10 +154,10 @@ impl From<Step> for OwnMove {
     fn from(step: Step) -> OwnMove {
         let (own, tile) = (
             OwnMove { player: Some(step.seat), score: step.score, ..OwnMove::default() },
-            |tile: Tile| Mention::Tile(tile.to_string()),
+            |tile: Tile| NumberOrTile::Tile(tile.to_string()),
         );
         let end = |on| match on {
-            On::Number(number) => Mention::Number(number),
+            On::Number(number) => NumberOrTile::Number(number),
             On::Tile(touched) => tile(touched),
         };
         match step.deed {
@@ -163,7 +165,7 @@ impl From<Step> for OwnMove {
                 OwnMove { tile: Some(played.numbers()), on: on.map(end), ..own }
             }
             Deed::Draw(drawn) => {
-                OwnMove { draw: Some(drawn.map_or(Mention::Unseen(true), tile)), ..own }
+                OwnMove { draw: Some(drawn.map_or(NumberOrTile::Unseen(true), tile)), ..own }
             }
             Deed::Pass => OwnMove { pass: Some(true), ..own },
         }

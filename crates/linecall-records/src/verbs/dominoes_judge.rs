@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use linecall::dominoes::{Fives, Laid, PlayError, Verdict, count_valid, judge};
 
-use super::ruling::sealed::Counted;
+use super::ruling::Counted;
 use super::ruling::{FaultReport, Report, Ruling, report};
-use super::verb::{Rule, Verb};
+use super::verb::{FORMS_WITH_CODES, Rule, Verb};
 use crate::model::picture::{Picture, TrainPicture};
 use crate::model::problem::{Code, Result};
 use crate::model::record::TileRecord;
@@ -16,15 +16,17 @@ use crate::model::summary::Summary;
 use crate::model::words::open_numbers;
 
 pub(super) const VERB: Verb = Verb {
-    name: "dominoes judge",
-    subject: Subject::Tiles,
-    rule: Rule::Tiles(|record, context| context.deliver(&JudgedTiles::new(record)?)),
+    about: Some("Find the last valid move of each game"),
+    examples: &[r#"--tiles "01 02 31 12""#, "--set 12 games.txt --to code"],
+    forms: FORMS_WITH_CODES,
     verdicts: &["valid", "invalid"],
-    fields: TileVerdict::FIELDS,
-    columns: TileVerdict::columns,
     first_fields: 5,
-    has_codes: true,
-    searches: false,
+    ..Verb::new(
+        "dominoes judge",
+        Subject::Tiles,
+        TileVerdict::SCHEMA,
+        Rule::Tiles(|record, context| context.deliver(&JudgedTiles::new(record)?)),
+    )
 };
 
 report! {

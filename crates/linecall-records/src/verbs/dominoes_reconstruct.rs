@@ -1,45 +1,71 @@
 //! How tiles in no order could be laid.
 
 use linecall::Budget;
-use linecall::dominoes::{Laid, Longest, NoTrain, arrange, longest};
+use linecall::dominoes::{DEFAULT_BUDGET, Laid, Longest, NoTrain, arrange, longest};
 
-use super::ruling::sealed::Counted;
+use super::flags::{Flag, SEARCH, budget};
+use super::ruling::Counted;
 use super::ruling::{Report, Ruling, report};
-use super::verb::{Rule, Verb};
+use super::verb::{Effort, Rule, Verb};
 use crate::model::picture::{Picture, TrainPicture};
 use crate::model::problem::Result;
 use crate::model::record::TileRecord;
 use crate::model::request::Subject;
+use crate::model::setting::Takes;
 use crate::model::status::Status;
 use crate::model::summary::Summary;
+use crate::model::task::Task;
 use crate::model::words::{count, joined, listed};
 
 pub(super) const VERB: Verb = Verb {
-    name: "dominoes reconstruct",
-    subject: Subject::LooseTiles,
-    rule: Rule::Tiles(|record, context| context.deliver(&ArrangedTiles::new(record, None)?)),
+    about: Some("Lay tiles that are in no order as one train"),
+    examples: &[
+        r#"--ring --tiles "12 31 23""#,
+        r#"--longest --set 12 --start 12 --tiles "12-3 3-7 5-5 7-1 3-5""#,
+    ],
+    flags: FLAGS,
     verdicts: &["possible", "impossible"],
-    fields: TrainReconstruction::FIELDS,
-    columns: TrainReconstruction::columns,
     first_fields: 4,
-    has_codes: false,
-    searches: false,
+    ..Verb::new(
+        "dominoes reconstruct",
+        Subject::LooseTiles,
+        TrainReconstruction::SCHEMA,
+        Rule::Tiles(|record, context| context.deliver(&ArrangedTiles::new(record, None)?)),
+    )
 };
 
+/// What `--longest` makes of it, since the report then has other fields.
 pub(super) const LONGEST: Verb = Verb {
-    name: "dominoes longest",
-    subject: Subject::LooseTiles,
-    rule: Rule::Tiles(|record, context| {
-        let budget = context.budget(context.options.tiles.budget);
-        context.deliver(&ArrangedTiles::new(record, Some(budget))?)
-    }),
+    flags: FLAGS,
     verdicts: &["proven", "unproven"],
-    fields: LongestTrain::FIELDS,
-    columns: LongestTrain::columns,
     first_fields: 6,
-    has_codes: false,
-    searches: true,
+    effort: Effort::Search,
+    ..Verb::new(
+        "dominoes longest",
+        Subject::LooseTiles,
+        LongestTrain::SCHEMA,
+        Rule::Tiles(|record, context| {
+            context.deliver(&ArrangedTiles::new(record, Some(context.budget(DEFAULT_BUDGET)))?)
+        }),
+    )
 };
+
+const FLAGS: &[Flag] = &[
+    Flag::new(
+        "longest",
+        Takes::Switch,
+        "Find the longest train among the tiles",
+        |options, longest| {
+            options.task = if longest.flag()? { Task::DominoesLongest } else { options.task };
+            Ok(())
+        },
+    )
+    .under(SEARCH),
+    budget(
+        Takes::Steps(DEFAULT_BUDGET),
+        "The most steps to search for each longest train, before it is unproven",
+    ),
+];
 
 report! {
     /// The report of `dominoes reconstruct`.

@@ -1,37 +1,51 @@
-//! The verbs: one file each, from a record to its ruling, and one table that lists them.
+//! The verbs: one file each, from a record to its ruling, and one row each in the table below.
 
 mod audited_game;
 mod audited_hand;
 pub(crate) mod connect_audit;
-pub(crate) mod connect_convert;
-pub(crate) mod connect_judge;
-pub(crate) mod connect_reconstruct;
+mod connect_convert;
+mod connect_judge;
+mod connect_reconstruct;
 mod connect_replay;
-pub(crate) mod connect_review;
-pub(crate) mod connect_solve;
+mod connect_review;
+mod connect_solve;
 mod converted;
-pub(crate) mod dominoes_audit;
-pub(crate) mod dominoes_convert;
-pub(crate) mod dominoes_judge;
-pub(crate) mod dominoes_reconstruct;
+mod dominoes_audit;
+mod dominoes_convert;
+mod dominoes_judge;
+mod dominoes_reconstruct;
 mod dominoes_replay;
+pub(crate) mod flags;
 mod position;
 pub(crate) mod ruling;
+mod settings;
 pub(crate) mod verb;
 
-use crate::model::options::Task;
-use crate::model::request::Subject;
+use crate::model::task::Task;
 use verb::Verb;
 
 macro_rules! verbs {
-    ($($task:ident => $verb:path,)*) => {
+    ($($task:ident => $file:ident::$verb:ident,)*) => {
+        enum Index { $($task),* }
+
+        #[expect(non_upper_case_globals, reason = "they are used as an enum's variants are")]
         impl Task {
-            /// Every task.
+            $(#[doc = concat!("The verb `", stringify!($task), "`.")]
+            pub const $task: Task = Task(Index::$task as u8);)*
+
+            /// Every task, in the order of `--help`.
             pub const ALL: &[Task] = &[$(Task::$task),*];
 
             pub(crate) fn verb(self) -> &'static Verb {
-                match self { $(Task::$task => &$verb),* }
+                [$(&$file::$verb),*][self.index()]
             }
+        }
+
+        /// The typed report of each verb, which serialises to its line of JSON Lines.
+        pub mod reports {
+            pub use super::ruling::FaultReport;
+            $(#[allow(unused_imports, unreachable_pub, reason = "a file may have two verbs")]
+            pub use super::$file::*;)*
         }
     };
 }
@@ -40,50 +54,12 @@ verbs! {
     ConnectJudge => connect_judge::VERB,
     ConnectAudit => connect_audit::VERB,
     ConnectReconstruct => connect_reconstruct::VERB,
+    ConnectSolve => connect_solve::VERB,
+    ConnectReview => connect_review::VERB,
+    ConnectConvert => connect_convert::VERB,
     DominoesJudge => dominoes_judge::VERB,
     DominoesAudit => dominoes_audit::VERB,
     DominoesReconstruct => dominoes_reconstruct::VERB,
     DominoesLongest => dominoes_reconstruct::LONGEST,
-    ConnectSolve => connect_solve::VERB,
-    ConnectConvert => connect_convert::VERB,
     DominoesConvert => dominoes_convert::VERB,
-    ConnectReview => connect_review::VERB,
-}
-
-impl Task {
-    /// The game and the verb, as in `connect audit`.
-    pub fn name(self) -> &'static str {
-        self.verb().name
-    }
-
-    /// The names in a line of its JSON Lines report, in order.
-    pub fn report_names(self) -> impl Iterator<Item = &'static str> {
-        let (first, later) = self.verb().fields.split_at(self.verb().first_fields);
-        let parts = if self.writes_records() {
-            [&["id"], first, &[], later]
-        } else {
-            [&["source", "record"][..], first, &["id", "source_line"], later]
-        };
-        parts.into_iter().flatten().copied()
-    }
-
-    /// Whether its report is the record itself, with no place and no error in it.
-    pub fn writes_records(self) -> bool {
-        matches!(self, Task::ConnectConvert | Task::DominoesConvert)
-    }
-
-    /// Whether each ruling has an integer that stands for it.
-    pub fn has_codes(self) -> bool {
-        self.verb().has_codes
-    }
-
-    /// Whether it is an audit, whose point is what is wrong with a record.
-    pub fn is_audit(self) -> bool {
-        matches!(self.verb().subject, Subject::Games | Subject::Hands) && !self.writes_records()
-    }
-
-    /// Whether one record may take long.
-    pub fn searches(self) -> bool {
-        self.verb().searches
-    }
 }

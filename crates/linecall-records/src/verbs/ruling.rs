@@ -8,34 +8,33 @@ use crate::model::column::{Column, typed_struct};
 use crate::model::picture::Picture;
 use crate::model::status::Status;
 
-pub(super) mod sealed {
-    use crate::model::replay::Replay;
-    use crate::model::summary::Summary;
-    use crate::model::tournament::Played;
+use crate::model::replay::Replay;
+use crate::model::summary::Summary;
+use crate::model::tournament::Played;
 
-    /// What a run needs of a ruling. `count` is called for every one, and must be cheap.
-    pub trait Counted {
-        fn count(&self, summary: &mut Summary);
+/// What a run needs of a ruling. `count` is called for every one, and must be cheap.
+pub trait Counted {
+    /// Adds it to the totals.
+    fn count(&self, summary: &mut Summary);
 
-        /// The integer that stands for it, if its verb has those and it was decided.
-        fn code(&self) -> Option<i64> {
-            None
-        }
+    /// The integer that stands for it, if its verb has those and it was decided.
+    fn code(&self) -> Option<i64> {
+        None
+    }
 
-        /// What it adds to a tournament, if it is a game's.
-        fn played(&self) -> Option<Played> {
-            None
-        }
+    /// What it adds to a tournament, if it is a game's.
+    fn played(&self) -> Option<Played> {
+        None
+    }
 
-        /// Likewise, what a page shows of it.
-        fn replay(&self) -> Option<Replay> {
-            None
-        }
+    /// Likewise, what a page shows of it.
+    fn replay(&self) -> Option<Replay> {
+        None
     }
 }
 
 /// The verdict on one record. Its evidence is computed when it is asked for.
-pub trait Ruling: sealed::Counted + Send + Sync {
+pub trait Ruling: Counted + Send + Sync {
     /// How the record fares.
     fn status(&self) -> Status;
 
@@ -67,20 +66,27 @@ pub(super) const fn plain_name(name: &'static str) -> &'static str {
     if let [b'r', b'#', ..] = name.as_bytes() { name.split_at(2).1 } else { name }
 }
 
-/// Declares a report's struct, and lists its fields in `FIELDS`.
+/// The fields of a report.
+#[derive(Clone, Copy)]
+pub(crate) struct Schema {
+    pub(crate) names: &'static [&'static str],
+    /// An empty column for each.
+    #[cfg_attr(not(feature = "arrow"), expect(dead_code))]
+    pub(crate) columns: fn() -> Vec<Column>,
+}
+
+/// Declares a report's struct, and lists its fields in `SCHEMA`.
 macro_rules! report {
     ($(#[$doc:meta])* $name:ident { $($(#[$field_doc:meta])* $field:ident: $type:ty,)* }) => {
         $(#[$doc])*
         #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-        #[non_exhaustive]
         pub struct $name { $($(#[$field_doc])* pub $field: $type,)* }
 
         impl $name {
-            const FIELDS: &[&str] = &[$($crate::verbs::ruling::plain_name(stringify!($field))),*];
-
-            fn columns() -> Vec<$crate::model::column::Column> {
-                vec![$(<$type as $crate::model::column::Typed>::column()),*]
-            }
+            const SCHEMA: $crate::verbs::ruling::Schema = $crate::verbs::ruling::Schema {
+                names: &[$($crate::verbs::ruling::plain_name(stringify!($field))),*],
+                columns: || vec![$(<$type as $crate::model::column::Typed>::column()),*],
+            };
         }
 
         impl Report for $name {
@@ -101,7 +107,6 @@ pub(super) use report;
 
 /// A broken rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct FaultReport {
     /// Which rule.
     pub code: &'static str,

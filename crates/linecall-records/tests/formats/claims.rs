@@ -19,6 +19,7 @@ fn in_a_hand_of_dominoes() {
         with,
         [
             (r#""players": ["Ann", "Bo"], "winner": "Bob""#, "bad_field@1"),
+            (r#""winner": 5"#, "bad_field@1"),
             (r#""winner": 1, "result": {"winner": 0}"#, "bad_field@1"),
             (r#""result": {"score": 4}"#, "bad_field@1"),
             (r#""result": {"points": "4 pts"}"#, "bad_field@1"),
@@ -49,6 +50,20 @@ fn in_a_hand_of_dominoes() {
             ("block|10", "bad_field@1"),
             ("block|0", "null"),
         ],
+    );
+}
+
+#[test]
+fn a_score_in_a_sheet_of_block_is_refused() {
+    assert_eq!(hands("Ann: 5-5 +10\nBo: 5-0\n"), ["bad_field@1"]);
+}
+
+#[test]
+fn blank_moves_have_no_winner() {
+    let audit = |text: &str| reports(Task::ConnectAudit, text, &["moves"]);
+    check(
+        audit,
+        [(r#"{"moves": " ", "winner": 1}"#, "missing_field@1"), (r#"{"moves": ""}"#, "0")],
     );
 }
 

@@ -1,6 +1,6 @@
 //! Whole hands of dominoes, as JSON and as OpenSpiel's actions.
 
-use linecall_records::{Options, Task, View};
+use linecall_records::{Detail, Options, Task};
 
 use crate::reading::*;
 
@@ -55,7 +55,7 @@ fn a_hand_is_read_with_its_rules_and_claim() {
 #[test]
 fn a_fault_is_explained_as_a_referee_would() {
     let explain = |text: &str| {
-        read(file(text), Options::new(TASK), View::each(|finding| finding.account().pop())).records
+        read(file(text), Options::new(TASK), Detail::each(|ruling| ruling.account().pop())).records
     };
     let blocked = "1 3-3";
     check(

@@ -1,6 +1,6 @@
 //! NumPy's `.npy` files, written here by the format's description.
 
-use linecall_records::{Layout, Options, Task, View};
+use linecall_records::{Detail, Layout, Options, Task};
 
 use crate::reading::*;
 
@@ -15,7 +15,7 @@ const CELLS: [i8; 12] = [0, 1, 0, -1, 1, -1, 0, 0, 0, -1, -1, 1];
 const BOARDS: [&str; 2] = ["010/212", "000/221"];
 
 fn codes(options: Options, bytes: &[u8]) -> Vec<String> {
-    read(file(bytes), options, View::Codes).records
+    read(file(bytes), options, Detail::Codes).records
 }
 
 #[test]

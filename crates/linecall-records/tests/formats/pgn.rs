@@ -69,6 +69,8 @@ fn termination_says_who_forfeited_if_anyone_did() {
             ("abandoned|0-1|1. d1", "forfeit 2 null"),
             ("Bo won by resignation|0-1|1. d1", "forfeit 2 null"),
             ("adjudication|1-0|1. d1 d2", "forfeit 1 null"),
+            ("adjudication|1-0|1. 4 4 2. 5 5 3. 6 6 4. 7", "line 1 null"),
+            ("adjudication|0-1|1. 4 4 2. 5 5 3. 6 6 4. 7", "line 1 null wrong_result@null"),
             ("adjudication|1/2-1/2|1. d1", "unfinished null null"),
             ("abandoned|*|1. d1", "unfinished null null"),
             ("time forfeit|*|1. d1", "unfinished null null"),

@@ -12,22 +12,21 @@ pub(crate) struct Reading {
     pub(crate) summary: Summary,
 }
 
-pub(crate) fn read(input: Input, options: Options, view: View) -> Reading {
+pub(crate) fn read(input: Input, options: Options, detail: Detail<String>) -> Reading {
     let (mut records, mut problems, mut notes) = (Vec::new(), Vec::new(), Vec::new());
-    let mut run = Run::new(vec![input], options, view);
-    for event in std::iter::from_fn(|| run.next_events()).flatten() {
-        match event {
-            Event::Verdict(_, text) => records.push(text),
-            Event::Codes(codes) => records.extend(codes.lines().map(String::from)),
-            Event::Note(_, note) => notes.push(note),
-            Event::Unreadable(_, problem) => {
+    let mut referee = Referee::new(vec![input], options, detail);
+    for call in std::iter::from_fn(|| referee.next_calls()).flatten() {
+        match call {
+            Call::Verdict(_, text) => records.push(text),
+            Call::Codes(codes) => records.extend(codes.lines().map(String::from)),
+            Call::Note(_, note) => notes.push(note.text().into()),
+            Call::Unreadable(_, problem) => {
                 records.push(format!("{}@{}", problem.code(), problem.line().unwrap_or(0)));
                 problems.push(problem);
             }
-            other => panic!("{other:?}"),
         }
     }
-    Reading { records, problems, notes, summary: run.summary().clone() }
+    Reading { records, problems, notes, summary: referee.summary().clone() }
 }
 
 pub(crate) fn file(bytes: impl AsRef<[u8]>) -> Input {
@@ -42,8 +41,8 @@ pub(crate) fn sized(task: Task, rows: usize, columns: usize, x: usize) -> Option
 }
 
 /// Shows a board as `00/12`, and a train as its tiles in ascending order, such as `1-2 2-6`.
-pub(crate) fn pieces() -> View {
-    View::each(|finding| match finding.picture() {
+pub(crate) fn pieces() -> Detail<String> {
+    Detail::each(|ruling| match ruling.picture() {
         Picture::Board(board) => {
             let row = |cells: &Vec<u8>| cells.iter().map(u8::to_string).collect::<String>();
             Some(board.rows.iter().map(row).collect::<Vec<_>>().join("/"))
@@ -70,9 +69,15 @@ fn shown(line: &str, names: &[&str]) -> String {
     names.iter().flat_map(show).collect::<Vec<_>>().join(" ").replace('"', "")
 }
 
-/// Some of the fields that release 0.1.0 had.
-pub(crate) fn fields(task: Task, names: &'static [&'static str]) -> View {
-    View::each(move |finding| Some(shown(&format!("{{{}}}", json_members(task, finding)), names)))
+/// A ruling's line of JSON Lines, at no place in particular.
+pub(crate) fn json_line(task: Task, ruling: &dyn Ruling) -> String {
+    let place = Place { source: "file".into(), record: 1, line: None, id: None, source_line: None };
+    JsonLine::of_ruling(task, ruling).at(&place)
+}
+
+/// Some of a verb's own fields.
+pub(crate) fn fields(task: Task, names: &'static [&'static str]) -> Detail<String> {
+    Detail::each(move |ruling| Some(shown(&json_line(task, ruling), names)))
 }
 
 /// Any fields of each record's report.

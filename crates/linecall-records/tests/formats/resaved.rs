@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use linecall_records::{Options, Task, View, json_members};
+use linecall_records::{Detail, Options, Task};
 
 use crate::reading::*;
 use crate::{hands, kaggle, tables};
@@ -85,7 +85,7 @@ fn every_saved_form_reads_as_the_original() {
     let (mut tried, mut wrong) = (0, Vec::new());
     for (sample, task, text) in samples() {
         let verdicts = |bytes: &[u8]| {
-            let view = View::each(move |finding| Some(json_members(task, finding).to_lowercase()));
+            let view = Detail::each(move |ruling| Some(json_line(task, ruling).to_lowercase()));
             read(file(bytes), Options::new(task), view)
         };
         let original = verdicts(text.as_bytes());

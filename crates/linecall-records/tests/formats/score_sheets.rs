@@ -228,7 +228,7 @@ fn a_result_under_lines_of_tiles_is_no_tile() {
         }),
     );
     let mut options = Options::new(Task::DominoesJudge);
-    options.format = Format::named("one-game", Task::DominoesJudge);
+    options.format = Some(Format::OneGame);
     let found = read(file("66\n61\nPoints: 12\n"), options, pieces());
     assert_eq!(found.records, ["ambiguous@3"]);
 }

@@ -8,13 +8,14 @@ use super::json::to_json;
 use super::standings::{Cell, Standings, results};
 use super::totals::totals_in_words;
 use crate::limits::{MAX_PAGE_BYTES, MAX_PAGE_GAMES};
+use crate::model::game::Game;
 use crate::model::note::Note;
-use crate::model::options::Task;
 use crate::model::place::Place;
 use crate::model::problem::Problem;
 use crate::model::status::Status;
 use crate::model::summary::Summary;
-use crate::model::words::{count, printable};
+use crate::model::task::Task;
+use crate::model::words::{capitalised, count, printable};
 use crate::verbs::ruling::Ruling;
 
 /// A cross-table of more players than this could not be read.
@@ -144,16 +145,16 @@ impl Page {
         let crossed: Vec<_> =
             tournament.standings().into_iter().take(MOST_CROSSED).map(|(name, _)| name).collect();
         let [faulty, clean] = [0, 1].map(|kind| self.added[kind] - self.games[kind].len());
-        let (title, standings) = match self.task {
-            Task::DominoesAudit => ("Audit of", Standings::of_summary(summary)),
-            Task::ConnectReview => ("Review of", Standings::of_games(tournament)),
-            _ => ("Audit of", Standings::of_games(tournament)),
+        let verb = capitalised(self.task.name().rsplit(' ').next().unwrap_or_default().into());
+        let (unit, standings) = match self.task.game() {
+            Game::Dominoes => ("record", Standings::of_summary(summary)),
+            Game::Connect => ("game", Standings::of_games(tournament)),
         };
         let note = |(index, (_, note))| {
             if index < MOST_NOTES { note } else { "There are more notes on standard error.".into() }
         };
         let overview = Overview {
-            title: format!("{title} {}", count(summary.records() as usize, if self.task == Task::DominoesAudit { "record" } else { "game" })),
+            title: format!("{verb} of {}", count(summary.records() as usize, unit)),
             totals: totals.lines().collect(),
             notes: self.notes.into_iter().enumerate().map(note).collect(),
             left_out: (faulty + clean > 0).then(|| {

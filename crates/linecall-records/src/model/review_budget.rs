@@ -13,9 +13,9 @@ const BRIEF_STEPS: u64 = 300_000;
 
 /// The sizes and Xs on which a whole budget was spent in vain.
 #[derive(Debug, Default)]
-pub(crate) struct Patience(Mutex<HashSet<(Shape, RunLength)>>);
+pub(crate) struct ReviewBudget(Mutex<HashSet<(Shape, RunLength)>>);
 
-impl Patience {
+impl ReviewBudget {
     pub(crate) fn steps(&self, rules: Rules) -> u64 {
         let has_failed = || {
             self.0.lock().unwrap_or_else(PoisonError::into_inner).contains(&(rules.shape, rules.x))

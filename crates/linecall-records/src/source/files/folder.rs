@@ -5,11 +5,27 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::found::{Found, Stored};
 use super::sieve::{DELTA_LOG, Sieve, delta_table, is_hidden_folder};
 use crate::model::problem::{Code, Problem};
+use crate::source::found::{Found, IsFormat, Stored};
+use crate::source::input::{Input, Kind};
 
-pub(super) fn open_file(path: &Path) -> Found {
+/// Whether an input is that file, under any name, or a folder whose walk would take it.
+pub(crate) fn leads_to(input: &Input, file: &Path, is_format: IsFormat) -> bool {
+    // Opening a pipe to compare it would wait for a writer.
+    let is_same =
+        |path: &Path| path.is_file() && same_file::is_same_file(path, file).unwrap_or(false);
+    match &input.0 {
+        Kind::Path(_) if !file.is_file() => false,
+        Kind::Path(path) if path.is_dir() => {
+            Files::new(path, is_format).flatten().any(|path| is_same(&path))
+        }
+        Kind::Path(path) => is_same(path),
+        Kind::Stream(..) | Kind::Memory(..) => false,
+    }
+}
+
+pub(crate) fn open_file(path: &Path) -> Found {
     let name = path.display().to_string();
     match File::open(path) {
         Ok(file) => {
@@ -21,8 +37,8 @@ pub(super) fn open_file(path: &Path) -> Found {
     }
 }
 
-pub(super) fn walk(path: &Path) -> impl Iterator<Item = Found> + use<> {
-    let (mut files, name) = (Some(Files::new(path)), path.display().to_string());
+pub(crate) fn walk(path: &Path, is_format: IsFormat) -> impl Iterator<Item = Found> + use<> {
+    let (mut files, name) = (Some(Files::new(path, is_format)), path.display().to_string());
     let next = move || {
         Some(match files.as_mut()?.next() {
             Some(Ok(path)) => vec![open_file(&path)],
@@ -35,16 +51,16 @@ pub(super) fn walk(path: &Path) -> impl Iterator<Item = Found> + use<> {
     std::iter::from_fn(next).flatten()
 }
 
-pub(super) struct Files {
+struct Files {
     root: PathBuf,
     entries: walkdir::IntoIter,
     sieve: Sieve,
 }
 
 impl Files {
-    pub(super) fn new(path: &Path) -> Files {
+    fn new(path: &Path, is_format: IsFormat) -> Files {
         let walk = WalkDir::new(path).follow_links(true).sort_by_file_name();
-        Files { root: path.into(), entries: walk.into_iter(), sieve: Sieve::default() }
+        Files { root: path.into(), entries: walk.into_iter(), sieve: Sieve::new(is_format) }
     }
 
     fn below_root(&self, path: &Path) -> String {

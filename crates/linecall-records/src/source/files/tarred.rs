@@ -3,16 +3,17 @@
 use std::collections::BTreeMap;
 use std::io::{self, Read};
 
-use super::archive::{Offer, Stop, is_of_delta_log, plain_path, walk};
-use super::decode::decompress;
-use super::found::{Found, Stored};
-use super::guard::read_failure;
-use super::held::Held;
-use super::sieve::delta_table;
-use super::stream::Stream;
+use super::archive::{MemberSender, Stop, is_of_delta_log, plain_path, walk};
+use super::compression::decompress;
+use super::sieve::{Sieve, delta_table};
 use crate::limits::MAX_HELD_BYTES;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::words::quote;
+use crate::source::decode::Bytes;
+use crate::source::found::Found;
+use crate::source::guard::read_failure;
+use crate::source::held::Held;
+use crate::source::stream::Stream;
 
 /// The names of the hard links to each path.
 type Links = BTreeMap<String, Vec<String>>;
@@ -27,18 +28,19 @@ pub(super) fn is_tar(head: &[u8]) -> bool {
 /// A hard link has no bytes of its own, so the links come last, from a second pass over `file`.
 pub(super) fn members(
     name: &str,
+    sieve: Sieve,
     stream: Stream,
     file: Option<Held>,
 ) -> Result<impl Iterator<Item = Found> + use<>> {
-    walk(name, move |offer| {
+    walk(name, sieve, move |outlet| {
         let mut links = Links::new();
-        offer_files(offer, stream, &mut links)
-            .unwrap_or_else(|error| offer.fail(read_failure(&error)))?;
-        let again = file.filter(|_| !links.is_empty()).map(|file| decompress(Stored::stream(file)));
+        offer_files(outlet, stream, &mut links)
+            .unwrap_or_else(|error| outlet.fail(read_failure(&error)))?;
+        let again = file.filter(|_| !links.is_empty()).map(|file| decompress(Bytes::new(file)));
         let is_pipe = again.is_none();
         if let Some(Ok(bytes)) = again {
             // The first pass has told of any damage.
-            offer_links(offer, bytes.stream, &mut links).unwrap_or(Ok(()))?;
+            offer_links(outlet, bytes.stream, &mut links).unwrap_or(Ok(()))?;
         }
         for (target, names) in links {
             let why = if is_pipe { "a pipe cannot go back to" } else { "the archive lacks" };
@@ -47,7 +49,7 @@ pub(super) fn members(
             let problem = Code::Io.because(cause).with_any_hint(hint);
             names
                 .into_iter()
-                .try_for_each(|name| offer.send(Found::Unreadable(name, problem.clone())))?;
+                .try_for_each(|name| outlet.send(Found::Unreadable(name, problem.clone())))?;
         }
         Ok(())
     })
@@ -64,7 +66,7 @@ fn path_of(bytes: &[u8]) -> String {
     plain_path(&String::from_utf8_lossy(bytes))
 }
 
-fn offer_files(offer: &mut Offer, stream: Stream, links: &mut Links) -> Walked {
+fn offer_files(outlet: &mut MemberSender, stream: Stream, links: &mut Links) -> Walked {
     let (mut archive, mut end) = (archive(Counting { stream, bytes: 0 }), 0);
     for entry in archive.entries()? {
         let entry = entry?;
@@ -72,19 +74,19 @@ fn offer_files(offer: &mut Offer, stream: Stream, links: &mut Links) -> Walked {
             (entry.header().entry_type(), entry.size(), path_of(&entry.path_bytes()));
         end = entry.raw_file_position().saturating_add(entry.header().entry_size()?);
         if is_of_delta_log(&path) {
-            return Ok(offer.fail(delta_table()));
+            return Ok(outlet.fail(delta_table()));
         }
         if kind.is_dir() || kind.is_pax_global_extensions() {
             continue;
         }
         let is_file = kind.is_file() || kind.is_contiguous() || kind.is_hard_link();
-        let Some(name) = offer.name(&path, is_file) else { continue };
+        let Some(name) = outlet.name(&path, is_file) else { continue };
         if kind.is_hard_link() {
             let target = path_of(&entry.link_name_bytes().unwrap_or_default());
             links.entry(target).or_default().push(name);
             continue;
         }
-        match offer.member(name, entry, bytes) {
+        match outlet.member(name, entry, bytes) {
             Ok(false) => {}
             failed => return Ok(failed.map(drop)),
         }
@@ -95,7 +97,7 @@ fn offer_files(offer: &mut Offer, stream: Stream, links: &mut Links) -> Walked {
 }
 
 /// Takes each link that it can read out of `links`.
-fn offer_links(offer: &mut Offer, stream: Stream, links: &mut Links) -> Walked {
+fn offer_links(outlet: &mut MemberSender, stream: Stream, links: &mut Links) -> Walked {
     for entry in archive(stream).entries()? {
         let mut entry = entry?;
         let is_file = entry.header().entry_type().is_file();
@@ -105,12 +107,12 @@ fn offer_links(offer: &mut Offer, stream: Stream, links: &mut Links) -> Walked {
         };
         let (length, mut bytes) = (entry.size(), Vec::new());
         let offered = match <[_; 1]>::try_from(names) {
-            Ok([name]) => offer.member(name, entry, length).map(drop),
+            Ok([name]) => outlet.member(name, entry, length).map(drop),
             Err(names) if length > MAX_HELD_BYTES as u64 => {
                 names.into_iter().try_for_each(|name| {
                     let problem =
                         Problem::limit(MAX_HELD_BYTES >> 20, "MiB for a file with several links");
-                    offer.send(Found::Unreadable(name, problem))
+                    outlet.send(Found::Unreadable(name, problem))
                 })
             }
             Err(names) => {
@@ -118,7 +120,7 @@ fn offer_links(offer: &mut Offer, stream: Stream, links: &mut Links) -> Walked {
                 entry.read_to_end(&mut bytes).ok();
                 names
                     .into_iter()
-                    .try_for_each(|name| offer.member(name, &bytes[..], length).map(drop))
+                    .try_for_each(|name| outlet.member(name, &bytes[..], length).map(drop))
             }
         };
         if offered.is_err() || links.is_empty() {

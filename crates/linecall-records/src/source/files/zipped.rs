@@ -5,11 +5,11 @@ use std::io::{self, Read};
 use zip::result::ZipError;
 use zip::{CompressionMethod, SUPPORTED_COMPRESSION_METHODS, ZipArchive};
 
-use super::guard::{cut_short, guarded};
-use super::held::Held;
 use super::pipe::{pipe, spawn};
 use crate::limits::{MAX_ZIP_RATIO, ZIP_ALLOWANCE_BYTES};
 use crate::model::problem::{Code, Problem, Result};
+use crate::source::guard::{cut_short, guarded};
+use crate::source::held::Held;
 
 /// The member that lists the sheets of an `.xlsx` workbook.
 pub(super) const WORKBOOK: &str = "xl/workbook.xml";

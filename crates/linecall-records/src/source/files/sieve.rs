@@ -2,18 +2,15 @@
 
 use std::collections::HashSet;
 
-use super::found::Found;
 use crate::model::note::Topic;
 use crate::model::problem::{Code, Problem};
 use crate::model::words::{count, listed, quote};
+use crate::source::found::{Found, IsFormat};
 
 /// A file that is being written starts so, and a walk passes over it without a word.
 pub const UNFINISHED_PREFIX: &str = ".linecall-";
 
-const RECORDS: [&str; 19] = [
-    "txt", "json", "jsonl", "ndjson", "csv", "tsv", "npy", "data", "dat", "pgn", "npz", "xlsx",
-    "xlsm", "parquet", "pq", "arrow", "arrows", "feather", "ipc",
-];
+const WORKBOOKS: [&str; 2] = ["xlsx", "xlsm"];
 const COMPRESSIONS: [&str; 5] = ["gz", "zst", "zstd", "bz2", "xz"];
 /// These often repeat the files beside them, so they are read only if they are named.
 const BUNDLES: [&str; 9] = ["zip", "tar", "tgz", "tbz2", "txz", "tzst", "html", "htm", "ipynb"];
@@ -65,8 +62,8 @@ impl Paths {
 }
 
 /// Decides which files of one folder or archive are read, and keeps the names of the others.
-#[derive(Default)]
-pub(super) struct Sieve {
+pub(crate) struct Sieve {
+    is_format: IsFormat,
     others: Paths,
     bundles: Paths,
     bookkeeping: Paths,
@@ -76,12 +73,17 @@ pub(super) struct Sieve {
 }
 
 impl Sieve {
+    pub(crate) fn new(is_format: IsFormat) -> Sieve {
+        let (others, bundles, bookkeeping, data_sets, has_found) = Default::default();
+        Sieve { is_format, others, bundles, bookkeeping, data_sets, has_found }
+    }
     /// Whether a file is read. `path` leads from the folder or the archive to it, with `/` between its parts.
     pub(super) fn takes(&mut self, path: &str) -> bool {
         let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
         let name = name.to_lowercase();
         let extension = name.split('.').skip(1).filter(|part| !COMPRESSIONS.contains(part)).last();
-        let is_record_file = extension.map_or(name.contains('.'), |end| RECORDS.contains(&end));
+        let is_record_file = extension
+            .map_or(name.contains('.'), |end| (self.is_format)(end) || WORKBOOKS.contains(&end));
         let is_bundle = extension.is_some_and(|end| BUNDLES.contains(&end));
         let is_bookkeeping = match &*name {
             "dataset_info.json" => {

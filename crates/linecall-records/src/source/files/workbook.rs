@@ -4,18 +4,16 @@ use std::io::{self, BufReader, Read};
 
 use calamine::{DataRef, Reader, SheetVisible, Xlsx, XlsxError};
 
-use super::found::{Found, Stored};
-use super::guard::guarded;
-use super::held::Held;
 use super::sheet::Sheet;
 use super::zipped::{WORKBOOK, Zip};
 use crate::limits::{MAX_HELD_BYTES, MAX_RECORD_BYTES};
 use crate::model::note::Topic;
 use crate::model::problem::{Code, Result};
+use crate::model::spelling::UNCALCULATED;
 use crate::model::spelling::{LEAST_ROUNDED, with_exponent};
-
-/// Stands for a formula whose value is not stored, which would otherwise pass for a blank cell or a 0.
-const UNCALCULATED: &str = "=uncalculated";
+use crate::source::found::{Found, Stored};
+use crate::source::guard::guarded;
+use crate::source::held::Held;
 
 struct Workbook {
     sheets: Xlsx<BufReader<Held>>,

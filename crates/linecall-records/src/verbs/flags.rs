@@ -1,0 +1,104 @@
+//! The settings of a run, which no record can give for itself: one row each.
+
+use crate::formats;
+use crate::model::game::Game;
+use crate::model::layout::Layout;
+use crate::model::options::Options;
+use crate::model::problem::Result;
+use crate::model::setting::{Given, Row, Takes};
+use crate::model::spelling::is_digits;
+use crate::model::status::Status;
+
+pub(crate) type Flag = Row<Options>;
+
+/// The heading of `--help` for the flags of a search.
+pub const SEARCH: Option<&str> = Some("Search");
+
+const MOST_THREADS: u64 = 1024;
+const ONLY: [&str; 2] = ["clean", "faulty"];
+
+/// Every verb takes these.
+pub(super) const COMMON: &[Flag] = &[
+    Flag::new(
+        "only",
+        Takes::Choice("WHICH", |_| ONLY.into()),
+        "Write only these records; the totals and the exit code still cover all",
+        |options, which| {
+            options.only = Some(which.choice(&ONLY, &[Status::Clean, Status::Faulty])?);
+            Ok(())
+        },
+    ),
+    Flag::new(
+        "pad",
+        Takes::Text("VALUE"),
+        "This value, at the end of a list of moves or tiles, is padding; it may be nan",
+        |options, pad| {
+            options.boards.pad = Some(pad.text().parse().map_err(|why| pad.refuse(why))?);
+            Ok(())
+        },
+    ),
+    Flag::new(
+        "map",
+        Takes::Pairs("ROLE=NAME"),
+        "Read a role, such as moves or winner, from this column, key or dotted path; with no NAME, leave it",
+        |options, map| {
+            let pairs = map
+                .pairs()
+                .ok_or_else(|| map.refuse("expected a dict of roles and the names of fields"))?;
+            pairs.iter().try_for_each(|(role, field)| options.map_role(role, field))
+        },
+    ),
+    Flag::new(
+        "threads",
+        Takes::Number("N"),
+        "How many threads to use; the output is the same [default: all cores]",
+        |options, threads| {
+            at_least(1, threads).map(|count| options.threads = count.min(MOST_THREADS) as usize)
+        },
+    ),
+    Flag::new(
+        "format",
+        Takes::Choice("FORMAT", |game| formats::named(game).0),
+        "The format of the input [default: detected]",
+        |options, name| {
+            let (names, formats) = formats::named(options.task.game());
+            name.choice(&names, &formats).map(|format| options.format = Some(format))
+        },
+    )
+    .with_flag("from"),
+];
+
+const OF_CONNECT: &[Flag] = &[Flag::new(
+    "layout",
+    Takes::Choice("NAME", |_| Layout::NAMES.into()),
+    "How an array holds a board [default: cells]",
+    |options, name| {
+        name.choice(Layout::NAMES, Layout::ALL).map(|layout| options.boards.layout = Some(layout))
+    },
+)];
+
+/// Every verb of a game takes these too.
+pub(super) fn of_game(game: Game) -> &'static [Flag] {
+    if game == Game::Connect { OF_CONNECT } else { &[] }
+}
+
+/// The row of a verb that searches.
+pub(super) const fn budget(takes: Takes, help: &'static str) -> Flag {
+    Flag::new("budget", takes, help, |options, steps| {
+        at_least(0, steps).map(|steps| options.budget = Some(steps))
+    })
+    .under(SEARCH)
+}
+
+/// A count, which saturates if it is huge.
+fn at_least(least: u64, value: &dyn Given) -> Result<u64> {
+    let text = value.text();
+    let count = match value.count() {
+        Ok(count) => Some(count as u64),
+        Err(_) => (is_digits(&text) || text.parse().is_ok_and(|real: f64| real > 1e15))
+            .then_some(u64::MAX),
+    };
+    count
+        .filter(|&count| count >= least)
+        .ok_or_else(|| value.is_not(&format!("a number from {least}")))
+}

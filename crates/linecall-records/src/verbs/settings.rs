@@ -1,0 +1,72 @@
+//! The settings that a verb takes, and the one way in which a front end gives them.
+
+use linecall::connect::Starter;
+
+use super::flags::{self, Flag};
+use crate::fields::settings::set_for_tiles;
+use crate::model::datum::Datum;
+use crate::model::options::Options;
+use crate::model::problem::{Code, Problem};
+use crate::model::roles::Role;
+use crate::model::setting::{Given, Setting};
+use crate::model::task::Task;
+use crate::model::vocabulary::GameRow;
+use crate::model::words::quote;
+use crate::syntax::value::Value;
+
+impl Task {
+    fn flags(self) -> impl Iterator<Item = &'static Flag> {
+        flags::COMMON.iter().chain(flags::of_game(self.game())).chain(self.verb().flags)
+    }
+
+    fn game_settings(self) -> impl Iterator<Item = Role> {
+        let subject = self.verb().subject;
+        let is_taken = move |role: &Role| role.group().is_some_and(|group| subject.takes(group));
+        Role::SETTINGS.iter().copied().filter(is_taken)
+    }
+
+    /// Every setting that it takes.
+    pub fn settings(self) -> impl Iterator<Item = &'static Setting> {
+        let of_game = self.game_settings().filter_map(Role::row).map(|row| match row {
+            GameRow::Connect(row) => &row.setting,
+            GameRow::Dominoes(row) => &row.setting,
+        });
+        of_game.chain(self.flags().map(|flag| &flag.setting))
+    }
+}
+
+impl Options {
+    /// Takes one of [`Task::settings`]. An error calls it by `label`.
+    ///
+    /// # Errors
+    ///
+    /// If the task has no such setting, or the setting cannot have this value.
+    pub fn set(&mut self, name: &str, label: &str, value: &Datum) -> Result<(), Problem> {
+        let (task, value) = (self.task, Value::given(label, value));
+        let Some(role) = task.game_settings().find(|role| role.name() == name) else {
+            let unknown = || {
+                Code::BadField.because(format!("{} has no setting {}", task.name(), quote(name)))
+            };
+            let flag = task.flags().find(|flag| flag.setting.name == name).ok_or_else(unknown)?;
+            return (flag.store)(self, &value);
+        };
+        match role.row() {
+            _ if value.present().is_none() => {}
+            Some(GameRow::Connect(row)) => (row.store)(&mut self.boards, &value)?,
+            _ => set_for_tiles(role, value, &mut self.tiles)?,
+        }
+        if self.boards.starter == Starter::Either && (!task.searches() || task.is_audit()) {
+            return Err((&value as &dyn Given).refuse("either is only for reconstruct and solve"));
+        }
+        Ok(())
+    }
+
+    /// Gives a role to the field of this name or dotted path. With an empty name, the role is not read.
+    ///
+    /// # Errors
+    ///
+    /// If the task's game has no such role, or the role was given a field already.
+    pub fn map_role(&mut self, role: &str, field: &str) -> Result<(), Problem> {
+        self.map.insert(role, field, self.task.game())
+    }
+}
