@@ -1,5 +1,7 @@
 //! Vectors of four plain words, for any processor.
 
+use zerocopy::transmute;
+
 use super::simd::{HALF, Simd, WIDTH};
 
 #[derive(Clone, Copy)]
@@ -14,15 +16,16 @@ impl Simd for Portable {
 
     #[inline(always)]
     fn load(self, bytes: &[u8; WIDTH]) -> Words {
-        pulp::cast::<_, Words>(*bytes).map(u64::from_le)
+        let words: Words = transmute!(*bytes);
+        words.map(u64::from_le)
     }
     #[inline(always)]
     fn load_halves(self, low: &[u8; HALF], high: &[u8; HALF]) -> Words {
-        self.load(&pulp::cast([*low, *high]))
+        self.load(&transmute!([*low, *high]))
     }
     #[inline(always)]
     fn bytes(self, vector: Words) -> [u8; WIDTH] {
-        pulp::cast(vector.map(u64::to_le))
+        transmute!(vector.map(u64::to_le))
     }
     #[inline(always)]
     fn and(self, left: Words, right: Words) -> Words {

@@ -3,6 +3,7 @@
 mod book;
 mod engine;
 mod geometry;
+mod memory;
 mod node;
 mod processor;
 mod search;

@@ -8,9 +8,7 @@
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
 
-use memmap2::MmapMut;
-use self_cell::{MutBorrow, self_cell};
-use zerocopy::FromBytes;
+use super::memory::Memory;
 
 /// The first tier, which is also the least memory that a table takes.
 pub(super) const LEAST_BYTES: usize = 1 << 20;
@@ -84,16 +82,6 @@ fn work_of(bits: u64) -> u32 {
     bits as u32 & 31
 }
 
-type Words<'a> = &'a [AtomicU64];
-
-self_cell! {
-    struct Memory {
-        owner: MutBorrow<MmapMut>,
-        #[covariant]
-        dependent: Words,
-    }
-}
-
 pub(super) struct Table {
     memory: Memory,
     key_bits: u32,
@@ -128,27 +116,21 @@ impl Table {
         let mut sizes = std::iter::successors(Some(bytes.max(LEAST_BYTES)), |&size| {
             (size > LEAST_BYTES).then(|| LEAST_BYTES.max(size / 2))
         });
-        let map =
-            sizes.find_map(|size| MmapMut::map_anon(size / LEAST_BYTES * LEAST_BYTES).ok())?;
-        let spare_lanes = threads.saturating_sub(1).min(map.len() / LEAST_BYTES / 4).min(63);
+        let (memory, spare_lanes) = sizes.find_map(|size| {
+            let units = size / LEAST_BYTES;
+            let spare_lanes = threads.saturating_sub(1).min(units / 4).min(63);
+            let memory = Memory::zeroed(units * LEAST_BYTES, (spare_lanes + 1) * LEAST_BYTES)?;
+            Some((memory, spare_lanes))
+        })?;
         let (words, mut bounds, mut tier) =
-            (map.len() / 8, vec![spare_lanes * LEAST_WORDS], LEAST_WORDS);
+            (memory.words().len(), vec![spare_lanes * LEAST_WORDS], LEAST_WORDS);
         while bounds.len() < 3 && bounds[0] + 6 * tier <= words {
             bounds.push(bounds[bounds.len() - 1] + tier);
             tier *= GROWTH;
         }
         bounds.push(words);
-        // Without huge pages nearly every look at a large tier would also miss the cache of addresses.
-        #[cfg(target_os = "linux")]
-        {
-            let small = (spare_lanes + 1) * LEAST_BYTES;
-            let _ = map.advise_range(memmap2::Advice::HugePage, small, map.len() - small);
-        }
-        let memory = Memory::try_new(MutBorrow::new(map), |map| {
-            <[AtomicU64]>::mut_from_bytes(map.borrow_mut()).map(|words| &*words).map_err(drop)
-        });
         Some(Table {
-            memory: memory.ok()?,
+            memory,
             key_bits,
             bounds,
             tier: AtomicUsize::new(0),
@@ -160,7 +142,7 @@ impl Table {
 
     fn view(&self, tier: usize) -> Tier<'_> {
         Tier {
-            words: &self.memory.borrow_dependent()[self.bounds[tier]..self.bounds[tier + 1]],
+            words: &self.memory.words()[self.bounds[tier]..self.bounds[tier + 1]],
             key_bits: self.key_bits,
         }
     }
@@ -175,7 +157,7 @@ impl Table {
         let mut tier = self.view(0);
         if let Some(spare @ 1..) = lane {
             self.last_lane.fetch_max(spare, Relaxed);
-            tier.words = &self.memory.borrow_dependent()[self.lane_start(spare)..][..LEAST_WORDS];
+            tier.words = &self.memory.words()[self.lane_start(spare)..][..LEAST_WORDS];
         }
         Lane { table: self, bit: lane.map_or(0, |lane| 1 << lane), tier }
     }
@@ -186,8 +168,9 @@ impl Table {
 
     /// The tier to use from now on, after so many more entries were stored.
     pub(super) fn tier(&self, stored: usize) -> Tier<'_> {
-        let (tier, stored) =
-            (self.tier.load(Relaxed), self.stored.fetch_add(stored, Relaxed) + stored);
+        let tier = self.tier.load(Relaxed);
+        // A 32-bit count can wrap, but only long after the last tier is reached.
+        let stored = self.stored.fetch_add(stored, Relaxed).wrapping_add(stored);
         let (old, is_last) = (self.view(tier), tier + 2 == self.bounds.len());
         let entries = if old.is_narrow() { old.words.len() } else { old.words.len() / 3 };
         // The first tier also holds the positions near the end, which are not counted.
@@ -206,7 +189,7 @@ impl Table {
     pub(super) fn clear(&mut self) {
         let used = self.bounds[std::mem::take(self.tier.get_mut()) + 1];
         let last_lane = std::mem::take(self.last_lane.get_mut());
-        self.memory.borrow_dependent()[self.lane_start(last_lane)..used]
+        self.memory.words()[self.lane_start(last_lane)..used]
             .iter()
             .for_each(|word| word.store(0, Relaxed));
         *self.stored.get_mut() = 0;
@@ -215,7 +198,7 @@ impl Table {
 
 #[derive(Clone, Copy)]
 pub(super) struct Tier<'a> {
-    words: Words<'a>,
+    words: &'a [AtomicU64],
     key_bits: u32,
 }
 
