@@ -1,7 +1,6 @@
 //! Tiles that may branch at doubles, and the count of their ends.
 
-use super::hand::seats::Ground;
-use super::{Fives, Laid, PlayError, Set, Tile};
+use super::{Fives, Laid, PlayError, Set, Tile, Train};
 
 /// Where a move says that its tile went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -10,6 +9,17 @@ pub enum On {
     Number(u8),
     /// On this tile.
     Tile(Tile),
+}
+
+impl On {
+    /// The number that `tile` covers if it is laid here; `None` if it does not match.
+    pub fn covered_by(self, tile: Tile) -> Option<u8> {
+        let shown = match self {
+            On::Number(number) => [number; 2],
+            On::Tile(other) => other.numbers(),
+        };
+        shown.into_iter().find(|&number| tile.other(number).is_some())
+    }
 }
 
 /// A tile on the table.
@@ -93,6 +103,12 @@ impl Layout {
     ///
     /// If the tile is not in the set, is laid already, or fits no such end or several that differ.
     pub fn play(&mut self, tile: Tile, on: Option<On>) -> Result<(), PlayError> {
+        if !self.set.contains(tile) {
+            return Err(PlayError::OutsideSet);
+        }
+        if let Some(earlier) = self.place_of(tile) {
+            return Err(PlayError::Duplicate { earlier });
+        }
         let end = self.end_for(tile, on)?;
         self.lay(tile, end);
         Ok(())
@@ -121,6 +137,27 @@ impl Layout {
     /// What the last tile scored: the count, if this is a game of Fives and five divides it.
     pub fn score(&self) -> u32 {
         self.fives.map(|_| self.count()).filter(|count| count.is_multiple_of(5)).unwrap_or(0)
+    }
+
+    /// The tiles as a line from left to right.
+    ///
+    /// It is for a single line. Of a layout that branches, it keeps the tiles that were played before
+    /// the first that a line would refuse.
+    pub fn to_train(&self) -> Train {
+        let mut train = Train::new(self.set);
+        for &Joined { numbers: [inner, outer], .. } in &self.tiles {
+            if train.play_on(Tile::of(inner, outer), inner).is_err() {
+                break;
+            }
+        }
+        train
+    }
+
+    /// What a tile would score on one of [`Layout::ends_for`], or as the first.
+    pub(super) fn score_after(&self, tile: Tile, end: Option<OpenEnd>) -> u32 {
+        let mut after = self.clone();
+        after.lay(tile, end);
+        after.score()
     }
 
     pub(super) fn open_numbers(&self) -> u32 {
@@ -153,13 +190,8 @@ impl Layout {
         [end.number, end.sides, end.arms, u8::from(self.fives.is_some() && end.tile.is_double())]
     }
 
+    /// The end that a move means, or `None` for the first tile. The tile must not be on the table.
     pub(super) fn end_for(&self, tile: Tile, on: Option<On>) -> Result<Option<OpenEnd>, PlayError> {
-        if !self.set.contains(tile) {
-            return Err(PlayError::OutsideSet);
-        }
-        if let Some(earlier) = self.place_of(tile) {
-            return Err(PlayError::Duplicate { earlier });
-        }
         let mut ends = self.ends_for(tile, on);
         match ends.next() {
             None if self.is_opening(tile, on) => Ok(None),
@@ -196,14 +228,14 @@ impl Layout {
         self.open = self.ends.iter().fold(0, |open, end| open | 1 << end.number);
         self.has_double |= tile.is_double();
     }
-}
 
-impl Ground for Layout {
-    fn takes(&self, tile: Tile) -> bool {
+    /// Whether a tile that is not on the table matches an open end.
+    pub(super) fn takes(&self, tile: Tile) -> bool {
         bits(tile) & self.open != 0
     }
 
-    fn is_capicua(&self, tile: Tile) -> bool {
+    /// Whether a tile is no double, and matches both ends of a single line.
+    pub(super) fn is_capicua(&self, tile: Tile) -> bool {
         self.fives.is_none() && !tile.is_double() && self.open & !bits(tile) == 0
     }
 }

@@ -6,27 +6,27 @@
 //! Moves and seats count from 0.
 
 mod count;
+mod errors;
+mod fault;
 mod hand;
 mod judge;
 mod layout;
-mod line_audit;
 mod matches;
 mod reconstruct;
 mod round;
+mod rules;
+mod score;
+mod seats;
 mod tile;
 mod train;
 
 pub use count::count_valid;
-pub use hand::errors::{DealError, MoveError};
-pub use hand::record::{Audit, Claim, Ending, Fault, HandRecord};
-pub use hand::rules::{
-    BlockWinner, Fives, NextLead, Opener, Points, Preset, Rules, Setting, UnknownName,
-};
-pub use hand::score::{Finish, HandResult};
-pub use hand::{Action, Hand, Move};
+pub use errors::{DealError, MoveError};
+pub use fault::{Claim, Ending, Fault};
+pub use hand::audit::{Audit, HandRecord, audit};
+pub use hand::play::{Action, Hand, Move};
 pub use judge::{JudgeError, Verdict, judge};
 pub use layout::{Joined, Layout, On, OpenEnd};
-pub use line_audit::audit;
 pub use matches::audit::audit_match;
 pub use matches::play::{Match, SeatView};
 pub use matches::record::{MatchAudit, MatchRecord};
@@ -36,5 +36,9 @@ pub use round::play::Round;
 pub use round::readings::MAX_READINGS;
 pub use round::record::{Doubt, RoundAudit, RoundRecord};
 pub use round::step::{Deed, Step};
+pub use rules::{
+    BlockWinner, Fives, NextLead, Opener, Points, Preset, Rules, Setting, UnknownName,
+};
+pub use score::{Finish, HandResult};
 pub use tile::{Laid, MAX_NUMBER, Set, Tile, TileError};
 pub use train::{PlayError, Train};

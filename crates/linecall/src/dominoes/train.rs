@@ -94,7 +94,7 @@ impl Train {
     }
 
     /// The numbers that the next tile may cover, the lower first.
-    pub(super) fn open_numbers(&self) -> Option<[u8; 2]> {
+    fn open_numbers(&self) -> Option<[u8; 2]> {
         let (&[left, _], &[inner, right]) = (self.laid.front()?, self.laid.back()?);
         Some(Tile::of(if self.last_fits_either_end { inner } else { left }, right).numbers())
     }

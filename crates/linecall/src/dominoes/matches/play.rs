@@ -1,7 +1,7 @@
 //! A match, move by move, that deals its own tiles.
 
 use super::record::MatchRecord;
-use crate::dominoes::hand::seats::tiles_undealt;
+use crate::dominoes::seats::tiles_undealt;
 use crate::dominoes::{
     Claim, DealError, Deed, Finish, Layout, MoveError, NextLead, Opener, Round, RoundRecord, Rules,
     Step, Tile,

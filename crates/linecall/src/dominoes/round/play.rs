@@ -1,9 +1,12 @@
 //! A hand of any game, move by move.
 
+use std::sync::Arc;
+
 use super::step::{Deed, Step};
-use crate::dominoes::hand::history::History;
-use crate::dominoes::hand::seats::Seats;
-use crate::dominoes::{DealError, HandResult, Layout, MoveError, On, PlayError, Rules, Tile};
+use crate::dominoes::seats::Seats;
+use crate::dominoes::{
+    DealError, HandResult, Layout, MoveError, On, OpenEnd, PlayError, Rules, Tile,
+};
 
 /// A hand from the deal to the score, under any rules, those of the Fives games among them. A
 /// refused move changes nothing.
@@ -19,13 +22,25 @@ use crate::dominoes::{DealError, HandResult, Layout, MoveError, On, PlayError, R
 /// assert_eq!(scores, [Some(10), Some(0)]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Round {
     seats: Seats,
     layout: Layout,
-    scores: Vec<u32>,
-    history: History<Step>,
+    /// By side. The places past the last side stay 0.
+    scores: [u32; 4],
+    /// The seats before the first move, from which [`Round::undo`] replays.
+    deal: Arc<Seats>,
+    moves: Vec<Step>,
 }
+
+/// Two rounds in the same state are equal, whatever their deals and moves were.
+impl PartialEq for Round {
+    fn eq(&self, other: &Round) -> bool {
+        (&self.seats, &self.layout, self.scores) == (&other.seats, &other.layout, other.scores)
+    }
+}
+
+impl Eq for Round {}
 
 impl Round {
     /// Starts a hand with each seat's tiles. The rest of the set is the boneyard.
@@ -34,24 +49,18 @@ impl Round {
     ///
     /// If the rules do not allow that deal.
     pub fn deal(rules: Rules, hands: &[impl AsRef<[Tile]>]) -> Result<Round, DealError> {
-        let seats = Seats::deal(rules, hands)?;
-        Ok(Round::of(History::new(&seats), seats))
+        Ok(Round::start(Arc::new(Seats::deal(rules, hands)?)))
     }
 
-    fn of(history: History<Step>, seats: Seats) -> Round {
-        let (rules, sides) = (seats.rules, seats.rules.sides(seats.held.len()));
-        Round {
-            layout: Layout::new(rules.set, rules.fives),
-            scores: vec![0; sides],
-            history,
-            seats,
-        }
+    fn start(deal: Arc<Seats>) -> Round {
+        let layout = Layout::new(deal.rules.set, deal.rules.fives);
+        Round { seats: Seats::clone(&deal), layout, scores: [0; 4], deal, moves: Vec::new() }
     }
 
     /// Gives the first move to this seat, unless the rules have given it to one.
     pub(in crate::dominoes) fn led_by(mut self, seat: usize) -> Round {
         self.seats.turn.get_or_insert(seat);
-        Round { history: History::new(&self.seats), ..self }
+        Round { deal: Arc::new(self.seats.clone()), ..self }
     }
 
     /// Makes a move, whatever score it claims. It returns the move with the tile that it touches
@@ -60,7 +69,17 @@ impl Round {
     /// # Errors
     ///
     /// If the rules refuse it, if a draw names no tile, or if a play may mean ends that differ.
-    pub fn apply(&mut self, Step { seat, mut deed, .. }: Step) -> Result<Step, MoveError> {
+    pub fn apply(&mut self, step: Step) -> Result<Step, MoveError> {
+        self.make(step).inspect(|&made| self.moves.push(made))
+    }
+
+    /// As [`Round::apply`], but [`Round::undo`] will return the move just as it is given here.
+    pub(in crate::dominoes) fn apply_as_given(&mut self, step: Step) -> Result<(), MoveError> {
+        self.make(step).map(|_| self.moves.push(step))
+    }
+
+    /// Makes a move, and leaves it out of the list of moves.
+    fn make(&mut self, Step { seat, mut deed, .. }: Step) -> Result<Step, MoveError> {
         let (seats, layout) = (&mut self.seats, &mut self.layout);
         match &mut deed {
             Deed::Pass => seats.pass(seat, layout)?,
@@ -82,20 +101,16 @@ impl Round {
         let is_play = matches!(deed, Deed::Play(..));
         let scored = if is_play { layout.score() } else { 0 };
         self.scores[seats.rules.side_of(seat)] += scored;
-        let made = Step {
-            seat,
-            deed,
-            score: seats.rules.fives.filter(|_| is_play).map(|_| scored.into()),
-        };
-        self.history.moves.push(made);
-        Ok(made)
+        Ok(Step { seat, deed, score: seats.rules.fives.filter(|_| is_play).map(|_| scored.into()) })
     }
 
     /// Takes back the last move, if there is one, and returns it.
     pub fn undo(&mut self) -> Option<Step> {
-        let (seats, moves, last) = self.history.rewind()?;
-        *self = Round::of(self.history.clone(), seats);
-        moves.into_iter().try_for_each(|step| self.apply(step).map(drop)).ok().map(|()| last)
+        let last = self.moves.pop()?;
+        let mut before = Round::start(Arc::clone(&self.deal));
+        self.moves.iter().try_for_each(|&step| before.make(step).map(drop)).ok()?;
+        *self = Round { moves: std::mem::take(&mut self.moves), ..before };
+        Some(last)
     }
 
     /// Every move that leaves a different game, each as [`Round::apply`] would return it. A seat
@@ -104,19 +119,24 @@ impl Round {
         let (mut moves, layout) = (Vec::new(), &self.layout);
         for seat in self.seats.movers() {
             let before = moves.len();
-            for tile in self.seats.playable(seat, layout) {
-                let mut ends: Vec<_> = layout.ends_for(tile, None).map(Some).collect();
-                ends.sort_by_key(|end| end.map(|end| layout.likeness(end)));
-                ends.dedup_by_key(|end| end.map(|end| layout.likeness(end)));
-                ends.extend(layout.is_opening(tile, None).then_some(None));
-                moves.extend(ends.into_iter().map(|end| {
-                    let score = self.seats.rules.fives.map(|_| {
-                        let mut after = layout.clone();
-                        after.lay(tile, end);
-                        after.score().into()
-                    });
-                    Step { seat, deed: Deed::Play(tile, end.map(|end| On::Tile(end.tile))), score }
-                }));
+            for tile in self.playable(seat) {
+                let mut add = |end: Option<OpenEnd>| {
+                    let score =
+                        self.seats.rules.fives.map(|_| layout.score_after(tile, end).into());
+                    let deed = Deed::Play(tile, end.map(|end| On::Tile(end.tile)));
+                    moves.push(Step { seat, deed, score });
+                };
+                let mut ends = layout.ends_for(tile, None);
+                match (ends.next(), ends.next()) {
+                    // Most tiles open the hand or match one end, which needs no list.
+                    (end, None) => add(end),
+                    _ => {
+                        let mut ends: Vec<_> = layout.ends_for(tile, None).collect();
+                        ends.sort_by_key(|&end| layout.likeness(end));
+                        ends.dedup_by_key(|end| layout.likeness(*end));
+                        ends.into_iter().map(Some).for_each(add);
+                    }
+                }
             }
             if moves.len() == before && self.seats.can_draw() {
                 moves.extend(
@@ -127,6 +147,11 @@ impl Round {
             }
         }
         moves
+    }
+
+    /// The tiles that a seat could lay now, in the order that it got them.
+    pub(in crate::dominoes) fn playable(&self, seat: usize) -> impl Iterator<Item = Tile> + '_ {
+        self.seats.playable(seat, &self.layout)
     }
 
     /// Whose turn it is: nobody's while anyone may open, or once the hand is over.
@@ -141,7 +166,7 @@ impl Round {
 
     /// What each side's tiles have scored so far. The points of the hand's end are in its result.
     pub fn scored(&self) -> &[u32] {
-        &self.scores
+        &self.scores[..self.seats.rules.sides(self.seats.held.len())]
     }
 
     /// The tiles that a seat holds.
@@ -151,7 +176,7 @@ impl Round {
 
     /// The tiles that each seat was dealt.
     pub fn dealt(&self) -> &[Vec<Tile>] {
-        &self.history.deal.held
+        &self.deal.held
     }
 
     /// The tiles that were neither dealt nor drawn, in ascending order.
@@ -166,7 +191,7 @@ impl Round {
 
     /// The moves so far, as [`Round::apply`] returned them.
     pub fn moves(&self) -> &[Step] {
-        &self.history.moves
+        &self.moves
     }
 
     /// The rules of this hand.

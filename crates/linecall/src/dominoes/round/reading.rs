@@ -4,7 +4,7 @@ use super::outcome::Outcome;
 use super::record::RoundRecord;
 use super::step::{Deed, Step};
 use super::unseen::{Refusal, Unseen};
-use crate::dominoes::hand::seats::Seats;
+use crate::dominoes::seats::Seats;
 use crate::dominoes::{DealError, Finish, Layout, MoveError, OpenEnd, Tile};
 
 #[derive(Clone)]

@@ -1,7 +1,7 @@
 //! A recorded hand of any game, and the ruling on it.
 
 use super::step::Step;
-use crate::dominoes::{Claim, Fault, Finish, HandRecord, Layout, Rules, Tile};
+use crate::dominoes::{Claim, Fault, Finish, Layout, Rules, Tile};
 
 /// A hand as someone wrote it down. Nothing in it is trusted.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -29,16 +29,6 @@ impl RoundRecord {
     #[must_use]
     pub fn dealt(self, hands: Vec<Vec<Tile>>) -> RoundRecord {
         RoundRecord { players: hands.len(), hands: Some(hands), ..self }
-    }
-}
-
-impl From<&HandRecord> for RoundRecord {
-    fn from(record: &HandRecord) -> RoundRecord {
-        let moves = record.moves.iter().map(|&next| next.into()).collect();
-        RoundRecord {
-            claim: record.claim,
-            ..RoundRecord::new(record.rules, 0, moves).dealt(record.hands.clone())
-        }
     }
 }
 

@@ -1,8 +1,8 @@
 //! A move of any game.
 
-use crate::dominoes::{Action, Move, On, Tile};
+use crate::dominoes::{On, Tile};
 
-/// What a seat does. It can say more than an [`Action`].
+/// What a seat does. It can say more than an [`Action`](crate::dominoes::Action).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Deed {
     /// Lays a tile, and perhaps says where.
@@ -29,18 +29,5 @@ impl Step {
     /// A move that claims no score.
     pub const fn new(seat: usize, deed: Deed) -> Step {
         Step { seat, deed, score: None }
-    }
-}
-
-impl From<Move> for Step {
-    fn from(Move { seat, action }: Move) -> Step {
-        Step::new(
-            seat,
-            match action {
-                Action::Play { tile, on } => Deed::Play(tile, on.map(On::Number)),
-                Action::Pass => Deed::Pass,
-                Action::Draw(tile) => Deed::Draw(Some(tile)),
-            },
-        )
     }
 }

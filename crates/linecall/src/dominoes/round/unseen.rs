@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use super::outcome::Outcome;
 use super::step::Deed;
-use crate::dominoes::hand::score::{Finish, final_points};
-use crate::dominoes::hand::seats::{Ground, rank, tiles_undealt};
 use crate::dominoes::layout::bits;
+use crate::dominoes::score::{Finish, final_points};
+use crate::dominoes::seats::{rank, tiles_undealt};
 use crate::dominoes::{DealError, Layout, MoveError, Opener, Points, Rules, Tile};
 
 /// A move that is illegal, and the later one that shows it, if that took one.

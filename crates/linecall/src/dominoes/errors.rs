@@ -1,6 +1,6 @@
 //! The rules that a deal or a move can break.
 
-use crate::dominoes::Tile;
+use super::Tile;
 
 /// What is wrong with a deal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

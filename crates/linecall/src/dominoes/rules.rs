@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::dominoes::Set;
+use super::Set;
 
 /// A word that names no value of a setting.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

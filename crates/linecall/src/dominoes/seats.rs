@@ -3,35 +3,26 @@
 use super::errors::{DealError, MoveError};
 use super::rules::{Opener, Rules};
 use super::score::{Finish, HandResult, score};
-use crate::dominoes::Tile;
-
-/// What the seats need to know of the tiles on the table.
-pub(in crate::dominoes) trait Ground {
-    /// Whether a tile that is not on the table matches an open end.
-    fn takes(&self, tile: Tile) -> bool;
-
-    /// Whether it is no double, and matches both ends of a single line.
-    fn is_capicua(&self, tile: Tile) -> bool;
-}
+use super::{Layout, Tile};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(in crate::dominoes) struct Seats {
-    pub(in crate::dominoes) rules: Rules,
-    pub(in crate::dominoes) held: Vec<Vec<Tile>>,
-    pub(in crate::dominoes) boneyard: Vec<Tile>,
-    pub(in crate::dominoes) turn: Option<usize>,
+pub(super) struct Seats {
+    pub(super) rules: Rules,
+    pub(super) held: Vec<Vec<Tile>>,
+    pub(super) boneyard: Vec<Tile>,
+    pub(super) turn: Option<usize>,
     /// The tile that must be played first, until it is.
     lead: Option<Tile>,
-    pub(in crate::dominoes) result: Option<HandResult>,
+    pub(super) result: Option<HandResult>,
 }
 
 /// The tile that ranks highest opens under [`Opener::HighestDouble`].
-pub(in crate::dominoes) fn rank(tile: Tile) -> (bool, u32, u8) {
+pub(super) fn rank(tile: Tile) -> (bool, u32, u8) {
     (tile.is_double(), tile.pips(), tile.numbers()[1])
 }
 
 /// How many tiles each of so many players is dealt, if the rules are for them.
-pub(in crate::dominoes) fn tiles_each(rules: &Rules, players: usize) -> Result<usize, DealError> {
+pub(super) fn tiles_each(rules: &Rules, players: usize) -> Result<usize, DealError> {
     if !(if rules.teams { 4..=4 } else { 2..=4 }).contains(&players) {
         return Err(DealError::Players(players));
     }
@@ -39,21 +30,16 @@ pub(in crate::dominoes) fn tiles_each(rules: &Rules, players: usize) -> Result<u
 }
 
 /// How many tiles of the set are left after a deal to so many players.
-pub(in crate::dominoes) fn tiles_undealt(
-    rules: &Rules,
-    players: usize,
-) -> Result<usize, DealError> {
+pub(super) fn tiles_undealt(rules: &Rules, players: usize) -> Result<usize, DealError> {
     let dealt = tiles_each(rules, players)?.saturating_mul(players);
     rules.set.tiles().count().checked_sub(dealt).ok_or(DealError::SetTooSmall)
 }
 
 impl Seats {
-    pub(in crate::dominoes) fn deal(
-        rules: Rules,
-        hands: &[impl AsRef<[Tile]>],
-    ) -> Result<Seats, DealError> {
+    pub(super) fn deal(rules: Rules, hands: &[impl AsRef<[Tile]>]) -> Result<Seats, DealError> {
         let expected = tiles_each(&rules, hands.len())?;
-        let mut boneyard: Vec<Tile> = rules.set.tiles().collect();
+        let mut boneyard = Vec::with_capacity(rules.set.tiles().count());
+        rules.set.tiles().for_each(|tile| boneyard.push(tile));
         let mut held = Vec::new();
         for (seat, tiles) in hands.iter().map(AsRef::as_ref).enumerate() {
             if tiles.len() != expected {
@@ -76,60 +62,56 @@ impl Seats {
         Ok(Seats { rules, held, boneyard, turn, lead, result: None })
     }
 
-    pub(in crate::dominoes) fn held(&self, seat: usize) -> &[Tile] {
+    pub(super) fn held(&self, seat: usize) -> &[Tile] {
         self.held.get(seat).map_or(&[], Vec::as_slice)
     }
 
-    pub(in crate::dominoes) fn playable<'a>(
+    pub(super) fn playable<'a>(
         &'a self,
         seat: usize,
-        ground: &'a impl Ground,
+        layout: &'a Layout,
     ) -> impl Iterator<Item = Tile> + 'a {
         let fits =
-            |tile: &Tile| self.lead.map_or_else(|| ground.takes(*tile), |lead| lead == *tile);
+            |tile: &Tile| self.lead.map_or_else(|| layout.takes(*tile), |lead| lead == *tile);
         self.held(seat).iter().copied().filter(fits)
     }
 
     /// The seats that may move now.
-    pub(in crate::dominoes) fn movers(&self) -> impl Iterator<Item = usize> {
+    pub(super) fn movers(&self) -> impl Iterator<Item = usize> {
         (0..self.held.len())
             .filter(|&seat| self.result.is_none() && self.turn.is_none_or(|turn| turn == seat))
     }
 
-    pub(in crate::dominoes) fn can_draw(&self) -> bool {
+    pub(super) fn can_draw(&self) -> bool {
         self.rules.drawing && self.boneyard.len() > self.rules.reserve
     }
 
     /// `lay` puts the tile on the table, or refuses it and changes nothing.
-    pub(in crate::dominoes) fn play<G: Ground>(
+    pub(super) fn play(
         &mut self,
         seat: usize,
         tile: Tile,
-        ground: &mut G,
-        lay: impl FnOnce(&mut G) -> Result<(), MoveError>,
+        layout: &mut Layout,
+        lay: impl FnOnce(&mut Layout) -> Result<(), MoveError>,
     ) -> Result<(), MoveError> {
         self.check_turn(seat, Some(tile))?;
         let index =
             self.held[seat].iter().position(|&held| held == tile).ok_or(MoveError::NotInHand)?;
-        let is_capicua = self.held[seat].len() == 1 && ground.is_capicua(tile);
-        lay(ground)?;
+        let is_capicua = self.held[seat].len() == 1 && layout.is_capicua(tile);
+        lay(layout)?;
         self.held[seat].remove(index);
         (self.turn, self.lead) = (Some((seat + 1) % self.held.len()), None);
         if self.held[seat].is_empty() {
             self.result = Some(score(&self.rules, &self.held, Finish::Out(seat), is_capicua));
         } else {
-            self.end_if_blocked(ground);
+            self.end_if_blocked(layout);
         }
         Ok(())
     }
 
-    pub(in crate::dominoes) fn pass(
-        &mut self,
-        seat: usize,
-        ground: &impl Ground,
-    ) -> Result<(), MoveError> {
+    pub(super) fn pass(&mut self, seat: usize, layout: &Layout) -> Result<(), MoveError> {
         self.check_turn(seat, None)?;
-        match self.playable(seat, ground).next() {
+        match self.playable(seat, layout).next() {
             Some(tile) => return Err(MoveError::PassWithPlay(tile)),
             None if self.can_draw() => return Err(MoveError::PassWithDraw),
             None => {}
@@ -138,17 +120,17 @@ impl Seats {
         Ok(())
     }
 
-    pub(in crate::dominoes) fn draw(
+    pub(super) fn draw(
         &mut self,
         seat: usize,
         tile: Option<Tile>,
-        ground: &impl Ground,
+        layout: &Layout,
     ) -> Result<(), MoveError> {
         self.check_turn(seat, None)?;
         if !self.rules.drawing {
             return Err(MoveError::NoDrawing);
         }
-        if let Some(playable) = self.playable(seat, ground).next() {
+        if let Some(playable) = self.playable(seat, layout).next() {
             return Err(MoveError::DrawWithPlay(playable));
         }
         if !self.can_draw() {
@@ -158,12 +140,12 @@ impl Seats {
             .and_then(|tile| self.boneyard.binary_search(&tile).ok())
             .ok_or(MoveError::NotInBoneyard)?;
         self.held[seat].push(self.boneyard.remove(index));
-        self.end_if_blocked(ground);
+        self.end_if_blocked(layout);
         Ok(())
     }
 
-    fn end_if_blocked(&mut self, ground: &impl Ground) {
-        if !self.can_draw() && !self.held.iter().flatten().any(|&tile| ground.takes(tile)) {
+    fn end_if_blocked(&mut self, layout: &Layout) {
+        if !self.can_draw() && !self.held.iter().flatten().any(|&tile| layout.takes(tile)) {
             self.result = Some(score(&self.rules, &self.held, Finish::Blocked, false));
         }
     }

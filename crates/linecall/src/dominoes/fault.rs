@@ -1,6 +1,6 @@
-//! A recorded hand in a single line, the ruling on it, and the faults of any game.
+//! What a record claims, how its moves end, and what can be wrong with it.
 
-use crate::dominoes::{DealError, Finish, Hand, HandResult, Move, MoveError, Rules, Setting, Tile};
+use super::{DealError, Finish, HandResult, MoveError, Setting};
 
 /// What a record says of its result. A part that is `None` claims nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -9,27 +9,6 @@ pub struct Claim {
     pub winner: Option<Option<usize>>,
     /// What the winners scored.
     pub points: Option<i64>,
-}
-
-/// A hand as someone wrote it down. Nothing in it is trusted.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct HandRecord {
-    /// The rules that it was played under.
-    pub rules: Rules,
-    /// The tiles dealt to each seat.
-    pub hands: Vec<Vec<Tile>>,
-    /// The moves. A seat that is skipped has passed.
-    pub moves: Vec<Move>,
-    /// The recorded result.
-    pub claim: Claim,
-}
-
-impl HandRecord {
-    /// A record that claims no result.
-    pub fn new(rules: Rules, hands: Vec<Vec<Tile>>, moves: Vec<Move>) -> HandRecord {
-        HandRecord { rules, hands, moves, claim: Claim::default() }
-    }
 }
 
 /// How the legal moves of a hand end.
@@ -117,16 +96,4 @@ impl Fault {
             _ => None,
         }
     }
-}
-
-/// The ruling on a record.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Audit {
-    /// How the legal moves end.
-    pub ending: Ending,
-    /// At most one of each kind, in the order of [`Fault`].
-    pub faults: Vec<Fault>,
-    /// The table after the legal moves, in one of the best readings; `None` after a bad deal.
-    pub table: Option<Hand>,
 }

@@ -1,6 +1,6 @@
 //! Who wins a finished hand, and how much.
 
-use crate::dominoes::{BlockWinner, Points, Rules, Tile};
+use super::{BlockWinner, Points, Rules, Tile};
 
 /// How a hand came to its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,7 +24,7 @@ pub struct HandResult {
 }
 
 /// What a winner scores for so many pips.
-pub(in crate::dominoes) fn final_points(rules: &Rules, pips: u32, is_capicua: bool) -> u32 {
+pub(super) fn final_points(rules: &Rules, pips: u32, is_capicua: bool) -> u32 {
     match rules.fives {
         Some(_) => (pips + 2) / 5 * 5,
         None => pips.saturating_add(if is_capicua { rules.capicua } else { 0 }),
