@@ -67,7 +67,7 @@ mod _native {
     #[pymodule_export]
     use super::batch::{outcomes, step};
     #[pymodule_export]
-    use super::play::{Game, Hand, Train};
+    use super::play::{Game, Train};
     #[pymodule_export]
     use super::reader::{Reader, rule};
     #[pymodule_export]

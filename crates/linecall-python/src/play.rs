@@ -1,7 +1,7 @@
-//! The move-by-move types. Settings and tiles are read as a record's are.
+//! A Connect X game and a domino train, move by move. Settings and tiles are read as a record's are.
 
 use linecall::connect::{self, GameResult, Player, Starter};
-use linecall::dominoes::{self, Action, Ending, Move, Set, Tile};
+use linecall::dominoes::{self, Set, Tile};
 use linecall_records::{Picture, Task};
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
@@ -25,8 +25,8 @@ pub(crate) fn tile(tile: &Bound<'_, PyAny>) -> PyResult<Tile> {
     datum_of(tile)?.to_tile().map_err(unreadable)
 }
 
-/// A number that no tile has stays one that no tile has.
-fn covered(number: Option<Index>) -> Option<u8> {
+/// A number too large for a byte becomes 255, which no tile has, so the move is refused as no match.
+pub(crate) fn covered(number: Option<Index>) -> Option<u8> {
     number.map(|number| u8::try_from(number.0).unwrap_or(u8::MAX))
 }
 
@@ -125,7 +125,7 @@ impl Game {
 }
 
 #[pyclass(module = "linecall._native")]
-pub(crate) struct Train(dominoes::Train);
+pub(crate) struct Train(pub(crate) dominoes::Train);
 
 #[pymethods]
 impl Train {
@@ -164,94 +164,5 @@ impl Train {
 
     fn picture(&self) -> String {
         to_json(&Picture::of_train(&self.0))
-    }
-}
-
-#[pyclass(module = "linecall._native")]
-pub(crate) struct Hand {
-    hand: dominoes::Hand,
-    moves: usize,
-}
-
-/// A seat, `tile`, `draw` or `pass`, the tile, and the number that it covers.
-type MoveParts = (usize, &'static str, Option<Pair>, Option<u8>);
-
-fn parts(Move { seat, action }: Move) -> MoveParts {
-    match action {
-        Action::Play { tile, on } => (seat, "tile", Some(pair(tile.numbers())), on),
-        Action::Draw(tile) => (seat, "draw", Some(pair(tile.numbers())), None),
-        Action::Pass => (seat, "pass", None, None),
-    }
-}
-
-#[pymethods]
-impl Hand {
-    #[new]
-    fn new(hands: Vec<Vec<Bound<'_, PyAny>>>, settings: &Bound<'_, PyDict>) -> PyResult<Hand> {
-        let rules = options(Task::DominoesAudit, settings)?.tiles.rules();
-        let hands: Vec<Vec<Tile>> =
-            hands.iter().map(|hand| hand.iter().map(tile).collect()).collect::<PyResult<_>>()?;
-        if rules.fives.is_some() {
-            return Err(bad_setting(
-                "rules: a Hand is a single line; for the Fives games, use Round",
-            ));
-        }
-        let hand =
-            dominoes::Hand::deal(rules, &hands).map_err(|why| illegal("bad_deal", why, None))?;
-        Ok(Hand { hand, moves: 0 })
-    }
-
-    fn apply(
-        &mut self,
-        seat: Index,
-        kind: &str,
-        written: &Bound<'_, PyAny>,
-        on: Option<Index>,
-    ) -> PyResult<MoveParts> {
-        let action = match kind {
-            "tile" => Action::Play { tile: tile(written)?, on: covered(on) },
-            "draw" => Action::Draw(tile(written)?),
-            _ => Action::Pass,
-        };
-        let next = Move { seat: seat.0, action };
-        self.hand.apply(next).map_err(|why| illegal(why.code(), why, Some(self.moves)))?;
-        self.moves += 1;
-        Ok(parts(next))
-    }
-
-    fn copy(&self) -> Hand {
-        Hand { hand: self.hand.clone(), moves: self.moves }
-    }
-
-    fn undo(&mut self) -> bool {
-        self.moves = self.moves.saturating_sub(1);
-        self.hand.undo().is_some()
-    }
-
-    fn legal_moves(&self) -> Vec<MoveParts> {
-        self.hand.legal_moves().into_iter().map(parts).collect()
-    }
-
-    fn turn(&self) -> Option<usize> {
-        self.hand.turn()
-    }
-
-    /// The ending, the winner and the points.
-    fn result(&self) -> Option<(&'static str, Option<usize>, u32)> {
-        self.hand
-            .result()
-            .map(|result| (Ending::Finished(result).name(), result.winner, result.points))
-    }
-
-    fn held(&self) -> Vec<Vec<Pair>> {
-        (0..self.hand.players()).map(|seat| pairs(self.hand.held(seat).iter().copied())).collect()
-    }
-
-    fn boneyard(&self) -> Vec<Pair> {
-        pairs(self.hand.boneyard().iter().copied())
-    }
-
-    fn train(&self) -> Train {
-        Train(self.hand.train().clone())
     }
 }

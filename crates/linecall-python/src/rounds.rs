@@ -1,6 +1,6 @@
 //! A hand of any domino game, and a match. Moves come and go as a record writes them.
 
-use linecall::dominoes::{self, Ending, Layout, Step, Tile};
+use linecall::dominoes::{self, Deed, Ending, Layout, On, Step, Tile};
 use linecall_records::reports::{OwnHand, OwnMove};
 use linecall_records::{Picture, Task};
 use pyo3::prelude::*;
@@ -9,7 +9,7 @@ use pyo3::types::PyDict;
 use crate::datum::{Index, datum_of};
 use crate::errors::{bad_setting, illegal, unreadable};
 use crate::options::options;
-use crate::play::{Pair, pairs, tile, to_json};
+use crate::play::{Pair, Train, covered, pairs, tile, to_json};
 use crate::results::as_lists;
 
 fn step(written: &Bound<'_, PyAny>) -> PyResult<Step> {
@@ -33,27 +33,51 @@ fn ends(layout: &Layout) -> Vec<(Pair, u8)> {
     layout.ends().iter().map(|end| (end.tile.numbers().into(), end.number)).collect()
 }
 
+/// A move as Python's `Hand` has it: a seat, `tile`, `draw` or `pass`, the tile, and the number covered.
+type LineMove = (usize, &'static str, Option<Pair>, Option<u8>);
+
+fn line_move(Step { seat, deed, .. }: Step) -> LineMove {
+    let (kind, tile, on) = match deed {
+        Deed::Play(tile, on) => ("tile", Some(tile), on.and_then(|on| on.covered_by(tile))),
+        Deed::Draw(tile) => ("draw", tile, None),
+        Deed::Pass => ("pass", None, None),
+    };
+    (seat, kind, tile.map(|tile| tile.numbers().into()), on)
+}
+
+/// The engine of Python's `Round` and `Hand`. The methods that end in `_in_line` are for `Hand`.
 #[pyclass(module = "linecall._native")]
 pub(crate) struct Round(dominoes::Round);
+
+impl Round {
+    fn make(&mut self, next: Step) -> PyResult<Step> {
+        self.0.apply(next).map_err(|why| illegal(why.code(), why, Some(self.0.moves().len())))
+    }
+}
 
 #[pymethods]
 impl Round {
     #[new]
-    fn new(hands: Vec<Vec<Bound<'_, PyAny>>>, settings: &Bound<'_, PyDict>) -> PyResult<Round> {
+    fn new(
+        hands: Vec<Vec<Bound<'_, PyAny>>>,
+        settings: &Bound<'_, PyDict>,
+        is_line: bool,
+    ) -> PyResult<Round> {
         let rules = options(Task::DominoesAudit, settings)?.tiles.rules();
         let hands: Vec<Vec<Tile>> =
             hands.iter().map(|hand| hand.iter().map(tile).collect()).collect::<PyResult<_>>()?;
+        if is_line && rules.fives.is_some() {
+            return Err(bad_setting(
+                "rules: a Hand is a single line; for the Fives games, use Round",
+            ));
+        }
         dominoes::Round::deal(rules, &hands)
             .map(Round)
             .map_err(|why| illegal("bad_deal", why, None))
     }
 
     fn apply<'py>(&mut self, next: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-        let made = self
-            .0
-            .apply(step(next)?)
-            .map_err(|why| illegal(why.code(), why, Some(self.0.moves().len())))?;
-        written(next.py(), &[made])?.get_item(0)
+        written(next.py(), &[self.make(step(next)?)?])?.get_item(0)
     }
 
     fn undo<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
@@ -70,6 +94,41 @@ impl Round {
 
     fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         written(py, self.0.moves())
+    }
+
+    /// Returns the move as it was given, with its tile as a pair.
+    fn apply_in_line(
+        &mut self,
+        seat: Index,
+        kind: &str,
+        written: &Bound<'_, PyAny>,
+        on: Option<Index>,
+    ) -> PyResult<LineMove> {
+        let deed = match kind {
+            "tile" => Deed::Play(tile(written)?, covered(on).map(On::Number)),
+            "draw" => Deed::Draw(Some(tile(written)?)),
+            _ => Deed::Pass,
+        };
+        let next = Step::new(seat.0, deed);
+        self.make(next).map(|_| line_move(next))
+    }
+
+    fn undo_in_line(&mut self) -> bool {
+        self.0.undo().is_some()
+    }
+
+    fn legal_moves_in_line(&self) -> Vec<LineMove> {
+        self.0.legal_moves().into_iter().map(line_move).collect()
+    }
+
+    /// The two open numbers, the lower first. A lone double is one end that shows its number twice.
+    fn open_ends_in_line(&self) -> Vec<Pair> {
+        let numbers = || self.0.layout().ends().iter().map(|end| end.number);
+        numbers().min().zip(numbers().max()).into_iter().collect()
+    }
+
+    fn train(&self) -> Train {
+        Train(self.0.layout().to_train())
     }
 
     fn turn(&self) -> Option<usize> {

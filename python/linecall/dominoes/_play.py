@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from .. import _native
 from .._reading import check_names
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 Tile = int | str | Sequence[int]
 Pair = tuple[int, int]
+Move = dict[str, Any]
 
 
 class Train(Drawable):
@@ -73,22 +74,24 @@ class HandResult(NamedTuple):
     points: int
 
 
-def _move(seat: int, kind: str, tile: Pair | None, on: int | None) -> dict[str, Any]:
-    move = {"player": seat, kind: True if tile is None else list(tile)}
-    return move if on is None else {**move, "on": on}
+class DealtHand(Drawable, Recorded):
+    """What `Hand` and `Round` share. They differ in how they write moves and show the table."""
 
-
-class Hand(Drawable, Recorded):
-    """A hand in a single line, from the deal to the score. The options are those of `audit`."""
+    _IS_LINE: ClassVar[bool]
 
     def __init__(self, hands: Iterable[Iterable[Tile]], **options: Unpack[RuleOptions]) -> None:
         check_names(options, RuleOptions.__annotations__)
-        self._hand = _native.Hand(listed_hands(hands), {**options})
-        self._record: dict[str, Any] = {**options, "hands": self.held, "moves": []}
+        self._round = _native.Round(listed_hands(hands), {**options}, self._IS_LINE)
+        self._deal: dict[str, Any] = {**options, "hands": self.held}
 
-    def play(self, seat: int, tile: Tile, *, on: int | None = None) -> None:
-        """Lays a tile. `on`, the number covered, is needed if it matches two different ends."""
-        self.apply({"player": seat, "tile": tile, "on": on})
+    def apply(self, move: Mapping[str, Any]) -> Move | None:
+        raise NotImplementedError
+
+    def _moves(self) -> list[Move]:
+        raise NotImplementedError
+
+    def _picture(self) -> str:
+        raise NotImplementedError
 
     def pass_turn(self, seat: int) -> None:
         """Passes, for a seat that can neither play nor draw."""
@@ -98,81 +101,107 @@ class Hand(Drawable, Recorded):
         """Takes this tile of the boneyard. The caller does the shuffling."""
         self.apply({"player": seat, "draw": tile})
 
-    def apply(self, move: Mapping[str, Any]) -> None:
-        """Makes a move written as in a record, such as one of `legal_moves`."""
-        kinds = [kind for kind in ("tile", "draw") if move.get(kind) is not None]
-        kinds += ["pass"] if move.get("pass") else []
-        if len(kinds) != 1 or "player" not in move:
-            raise ReadError("bad_field", "a move has a player, and just one of tile, pass and draw")
-        made = self._hand.apply(move["player"], kinds[0], move[kinds[0]], move.get("on"))
-        self._record["moves"].append(_move(*made))
-
-    def undo(self) -> dict[str, Any] | None:
-        """Takes back the last move, if there is one, and returns it."""
-        return dict(self._record["moves"].pop()) if self._hand.undo() else None
-
     def copy(self) -> Self:
         """A hand that goes on by itself. It replays nothing."""
         other = object.__new__(type(self))
-        vars(other).update(vars(self), _hand=self._hand.copy())
-        other._record = {**self._record, "moves": self._record["moves"].copy()}
+        vars(other).update(vars(self), _round=self._round.copy())
         return other
 
     __copy__ = copy
 
-    def __deepcopy__(self, memo: object) -> Self:
-        return self.copy()
-
-    def legal_moves(self) -> list[dict[str, Any]]:
-        """Every move that `apply` accepts. A seat that must draw has one for each tile left."""
-        return [_move(*parts) for parts in self._hand.legal_moves()]
-
     @property
     def turn(self) -> int | None:
         """Whose turn it is; None while anyone may open, and once the hand is over."""
-        return self._hand.turn()
+        return self._round.turn()
 
     @property
     def result(self) -> HandResult | None:
         """The result, once the hand is over."""
-        result = self._hand.result()
+        result = self._round.result()
         return None if result is None else HandResult(*result)
 
     @property
     def held(self) -> list[list[Pair]]:
         """The tiles of each seat."""
-        return self._hand.held()
+        return self._round.held()
 
     @property
     def boneyard(self) -> list[Pair]:
         """The tiles that were neither dealt nor drawn."""
-        return self._hand.boneyard()
-
-    @property
-    def layout(self) -> list[Pair]:
-        """The tiles on the table, from left to right."""
-        return self._hand.train().layout()
-
-    @property
-    def open_ends(self) -> list[Pair]:
-        """The pair of open ends, in a list as for a `Train`."""
-        return self._hand.train().open_ends()
+        return self._round.boneyard()
 
     def to_dict(self) -> dict[str, Any]:
         """The hand as a record, which `audit` reads."""
-        return deepcopy(self._record)
+        return {**deepcopy(self._deal), "moves": self._moves()}
 
     __getstate__ = to_dict
 
     def __setstate__(self, record: Mapping[str, Any]) -> None:
-        Hand.__init__(self, **{name: value for name, value in record.items() if name != "moves"})
+        deal = {name: value for name, value in record.items() if name != "moves"}
+        DealtHand.__init__(self, **deal)
         for move in record["moves"]:
             self.apply(move)
 
     def _drawing(self) -> tuple[str, list[str]]:
         mover = "Any seat" if self.turn is None else f"Seat {self.turn}"
         sentence = "The hand is over." if self.result else f"{mover} is to move."
-        return self._hand.train().picture(), [sentence]
+        return self._picture(), [sentence]
+
+
+def _move(seat: int, kind: str, tile: Pair | None, on: int | None) -> Move:
+    move = {"player": seat, kind: True if tile is None else list(tile)}
+    return move if on is None else {**move, "on": on}
+
+
+class Hand(DealtHand):
+    """A hand in a single line, from the deal to the score. The options are those of `audit`."""
+
+    _IS_LINE = True
+    # The moves as they were given, since the engine names every end. Copies share the tuple.
+    _given: tuple[tuple[int, str, Pair | None, int | None], ...] = ()
+
+    def play(self, seat: int, tile: Tile, *, on: int | None = None) -> None:
+        """Lays a tile. `on`, the number covered, is needed if it matches two different ends."""
+        self.apply({"player": seat, "tile": tile, "on": on})
+
+    def apply(self, move: Mapping[str, Any]) -> None:
+        """Makes a move written as in a record, such as one of `legal_moves`."""
+        kinds = [kind for kind in ("tile", "draw") if move.get(kind) is not None]
+        kinds += ["pass"] if move.get("pass") else []
+        if len(kinds) != 1 or "player" not in move:
+            raise ReadError("bad_field", "a move has a player, and just one of tile, pass and draw")
+        made = self._round.apply_in_line(move["player"], kinds[0], move[kinds[0]], move.get("on"))
+        self._given += (made,)
+
+    def undo(self) -> Move | None:
+        """Takes back the last move, if there is one, and returns it."""
+        if not self._round.undo_in_line():
+            return None
+        last, self._given = self._given[-1], self._given[:-1]
+        return _move(*last)
+
+    def legal_moves(self) -> list[Move]:
+        """Every move that `apply` accepts. A seat that must draw has one for each tile left."""
+        return [_move(*parts) for parts in self._round.legal_moves_in_line()]
+
+    @property
+    def layout(self) -> list[Pair]:
+        """The tiles on the table, from left to right."""
+        return self._round.train().layout()
+
+    @property
+    def open_ends(self) -> list[Pair]:
+        """The pair of open ends, in a list as for a `Train`."""
+        return self._round.open_ends_in_line()
+
+    def _moves(self) -> list[Move]:
+        return [_move(*parts) for parts in self._given]
+
+    def _picture(self) -> str:
+        return self._round.train().picture()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
 
     def __repr__(self) -> str:
         return f"Hand(turn={self.turn}, open_ends={self.open_ends}, result={self.result})"

@@ -3,42 +3,28 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Iterable, Mapping, Sequence
-from copy import deepcopy
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from .. import _native
 from .._reading import check_names
 from .._results import Drawable
-from .._values import Recorded, listed_hands
-from ._play import HandResult, Pair, Tile
+from .._values import Recorded
+from ._play import DealtHand, Move, Pair, Tile
 from ._verbs import RuleOptions
 
 if TYPE_CHECKING:
-    from typing_extensions import Self, Unpack
-
-Move = dict[str, Any]
+    from typing_extensions import Unpack
 
 
-class Round(Drawable, Recorded):
+class Round(DealtHand):
     """A hand under any rules, the Fives games among them. The options are those of `audit`."""
 
-    def __init__(self, hands: Iterable[Iterable[Tile]], **options: Unpack[RuleOptions]) -> None:
-        check_names(options, RuleOptions.__annotations__)
-        self._round = _native.Round(listed_hands(hands), {**options})
-        self._deal: dict[str, Any] = {**options, "hands": self.held}
+    _IS_LINE = False
 
     def play(self, seat: int, tile: Tile, *, on: Tile | None = None) -> int:
         """Lays a tile, on a number or on a tile such as "5-5", and returns what it scores."""
         return int(self.apply({"player": seat, "tile": tile, "on": on}).get("score", 0))
-
-    def pass_turn(self, seat: int) -> None:
-        """Passes, for a seat that can neither play nor draw."""
-        self.apply({"player": seat, "pass": True})
-
-    def draw(self, seat: int, tile: Tile) -> None:
-        """Takes this tile of the boneyard. The caller does the shuffling."""
-        self.apply({"player": seat, "draw": tile})
 
     def apply(self, move: Mapping[str, Any]) -> Move:
         """Makes a move written as in a record, and returns it with its end and its true score."""
@@ -48,28 +34,9 @@ class Round(Drawable, Recorded):
         """Takes back the last move, if there is one, and returns it."""
         return self._round.undo()
 
-    def copy(self) -> Self:
-        """A hand that goes on by itself. It replays nothing."""
-        other = object.__new__(type(self))
-        vars(other).update(vars(self), _round=self._round.copy())
-        return other
-
-    __copy__ = copy
-
     def legal_moves(self) -> list[Move]:
         """Every move that leaves a different game, each with what it would score."""
         return self._round.legal_moves()
-
-    @property
-    def turn(self) -> int | None:
-        """Whose turn it is; None while anyone may open, and once the hand is over."""
-        return self._round.turn()
-
-    @property
-    def result(self) -> HandResult | None:
-        """The result, once the hand is over."""
-        result = self._round.result()
-        return None if result is None else HandResult(*result)
 
     @property
     def count(self) -> int:
@@ -82,16 +49,6 @@ class Round(Drawable, Recorded):
         return self._round.scored()
 
     @property
-    def held(self) -> list[list[Pair]]:
-        """The tiles of each seat."""
-        return self._round.held()
-
-    @property
-    def boneyard(self) -> list[Pair]:
-        """The tiles that were neither dealt nor drawn."""
-        return self._round.boneyard()
-
-    @property
     def layout(self) -> list[tuple[Pair, int | None]]:
         """Each tile as played, inner number first, with the index of the one that it touches."""
         return self._round.layout()
@@ -101,21 +58,11 @@ class Round(Drawable, Recorded):
         """Each end that can be played on, as its tile and its number."""
         return self._round.open_ends()
 
-    def to_dict(self) -> dict[str, Any]:
-        """The hand as a record, which `audit` reads."""
-        return {**deepcopy(self._deal), "moves": self._round.moves()}
+    def _moves(self) -> list[Move]:
+        return self._round.moves()
 
-    __getstate__ = to_dict
-
-    def __setstate__(self, record: Mapping[str, Any]) -> None:
-        Round.__init__(self, **{name: value for name, value in record.items() if name != "moves"})
-        for move in record["moves"]:
-            self.apply(move)
-
-    def _drawing(self) -> tuple[str, list[str]]:
-        mover = "Any seat" if self.turn is None else f"Seat {self.turn}"
-        sentence = "The hand is over." if self.result else f"{mover} is to move."
-        return self._round.picture(), [sentence]
+    def _picture(self) -> str:
+        return self._round.picture()
 
     def __repr__(self) -> str:
         return f"Round(turn={self.turn}, scored={self.scored}, result={self.result})"
