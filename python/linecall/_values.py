@@ -45,13 +45,11 @@ def _is_row(value: Any) -> bool:
     return any(isinstance(label, str) and not label.isdigit() for label in value.index)
 
 
-def _is_rounded(value: Any) -> bool:
-    """Whether it is or has a float of NumPy's that is too narrow to keep all its whole digits."""
-    dtype: Any = getattr(value, "dtype", None)
-    if getattr(dtype, "kind", None) != "f" or dtype.itemsize > 4:
-        return False
-    size = abs(value)
-    return bool(((size >= (2**24 if dtype.itemsize == 4 else 2**11)) & (size != math.inf)).any())
+def _widened(values: object, source: object) -> object:
+    """Values from `source`, with the floats marked that its narrow `dtype` may have rounded."""
+    dtype: Any = getattr(source, "dtype", None)
+    is_narrow = getattr(dtype, "kind", None) == "f" and dtype.itemsize < 8
+    return _native.mark_rounded(values, dtype.itemsize) if is_narrow else values
 
 
 def _from_array(value: Any) -> object:
@@ -65,10 +63,10 @@ def _from_array(value: Any) -> object:
         cells = np.ma.getdata(array).astype(object)
         cells[np.ma.getmaskarray(array)] = _MISSING
         return cells.tolist()
-    if _is_rounded(array):
-        return list(array) if array.ndim else array[()]
-    # A date would become a count of nanoseconds.
-    return array.astype(str).tolist() if array.dtype.kind in "mM" else array.tolist()
+    if array.dtype.kind in "mM":
+        # `tolist` alone would make a date a count of nanoseconds.
+        return array.astype(str).tolist()
+    return _widened(array.tolist(), array)
 
 
 def plain(value: Any) -> object:
@@ -81,17 +79,14 @@ def plain(value: Any) -> object:
         return int(value)
     if isinstance(value, numbers.Number):
         exact: Any = value
-        if _is_rounded(exact):
-            # The readers refuse a number in this form as moves.
-            return f"{exact:.7E}"
         # A longdouble or a Decimal must not be rounded to a whole number.
         is_float = not isinstance(value, numbers.Complex) or isinstance(value, numbers.Real)
-        return float(exact) if is_float and (exact != exact or float(exact) == exact) else value
-    if _is_row(value) and _is_rounded(value):
-        # `items` would widen its floats.
-        return dict(zip(value.index, value.array, strict=True))
-    if isinstance(value, Mapping) or _is_row(value):
+        is_exact = is_float and (exact != exact or float(exact) == exact)
+        return _widened(float(exact), value) if is_exact else value
+    if isinstance(value, Mapping):
         return dict(value.items())
+    if _is_row(value):
+        return {name: _widened(item, value) for name, item in value.items()}
     if hasattr(value, "__array__"):
         return _from_array(value)
     if isinstance(value, Iterable) and not isinstance(value, bytes | bytearray):

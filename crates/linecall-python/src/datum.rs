@@ -21,6 +21,24 @@ pub(crate) fn row_of(row: &Bound<'_, PyAny>) -> PyResult<Vec<Datum>> {
     row.try_iter()?.map(|value| conversion.field(&value?)).collect()
 }
 
+/// A float, or nested lists of them, with text for each that its `float_bytes` may have rounded.
+/// A Python float does not remember how narrow it was, so this is done as an array is made a list.
+#[pyfunction]
+pub(crate) fn mark_rounded<'py>(
+    values: Bound<'py, PyAny>,
+    float_bytes: usize,
+) -> PyResult<Bound<'py, PyAny>> {
+    if let Ok(list) = values.cast::<PyList>() {
+        let marked = list.iter().map(|value| mark_rounded(value, float_bytes));
+        return Ok(PyList::new(values.py(), marked.collect::<PyResult<Vec<_>>>()?)?.into_any());
+    }
+    let number = values.cast::<PyFloat>().ok().map(|number| number.value());
+    Ok(match number.and_then(|number| Datum::rounded_text(number, float_bytes)) {
+        Some(text) => PyString::new(values.py(), &text).into_any(),
+        None => values,
+    })
+}
+
 enum Stop {
     Limit(usize, &'static str),
     Raised(PyErr),

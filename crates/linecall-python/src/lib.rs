@@ -67,6 +67,8 @@ mod _native {
     #[pymodule_export]
     use super::batch::{outcomes, step};
     #[pymodule_export]
+    use super::datum::mark_rounded;
+    #[pymodule_export]
     use super::play::{Game, Train};
     #[pymodule_export]
     use super::reader::{Reader, rule};

@@ -32,21 +32,27 @@ pub enum Datum {
 }
 
 impl Datum {
-    /// A data frame makes floats of whole numbers that have a gap among them. One that is too long
-    /// for a float of so many bytes may have lost digits, and is no whole number.
+    /// A data frame turns a column of whole numbers into floats if it has a gap, so a whole float
+    /// is read as an integer, unless it is large enough to have lost digits.
     pub(crate) fn of_real(number: f64, bytes: usize) -> Datum {
+        match Datum::rounded_text(number, bytes) {
+            Some(text) => Datum::Text(text),
+            None if number.fract() == 0.0 && number.abs() < LEAST_ROUNDED => {
+                Datum::Integer(number as i64)
+            }
+            None => Datum::Real(number),
+        }
+    }
+
+    /// If a float of 2 or 4 bytes is too large to hold every whole number, it may have lost digits.
+    /// This is then its text, such as `2.1212132E+7`, which the readers refuse as moves.
+    pub fn rounded_text(number: f64, bytes: usize) -> Option<String> {
         let least_rounded = match bytes {
             2 => 2048.0,
             4 => 16_777_216.0,
-            _ => LEAST_ROUNDED,
+            _ => return None,
         };
-        if number.fract() == 0.0 && number.abs() < least_rounded {
-            Datum::Integer(number as i64)
-        } else if number.fract() == 0.0 && bytes < 8 {
-            Datum::Text(with_exponent(number))
-        } else {
-            Datum::Real(number)
-        }
+        (number.is_finite() && number.abs() >= least_rounded).then(|| with_exponent(number))
     }
 
     /// A long number keeps all its digits, which may be moves or an id.
