@@ -37,7 +37,7 @@ def pandas_data(data: Any) -> object:
             return data.__arrow_c_stream__()
     if data.ndim == 1:
         values = _values(data)
-        # As records, flat boards could be taken for games.
+        # Keep the column's name: without it, a flat board could be read as a list of moves.
         if data.name == "board" and not any(isinstance(value, Mapping) for value in values):
             return Rows(["board"], iter([zip(values)]), is_lone_column=True)
         return values

@@ -102,7 +102,8 @@ def _array(data: Any) -> object:
         return _rows_of_columns({name: array[name] for name in array.dtype.names})
     if array.dtype.kind not in "biufSU" or array.dtype == np.longdouble or np.ma.is_masked(array):
         return list(array)
-    # Rows that may be past the limit are not copied whole.
+    # Rows that may exceed the size limit go one by one, so that they are refused before being
+    # copied.
     if array.shape[:1] == (0,) or prod(array.shape[1:]) > _native.MAX_RECORD_VALUES:
         return list(array)
     stored = io.BytesIO()

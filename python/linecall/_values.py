@@ -14,7 +14,7 @@ from .errors import ReadError
 
 _T = TypeVar("_T")
 
-# What the native half takes for a value that is masked or not available.
+# How Rust is told of a value that is masked or not available.
 _MISSING = ...
 # One more than a list may have, so that an endless iterator is refused.
 _MOST_ITEMS = _native.MAX_VALUES + 1
@@ -28,7 +28,7 @@ class Recorded:
         raise NotImplementedError
 
     def _for_verbs(self) -> dict[str, Any]:
-        """The same, with whatever keeps a verb's options from reading it in another way."""
+        """`to_dict`, plus fields that stop a verb's options, such as `base`, from misreading it."""
         return self.to_dict()
 
 
@@ -57,7 +57,7 @@ def _from_array(value: Any) -> object:
 
     array = np.asanyarray(value)
     if math.prod(length or 1 for length in array.shape) > _native.MAX_RECORD_VALUES:
-        # The native half refuses this by its length, so the array is never made a list.
+        # A stand-in that Rust refuses as too long, so that a huge array is never made a list.
         return range(_MOST_ITEMS)
     if np.ma.is_masked(array):
         cells = np.ma.getdata(array).astype(object)

@@ -7,7 +7,8 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyDict, PyEllipsis, PyFloat, PyInt, PyList, PyString, PyTuple};
 
-/// As many as a row of Arrow's may have. The three planes of the largest board fit.
+/// The most values in one record, as for a row of an Arrow table. The three planes of the largest
+/// board fit.
 pub(crate) const MAX_RECORD_VALUES: usize = 2 * MAX_VALUES;
 
 /// A record, or any of its fields, that is past a limit is refused only if it is read.
@@ -61,7 +62,8 @@ fn within(count: usize, most: usize, things: &'static str) -> Result<(), Stop> {
     if count > most { Err(Stop::Limit(most, things)) } else { Ok(()) }
 }
 
-/// How much of a record has been copied. One list or string may stand in it any number of times.
+/// How much of a record has been copied. A small Python object can refer to one list or string many
+/// times, so the copies are what is limited.
 #[derive(Clone, Copy, Default)]
 struct Conversion {
     values: usize,
@@ -85,7 +87,7 @@ impl Conversion {
     fn field(&mut self, value: &Bound<'_, PyAny>) -> PyResult<Datum> {
         let before = *self;
         let converted = self.datum(value, 1, false).and_then(|datum| match datum {
-            // A time or the like may be the key of a game, so unequal ones must stay unequal.
+            // A timestamp or the like may be a game's id, so its text is kept to tell games apart.
             Datum::Other(kind) if value.hash().is_ok() => match value.str() {
                 Ok(text) => Ok(Datum::Opaque(format!("{kind} {}", self.text(&text)?))),
                 Err(_) => Ok(Datum::Other(kind)),

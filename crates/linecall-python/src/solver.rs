@@ -13,13 +13,14 @@ pub(crate) struct Solver {
     memory: usize,
     book: Option<Book>,
     threads: usize,
-    /// The solver, and the process that made it. It is locked only with the interpreter held, so
-    /// no fork finds it locked.
+    /// The solver, and the id of the process that made it. The mutex is held only under the GIL, so
+    /// a fork never copies it locked.
     made: Mutex<Option<(u32, Arc<connect::Solver>)>>,
 }
 
 impl Solver {
-    /// A forked child gets a new one, since threads that it lacks may hold the locks of its parent's.
+    /// A forked child gets a new solver, since the parent's may be locked by threads that the child
+    /// does not have.
     pub(crate) fn of_this_process(&self) -> Arc<connect::Solver> {
         let mut made = self.made.lock().unwrap_or_else(PoisonError::into_inner);
         made.take_if(|(owner, _)| *owner != process::id());

@@ -42,7 +42,7 @@ pub(crate) fn inputs<'py>(
     Ok((inputs, Box::new(|| Ok(()))))
 }
 
-/// The role of a lone column, which holds what a record with no fields would.
+/// What a single unnamed column holds for this verb: the same as a record that has no fields.
 fn subject(name: &str, options: &Options) -> &'static str {
     match options.in_place() {
         Some(InPlace::Board) => "board",

@@ -10,7 +10,8 @@ use pyo3::prelude::*;
 /// How often a wait looks for Ctrl-C.
 const POLL: Duration = Duration::from_millis(50);
 
-/// Works on another thread, since only this one can learn of Ctrl-C. It then sets `stop`.
+/// Runs the work on another thread, since Python reports Ctrl-C only to this one. Ctrl-C sets
+/// `stop`.
 pub(crate) fn interruptibly<T: Send + 'static>(
     py: Python<'_>,
     stop: &AtomicBool,

@@ -110,7 +110,7 @@ def one_board(
 ) -> NDArray[np.uint8]:
     """The board as (rows, columns) of 0/1/2. A side that is None is the array's, or else 7×6's."""
     array, size = numbers(board), (6 if rows is None else rows, 7 if columns is None else columns)
-    # Two axes are one board's, unless a row is as long as a flat board or its planes.
+    # A 2-D array is one board, unless each row is as long as a flat board or its planes.
     if layout is None and array.ndim == 2 and array.shape[1] % max(prod(size), 1):
         layout = "cells"
     if (count := prod(axes_of(array, layout, *size).leading)) != 1:

@@ -49,7 +49,7 @@ def axes_of(array: NDArray[Any], layout: Layout | None, rows: int, columns: int)
     return _axes_in_layout(array.shape, layout, rows, columns)
 
 
-# Self-play asks the same at every move.
+# Cached, since a self-play loop asks about the same shape at every move.
 @lru_cache(maxsize=64, typed=True)
 def _axes_in_layout(shape: tuple[int, ...], layout: Layout, rows: int, columns: int) -> Axes:
     return _axes(shape, layout, rows, columns, iter(()))

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
     Scores = np.ma.MaskedArray[Any, np.dtype[np.int32]]
 
-# As in the native half.
+# Must equal the value that `_native.scores` gives a board that is no position.
 _NO_POSITION = -(2**31) + 1
 
 
@@ -82,7 +82,7 @@ _REVIEW = Verb("connect review", Review, _NativeOptions)
 
 
 def _record(position: object) -> object:
-    # A game with no move yet has no other way to be written as text.
+    # An empty string is the game with no moves, and not a missing record.
     return [] if isinstance(position, str) and not position else position
 
 
@@ -144,7 +144,7 @@ class Solver:
         size = keywords.get("rows", 6), keywords.get("columns", 7)
         leading, cells = plain_cells(boards, layout, *size, invalid)
         keywords["rows"], keywords["columns"] = cells.shape[1:]
-        # There, player 1 is whoever observes.
+        # PettingZoo shows the observer as player 1, so either player may have started.
         keywords.setdefault("first", "either" if layout == "pettingzoo" else 1)
         shape = (*leading, cells.shape[2]) if keywords.get("all") else leading
         found = np.array(_native.scores(cells.tobytes(), keywords), np.int32).reshape(shape)

@@ -79,7 +79,8 @@ def step(
     found = _native.step(cells.ravel().view(np.uint8), played, movers, settings, second == -1)
     codes = found.reshape(leading)
     if cells is not boards and not np.may_share_memory(cells, boards):
-        # A refused board keeps even the cells that no byte can hold.
+        # Copy back only the boards that moved: a refused one may have values that became other
+        # bytes.
         is_made = (codes > 0).reshape(leading + (1,) * (boards.ndim - len(leading)))
         np.copyto(boards, cells.reshape(boards.shape), casting="unsafe", where=is_made)
     return codes
@@ -95,7 +96,8 @@ def _axes(
             pass
         case _:
             raise ReadError("bad_field", f"shape: expected (rows, columns), not {shape!r}")
-    # A column for each board shows which axes are a board's, unless a row of it may be a flat one.
+    # `columns` has one value for each board, so the axes after its own are a board's. Two such axes
+    # stay ambiguous if the last is as long as a whole flat board.
     if layout is None and column_axes:
         own = boards.shape[column_axes:]
         if len(own) == 1:

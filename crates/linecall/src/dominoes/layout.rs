@@ -185,8 +185,8 @@ impl Layout {
             && on.is_none_or(|on| matches!(on, On::Number(number) if tile.other(number).is_some()))
     }
 
-    /// What two ends have in common if a tile on either leaves the same game.
-    pub(super) fn likeness(&self, end: OpenEnd) -> [u8; 4] {
+    /// Two ends are of one class if laying a tile on either leaves the same game.
+    pub(super) fn end_class(&self, end: OpenEnd) -> [u8; 4] {
         [end.number, end.sides, end.arms, u8::from(self.fives.is_some() && end.tile.is_double())]
     }
 
@@ -196,7 +196,7 @@ impl Layout {
         match ends.next() {
             None if self.is_opening(tile, on) => Ok(None),
             None => Err(PlayError::NoMatch),
-            Some(end) if ends.all(|other| self.likeness(other) == self.likeness(end)) => {
+            Some(end) if ends.all(|other| self.end_class(other) == self.end_class(end)) => {
                 Ok(Some(end))
             }
             Some(_) => Err(PlayError::EndNotNamed),

@@ -18,7 +18,8 @@ enum Kind {
     Neon(pulp::aarch64::Neon),
 }
 
-/// Unlike a closure, this is sure to be inlined into the function that enables the instructions.
+/// A kernel to run on a back end. It is a trait, since a closure might not be inlined into the
+/// function that enables the vector instructions, and would then be compiled without them.
 pub(super) trait Work {
     /// Without this, a processor with AVX-512 runs the AVX2 code. Compiled for AVX-512, the kernel
     /// for boards is half as fast on a Zen 4.
@@ -65,11 +66,11 @@ impl Backend {
         match self.0 {
             Kind::Portable => run_apart(work, Portable),
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx2(simd) => simd.vectorize(Call(work, simd)),
+            Kind::Avx2(simd) => simd.vectorize(Vectorized(work, simd)),
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx512(simd) if W::USES_AVX512 => simd.vectorize(Call(work, *simd)),
+            Kind::Avx512(simd) if W::USES_AVX512 => simd.vectorize(Vectorized(work, *simd)),
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx512(simd) => (*simd).vectorize(Call(work, *simd)),
+            Kind::Avx512(simd) => (*simd).vectorize(Vectorized(work, *simd)),
             // Every 64-bit ARM program is compiled with NEON.
             #[cfg(target_arch = "aarch64")]
             Kind::Neon(simd) => run_apart(work, simd),
@@ -84,10 +85,10 @@ fn run_apart(work: impl Work, simd: impl Simd) {
 }
 
 #[cfg(target_arch = "x86_64")]
-struct Call<W, S>(W, S);
+struct Vectorized<W, S>(W, S);
 
 #[cfg(target_arch = "x86_64")]
-impl<W: Work, S: Simd> pulp::NullaryFnOnce for Call<W, S> {
+impl<W: Work, S: Simd> pulp::NullaryFnOnce for Vectorized<W, S> {
     type Output = ();
 
     #[inline(always)]

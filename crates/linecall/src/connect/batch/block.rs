@@ -87,7 +87,8 @@ fn add_lines<S: Simd>(
 ) {
     for (start, mut line) in cells[..starts].iter().copied().enumerate() {
         for step in 1..x {
-            // A slice as long as the outer loop lets the compiler check its bounds before that.
+            // Slicing to the loop's length first lets the compiler drop the bounds checks inside
+            // it.
             line = line & cells[step * stride..][..starts][start];
         }
         *found = *found | line;

@@ -64,7 +64,8 @@ impl Work for Games<'_> {
         // Every lane makes as many moves as the board has cells, which pays only with vectors.
         let has_lanes = S::HAS_VECTORS && self.left.is_ascii();
         match ColumnBits::new(rules).filter(|_| has_lanes) {
-            // The same code twice, once with every shift and mask a constant.
+            // Both branches are the same, but for 7×6 the compiler makes every shift and mask a
+            // constant.
             Some(_) if rules == standard => self.judge_blocks(standard),
             Some(_) => self.judge_blocks(rules),
             None => {

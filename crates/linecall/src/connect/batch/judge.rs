@@ -18,7 +18,7 @@ impl Work for Boards<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
         let (Batch { shape, x, .. }, loader) = (self.batch, &mut Loader::new(simd));
-        // The same code twice, once with every offset a constant.
+        // Both branches are the same, but for 7×6 the compiler makes every offset a constant.
         if (shape, x) == (Shape::STANDARD, RunLength::FOUR) {
             self.judge_blocks(simd, loader, Shape::STANDARD, RunLength::FOUR);
         } else {

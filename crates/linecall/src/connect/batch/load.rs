@@ -10,11 +10,11 @@ use crate::connect::Shape;
 /// Both players' bits, which stand for a byte that is no cell.
 const UNKNOWN: u8 = 3;
 
-/// A stack is four boards laid over each other in the bytes of one. These are [`WIDTH`] stacks in
-/// a row, with room to load half a vector at the last cell.
+/// A stack packs four boards into the bytes of one, with two bits of each byte for each board.
+/// These are [`WIDTH`] stacks in a row, with room to load half a vector at the last cell.
 type Stacks = [u8; WIDTH * MOST_CELLS + HALF];
 
-/// The room that loading needs, which is used again for each block.
+/// Scratch memory, which is reused for each block.
 pub(super) struct Loader<S: Simd> {
     cleaned: [u8; BLOCK * MOST_CELLS],
     stacks: Stacks,

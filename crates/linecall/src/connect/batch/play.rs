@@ -26,7 +26,7 @@ impl Work for Moves<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
         let (Batch { shape, x, .. }, loader) = (self.batch, &mut Loader::new(simd));
-        // The same code twice, once with every offset a constant.
+        // Both branches are the same, but for 7×6 the compiler makes every offset a constant.
         if (shape, x) == (Shape::STANDARD, RunLength::FOUR) {
             self.play_blocks(simd, loader, Shape::STANDARD, RunLength::FOUR);
         } else {
@@ -57,7 +57,7 @@ impl Moves<'_> {
             let after = Pairs::of_flags(is_column_full, block.is_full()).numbers();
             let (mut found, mut pieces) = ([Stepped::Open; BLOCK], mover.numbers());
             for board in 0..BLOCK {
-                // Each of these hides those above it.
+                // A later line overrides the earlier ones.
                 found[board] = Stepped::Open
                     .unless(after[board] & 2 != 0, Stepped::Draw)
                     .unless(winners[board] == 1, Stepped::FirstWon)
@@ -66,7 +66,7 @@ impl Moves<'_> {
                     .unless(columns[board] >= shape.columns() as u8, Stepped::NoSuchColumn)
                     .unless(before[board] & 2 != 0, Stepped::GameOver)
                     .unless(before[board] & 1 != 0, Stepped::InvalidBoard);
-                // A refused move adds nothing to its board's first cell, which saves a branch.
+                // A refused move ORs 0 into its board's first cell, which saves a branch.
                 let is_made = found[board] as i8 > 0;
                 let piece = select_unpredictable(pieces[board] == 2, encoding.second(), 1);
                 pieces[board] = select_unpredictable(is_made, piece, 0);
@@ -81,7 +81,7 @@ impl Moves<'_> {
     }
 }
 
-/// A block's columns, with 255 for any that no byte can hold. It asks for the next block's too.
+/// A block's columns, with 255 for any that no byte can hold. It prefetches the next block's.
 #[inline(always)]
 fn columns_as_bytes(simd: impl Simd, columns: &[i64]) -> [u8; BLOCK] {
     Prefetch::after(&columns[..columns.len().min(BLOCK)]).ask_for(simd, size_of::<[i64; BLOCK]>());

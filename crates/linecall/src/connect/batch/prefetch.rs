@@ -1,4 +1,4 @@
-//! Asks for the next block's memory while this one is worked on.
+//! Prefetches the next block while this one is worked on.
 
 use super::pairs::BLOCK;
 use super::simd::Simd;

@@ -24,8 +24,11 @@ pub(super) fn interleave(
 ) -> Result<Option<Vec<usize>>, Unreachable> {
     let (mut searches, mut steps) = ([None, None], 0);
     loop {
-        for (search, way) in searches.iter_mut().zip([Way::Backward, Way::Forward]) {
-            let search = search.get_or_insert_with(|| Search::new(board, first, may_be_last, way));
+        for (search, order) in
+            searches.iter_mut().zip([SearchOrder::Backward, SearchOrder::Forward])
+        {
+            let search =
+                search.get_or_insert_with(|| Search::new(board, first, may_be_last, order));
             let turn_end = steps + TURN;
             while !search.is_complete() && steps < turn_end {
                 if budget.is_spent_by(steps) {
@@ -41,7 +44,7 @@ pub(super) fn interleave(
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Way {
+enum SearchOrder {
     Backward,
     Forward,
 }
@@ -49,7 +52,7 @@ enum Way {
 /// A column with some of its pieces taken. A piece of the colour that is taken first counts +1,
 /// and one of the other -1, so fair play keeps the sum of all pieces taken at 0 or 1.
 #[derive(Clone, Copy, Default)]
-struct Stage {
+struct ColumnStage {
     /// How many pieces are left.
     left: u16,
     /// The next piece; 0 if there is none.
@@ -67,10 +70,10 @@ const COUNTS_PER_WORD: usize = 5;
 
 /// A depth-first search that keeps its own stack, so that it can pause and no game is too long.
 struct Search<'a> {
-    way: Way,
+    order: SearchOrder,
     may_be_last: &'a [bool],
     /// The stages of every column, one column after another.
-    stages: Vec<Stage>,
+    stages: Vec<ColumnStage>,
     /// The index of each column's present stage.
     cursors: SmallVec<[usize; 16]>,
     pieces: usize,
@@ -98,7 +101,7 @@ struct Balance {
 }
 
 impl Balance {
-    fn add(&mut self, stage: Stage) {
+    fn add(&mut self, stage: ColumnStage) {
         self.lowest += i32::from(stage.lowest);
         self.highest += i32::from(stage.highest);
         let range = usize::from(stage.highest.abs_diff(stage.lowest));
@@ -107,7 +110,7 @@ impl Balance {
     }
 
     /// Takes a column's old stage away, once its new one is added.
-    fn remove(&mut self, stage: Stage) {
+    fn remove(&mut self, stage: ColumnStage) {
         self.lowest -= i32::from(stage.lowest);
         self.highest -= i32::from(stage.highest);
         self.columns_by_range[usize::from(stage.highest.abs_diff(stage.lowest))] -= 1;
@@ -124,12 +127,17 @@ impl Balance {
 }
 
 impl<'a> Search<'a> {
-    fn new(board: &Board, first: Player, may_be_last: &'a [bool], way: Way) -> Search<'a> {
+    fn new(
+        board: &Board,
+        first: Player,
+        may_be_last: &'a [bool],
+        order: SearchOrder,
+    ) -> Search<'a> {
         let (rows, columns) = (board.shape().rows(), board.shape().columns());
         let pieces: usize = (0..columns).map(|column| board.height(column)).sum();
-        let lead = match way {
-            Way::Forward => first,
-            Way::Backward => first.after(pieces).opponent(),
+        let lead = match order {
+            SearchOrder::Forward => first,
+            SearchOrder::Backward => first.after(pieces).opponent(),
         };
         let mut stages = Vec::with_capacity(pieces + columns);
         let mut cursors = SmallVec::new();
@@ -138,13 +146,13 @@ impl<'a> Search<'a> {
             cursors.push(start);
             let mut sum = 0;
             for taken in 0..height {
-                let row = match way {
-                    Way::Forward => rows - 1 - taken,
-                    Way::Backward => rows - height + taken,
+                let row = match order {
+                    SearchOrder::Forward => rows - 1 - taken,
+                    SearchOrder::Backward => rows - height + taken,
                 };
                 let next =
                     if board.cells()[row * columns + column] == lead.number() { 1 } else { -1 };
-                stages.push(Stage {
+                stages.push(ColumnStage {
                     left: (height - taken) as u16,
                     next,
                     lowest: sum,
@@ -152,7 +160,7 @@ impl<'a> Search<'a> {
                 });
                 sum += next;
             }
-            stages.push(Stage { lowest: sum, highest: sum, ..Stage::default() });
+            stages.push(ColumnStage { lowest: sum, highest: sum, ..ColumnStage::default() });
             let (mut lowest, mut highest) = (sum, sum);
             for stage in stages[start..].iter_mut().rev() {
                 (lowest, highest) = (lowest.min(stage.lowest), highest.max(stage.highest));
@@ -164,7 +172,7 @@ impl<'a> Search<'a> {
         let column_bits = columns.next_power_of_two().ilog2();
         let lasts = (0..columns).filter(|&column| may_be_last[column]);
         let mut search = Search {
-            way,
+            order,
             may_be_last,
             stages,
             cursors,
@@ -192,7 +200,7 @@ impl<'a> Search<'a> {
     }
 
     fn take_moves(&mut self) -> Vec<usize> {
-        if self.way == Way::Backward {
+        if self.order == SearchOrder::Backward {
             self.path.reverse();
         }
         std::mem::take(&mut self.path)
@@ -221,7 +229,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn stage(&self, column: usize) -> Stage {
+    fn stage(&self, column: usize) -> ColumnStage {
         self.stages[self.cursors[column]]
     }
 
@@ -272,9 +280,9 @@ impl<'a> Search<'a> {
 
     /// Whether the last move of the game is, or still can be, in a column that may be last.
     fn ends_rightly(&self) -> bool {
-        match self.way {
-            Way::Backward => self.may_be_last[self.path[0]],
-            Way::Forward => self.is_complete() || self.left_for_last > 0,
+        match self.order {
+            SearchOrder::Backward => self.may_be_last[self.path[0]],
+            SearchOrder::Forward => self.is_complete() || self.left_for_last > 0,
         }
     }
 }

@@ -54,8 +54,8 @@ impl Book {
         let book = Book(bytes.into());
         let is_sound = is_whole
             && book
-                .layout()
-                .is_some_and(|layout| book.entries().len().is_multiple_of(layout.key_bytes() + 1));
+                .format()
+                .is_some_and(|format| book.entries().len().is_multiple_of(format.key_bytes() + 1));
         is_sound.then_some(book).ok_or(BookError::Damaged)
     }
 
@@ -66,23 +66,23 @@ impl Book {
 
     /// Whether it is a book of this size and X. It is of no use for any other.
     pub fn is_for(&self, shape: Shape, x: RunLength) -> bool {
-        self.layout().is_some_and(|layout| Some(layout.geometry) == Geometry::new(shape, x))
+        self.format().is_some_and(|format| Some(format.geometry) == Geometry::new(shape, x))
     }
 
     fn entries(&self) -> &[u8] {
         &self.0[HEADER_BYTES..self.0.len() - 8]
     }
 
-    fn layout(&self) -> Option<Layout> {
+    fn format(&self) -> Option<BookFormat> {
         let [rows, columns, x, plies] = self.0.get(MAGIC.len()..)?.first_chunk()?.map(usize::from);
-        Layout::new(Shape::new(rows, columns).ok()?, RunLength::new(x).ok()?, plies).ok()
+        BookFormat::new(Shape::new(rows, columns).ok()?, RunLength::new(x).ok()?, plies).ok()
     }
 
     pub(super) fn score(&self, geometry: &Geometry, node: &Node<u128>) -> Option<i32> {
-        let layout = self.layout().filter(|layout| {
-            layout.geometry == *geometry && node.pieces.count_ones() <= layout.plies
+        let format = self.format().filter(|format| {
+            format.geometry == *geometry && node.pieces.count_ones() <= format.plies
         })?;
-        let (key, width) = (layout.key(node).to_be_bytes(), layout.key_bytes());
+        let (key, width) = (format.key(node).to_be_bytes(), format.key_bytes());
         let (key, entry) =
             (&key[16 - width..], |index: usize| &self.entries()[index * (width + 1)..][..=width]);
         let (mut start, mut end) = (0, self.entries().len() / (width + 1));
@@ -111,16 +111,16 @@ fn checksum(bytes: &[u8]) -> [u8; 8] {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Layout {
+struct BookFormat {
     geometry: Geometry,
     plies: u32,
 }
 
-impl Layout {
-    fn new(shape: Shape, x: RunLength, plies: usize) -> Result<Layout, BookError> {
+impl BookFormat {
+    fn new(shape: Shape, x: RunLength, plies: usize) -> Result<BookFormat, BookError> {
         let geometry = Geometry::new(shape, x).ok_or(BookError::TooLarge)?;
-        let layout = Layout { geometry, plies: plies.min(shape.cells()) as u32 };
-        (layout.key_bytes() <= 16).then_some(layout).ok_or(BookError::TooDeep)
+        let format = BookFormat { geometry, plies: plies.min(shape.cells()) as u32 };
+        (format.key_bytes() <= 16).then_some(format).ok_or(BookError::TooDeep)
     }
 
     /// For each number of moves, the boards that have fair counts of pieces, up to mirror images.
@@ -143,8 +143,8 @@ impl Layout {
         (2 * self.plies + self.geometry.columns).div_ceil(8) as usize
     }
 
-    /// The same for a position and its mirror image. Each column is a 1 and whose it is for each
-    /// piece, and then a 0.
+    /// A key that a position shares with its mirror image. A column is two bits for each piece, a 1
+    /// and then its owner, and ends with a 0.
     fn key(self, node: &Node<u128>) -> u128 {
         let height = self.geometry.rows + 1;
         let add_column = |key: u128, column: u32| {
@@ -160,7 +160,7 @@ impl Layout {
 /// but for mirror images.
 #[derive(Clone, Debug)]
 pub struct Openings {
-    layout: Layout,
+    format: BookFormat,
     rules: Rules,
     /// For each number of moves, the key of each position, the pieces of its mover and all its pieces.
     plies: Vec<Vec<(u128, u128, u128)>>,
@@ -173,22 +173,22 @@ impl Openings {
     ///
     /// If the board is too large, or they are too many.
     pub fn new(shape: Shape, x: RunLength, plies: usize) -> Result<Openings, BookError> {
-        let layout = Layout::new(shape, x, plies)?;
-        // Before its repeats are dropped, a list is as many times longer as there are columns.
+        let format = BookFormat::new(shape, x, plies)?;
+        // Until duplicates are removed, the list has an entry for every column of every position.
         let listed = |(ply, boards): (u32, f64)| {
-            boards * if ply < layout.plies { shape.columns() as f64 } else { 1.0 }
+            boards * if ply < format.plies { shape.columns() as f64 } else { 1.0 }
         };
-        if (0..).zip(layout.boards()).map(listed).any(|most| most > Book::MOST_POSITIONS as f64) {
+        if (0..).zip(format.boards()).map(listed).any(|most| most > Book::MOST_POSITIONS as f64) {
             return Err(BookError::TooDeep);
         }
         let mut openings =
-            Openings { layout, rules: Rules::new(shape, x), plies: vec![vec![(0, 0, 0)]] };
-        for ply in 0..layout.plies as usize {
+            Openings { format, rules: Rules::new(shape, x), plies: vec![vec![(0, 0, 0)]] };
+        for ply in 0..format.plies as usize {
             let mut next = Vec::new();
             for &(_, own, pieces) in &openings.plies[ply] {
                 let children =
                     openings.children(own, pieces).flatten().filter(|child| child.empty > 0);
-                next.extend(children.map(|child| (layout.key(&child), child.own, child.pieces)));
+                next.extend(children.map(|child| (format.key(&child), child.own, child.pieces)));
             }
             next.sort_unstable();
             next.dedup_by_key(|position| position.0);
@@ -202,13 +202,13 @@ impl Openings {
 
     /// The bytes that the book starts with, which tell it from one of another size, X or depth.
     pub fn header(&self) -> Vec<u8> {
-        let Geometry { rows, columns, x, .. } = self.layout.geometry;
-        [MAGIC, &[rows, columns, x, self.layout.plies].map(|number| number as u8)].concat()
+        let Geometry { rows, columns, x, .. } = self.format.geometry;
+        [MAGIC, &[rows, columns, x, self.format.plies].map(|number| number as u8)].concat()
     }
 
     /// The position after each move; `None` for a move that wins.
     fn children(&self, own: u128, pieces: u128) -> impl Iterator<Item = Option<Node<u128>>> {
-        let geometry = &self.layout.geometry;
+        let geometry = &self.format.geometry;
         let wins = Node::new(geometry, own, pieces).own_wins;
         let cells = (0..geometry.columns as usize)
             .map(move |column| geometry.playable(pieces) & geometry.column::<u128>(column));
@@ -240,8 +240,8 @@ impl Openings {
 
     /// The book, given the score of each of the deepest positions; `None` if they are not as many.
     pub fn book(&self, deepest_scores: &[i8]) -> Option<Book> {
-        let (layout, deepest) = (
-            self.layout,
+        let (format, deepest) = (
+            self.format,
             self.plies.last().filter(|deepest| deepest.len() == deepest_scores.len())?,
         );
         let mut scored: Vec<_> =
@@ -249,14 +249,14 @@ impl Openings {
         let mut deeper = 0..scored.len();
         for positions in self.plies.iter().rev().skip(1) {
             for &(key, own, pieces) in positions {
-                let empty = layout.geometry.cells() - pieces.count_ones() as i32;
+                let empty = format.geometry.cells() - pieces.count_ones() as i32;
                 let score = |child: Option<Node<u128>>| match child {
                     None => win_leaving(empty - 1) as i8,
                     // A full board is in no list, and is a draw.
                     Some(child) => {
                         let deeper = &scored[deeper.clone()];
                         deeper
-                            .binary_search_by_key(&layout.key(&child), |entry| entry.0)
+                            .binary_search_by_key(&format.key(&child), |entry| entry.0)
                             .map_or(0, |index| -deeper[index].1)
                     }
                 };
@@ -268,7 +268,7 @@ impl Openings {
         scored.sort_unstable();
         let mut bytes = self.header();
         for (key, score) in scored {
-            bytes.extend_from_slice(&key.to_be_bytes()[16 - layout.key_bytes()..]);
+            bytes.extend_from_slice(&key.to_be_bytes()[16 - format.key_bytes()..]);
             bytes.push(score.cast_unsigned());
         }
         bytes.extend(checksum(&bytes));

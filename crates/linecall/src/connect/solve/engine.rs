@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicBool, AtomicIsize};
 use super::geometry::{Geometry, Word};
 use super::node::Node;
 use super::processor::{Portable, Processor};
-use super::search::{Form, Search};
-use super::table::{NARROW_KEY_BITS, Table};
+use super::search::{BoardKind, Search};
+use super::table::{NARROW_KEY_BITS, TranspositionTable};
 use super::team::{Effort, Marks, Team};
 
 /// Other threads are brought in only after so many steps on a position, which repays starting them.
@@ -29,16 +29,16 @@ pub enum Code {
 
 struct Standard;
 
-impl Form for Standard {
+impl BoardKind for Standard {
     type Word = u64;
     const FOUR: bool = true;
     const NARROW: bool = true;
     const FIXED: Option<&'static Geometry> = Some(&Geometry::STANDARD);
 }
 
-struct Any<W, const FOUR: bool, const NARROW: bool>(W);
+struct AnySize<W, const FOUR: bool, const NARROW: bool>(W);
 
-impl<W: Word, const FOUR: bool, const NARROW: bool> Form for Any<W, FOUR, NARROW> {
+impl<W: Word, const FOUR: bool, const NARROW: bool> BoardKind for AnySize<W, FOUR, NARROW> {
     type Word = W;
     const FOUR: bool = FOUR;
     const NARROW: bool = NARROW;
@@ -49,7 +49,7 @@ impl<W: Word, const FOUR: bool, const NARROW: bool> Form for Any<W, FOUR, NARROW
 pub(super) struct Engine<'a> {
     pub(super) geometry: Geometry,
     pub(super) code: Code,
-    pub(super) table: &'a Table,
+    pub(super) table: &'a TranspositionTable,
     pub(super) effort: &'a Effort<'a>,
     /// How many more threads may run. It is below 0 while more callers wait than there are threads.
     pub(super) idle_threads: &'a AtomicIsize,
@@ -73,19 +73,19 @@ impl Engine<'_> {
             _ if geometry == Geometry::STANDARD && self.code == Code::Fastest => {
                 Self::run::<Standard, P, 8>
             }
-            (..=NARROW_KEY_BITS, ..=8, true) => Self::run::<Any<u64, true, true>, P, 8>,
-            (..=NARROW_KEY_BITS, _, true) => Self::run::<Any<u64, true, true>, P, 12>,
-            (..=NARROW_KEY_BITS, ..=12, false) => Self::run::<Any<u64, false, true>, P, 12>,
-            (..=NARROW_KEY_BITS, _, false) => Self::run::<Any<u64, false, true>, P, 28>,
-            (..=64, _, true) => Self::run::<Any<u64, true, false>, P, 12>,
-            (_, ..=12, true) => Self::run::<Any<u128, true, false>, P, 12>,
-            (_, ..=12, false) => Self::run::<Any<u128, false, false>, P, 12>,
-            _ => Self::run::<Any<u128, false, false>, P, 64>,
+            (..=NARROW_KEY_BITS, ..=8, true) => Self::run::<AnySize<u64, true, true>, P, 8>,
+            (..=NARROW_KEY_BITS, _, true) => Self::run::<AnySize<u64, true, true>, P, 12>,
+            (..=NARROW_KEY_BITS, ..=12, false) => Self::run::<AnySize<u64, false, true>, P, 12>,
+            (..=NARROW_KEY_BITS, _, false) => Self::run::<AnySize<u64, false, true>, P, 28>,
+            (..=64, _, true) => Self::run::<AnySize<u64, true, false>, P, 12>,
+            (_, ..=12, true) => Self::run::<AnySize<u128, true, false>, P, 12>,
+            (_, ..=12, false) => Self::run::<AnySize<u128, false, false>, P, 12>,
+            _ => Self::run::<AnySize<u128, false, false>, P, 64>,
         };
         run(self, processor, node, beta)
     }
 
-    fn run<F: Form, P: Processor, const WIDTH: usize>(
+    fn run<F: BoardKind, P: Processor, const WIDTH: usize>(
         self,
         processor: P,
         node: &Node<u128>,

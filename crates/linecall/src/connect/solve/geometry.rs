@@ -72,7 +72,8 @@ words!(u64, u128);
 pub(super) struct Geometry {
     pub(super) rows: u32,
     pub(super) columns: u32,
-    /// No more than one past the longer side, since any greater X plays the same.
+    /// X, capped at one more than the longer side: no such line fits, so any greater X plays the
+    /// same.
     pub(super) x: u32,
     bottom: u128,
     board: u128,

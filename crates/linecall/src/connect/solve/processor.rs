@@ -27,9 +27,9 @@ impl Processor for Portable {
 mod x86 {
     use super::{Processor, Work};
 
-    struct Call<W>(W);
+    struct Vectorized<W>(W);
 
-    impl<W: Work> pulp::NullaryFnOnce for Call<W> {
+    impl<W: Work> pulp::NullaryFnOnce for Vectorized<W> {
         type Output = i32;
 
         #[inline(always)]
@@ -42,7 +42,7 @@ mod x86 {
     impl Processor for pulp::x86::V3 {
         #[inline(always)]
         fn run(self, work: impl Work) -> i32 {
-            self.vectorize(Call(work))
+            self.vectorize(Vectorized(work))
         }
 
         #[inline(always)]

@@ -1,28 +1,29 @@
 //! A null-window negamax that fails soft: is the score of a position at least `beta`?
 //!
 //! It looks at all the moves of a position side by side before it searches any, and hands down what
-//! it learns. The one source is compiled for each kind of [`Form`] and [`Processor`].
+//! it learns. The one source is compiled for each kind of [`BoardKind`] and [`Processor`].
 
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::geometry::{Geometry, Word};
 use super::node::{Node, safe_moves, win_leaving};
 use super::processor::{Processor, Work};
-use super::table::{Entry, Lane, Slot, Table, Tier};
+use super::table::{Entry, LocalTable, Slot, Tier, TranspositionTable};
 use super::team::{Marks, Team};
 use super::zugzwang::{deep_cells, holds};
 
 /// A position is looked up with its mirror image while it has at most so many pieces.
 const MIRRORED_PIECES: i32 = 10;
 
-/// A position with at most so many empty cells is kept in the search's lane, since it is
-/// solved again sooner than it is fetched from main memory.
+/// A position with at most so many empty cells goes in the thread's local table, since solving it
+/// again is quicker than fetching it from main memory.
 const CACHED_EMPTY: i32 = 18;
 
-/// With more empty cells than this, each move is looked up in the table before any is searched.
+/// Enhanced transposition cutoffs: with more empty cells than this, each move is looked up in the
+/// table before any is searched.
 const LOOK_AHEAD_EMPTY: i32 = 11;
 
-// What ranks a move. The weights were tuned for the fewest steps on 7×6.
+// Move ordering. The weights were tuned for the fewest steps on 7×6.
 const LEAST_MERIT: u32 = 100;
 const PER_WINNING_CELL: u32 = 30;
 const FOR_NEAR_WIN: u32 = 8;
@@ -36,7 +37,7 @@ const FOR_NEARING_A_LOSS: u32 = 8;
 const SHARED_EMPTY: i32 = 24;
 
 /// What is known of a board when the search is compiled.
-pub(super) trait Form {
+pub(super) trait BoardKind {
     type Word: Word;
     /// Whether [`Geometry::is_four`] holds.
     const FOUR: bool;
@@ -58,13 +59,13 @@ struct Children<W, const WIDTH: usize> {
 const COLUMN_BITS: u32 = 6;
 
 /// One thread's search. `WIDTH` is at least the number of columns.
-pub(super) struct Search<'a, F: Form, P, const WIDTH: usize> {
+pub(super) struct Search<'a, F: BoardKind, P, const WIDTH: usize> {
     geometry: Geometry,
     processor: P,
-    table: &'a Table,
+    table: &'a TranspositionTable,
     /// For positions near the end, and for the others.
     tiers: [Tier<'a>; 2],
-    _lane: Lane<'a>,
+    _local: LocalTable<'a>,
     team: &'a Team<'a>,
     marks: Option<&'a Marks>,
     /// Called now and then, so that idle threads can be brought in.
@@ -79,39 +80,40 @@ pub(super) struct Search<'a, F: Form, P, const WIDTH: usize> {
     is_stopped: bool,
     /// The shared positions that this thread is in, from the root down, each with its `beta`.
     path: Vec<(Slot<'a>, i32)>,
-    /// The depth in the path to which the search falls back, because another thread found this bound there.
+    /// Set when another thread has solved a position on `path`: its depth, and the bound found. The
+    /// search unwinds to there.
     overtaken: Option<(usize, i32)>,
 }
 
-struct Call<'s, 'a, F: Form, P, const WIDTH: usize>(
+struct SearchStep<'s, 'a, F: BoardKind, P, const WIDTH: usize>(
     &'s mut Search<'a, F, P, WIDTH>,
     &'s Node<F::Word>,
     i32,
 );
 
-impl<F: Form, P: Processor, const WIDTH: usize> Work for Call<'_, '_, F, P, WIDTH> {
+impl<F: BoardKind, P: Processor, const WIDTH: usize> Work for SearchStep<'_, '_, F, P, WIDTH> {
     #[inline(always)]
     fn run(self) -> i32 {
         self.0.follow_forced_moves(*self.1, self.2)
     }
 }
 
-impl<'a, F: Form, P: Processor, const WIDTH: usize> Search<'a, F, P, WIDTH> {
+impl<'a, F: BoardKind, P: Processor, const WIDTH: usize> Search<'a, F, P, WIDTH> {
     pub(super) fn new(
         geometry: Geometry,
         processor: P,
-        table: &'a Table,
+        table: &'a TranspositionTable,
         team: &'a Team<'a>,
         recruit: &'a dyn Fn(),
     ) -> Self {
         let from_edge = |column: u32| column.min(geometry.columns.saturating_sub(column + 1));
-        let lane = table.lane();
+        let local = table.local_table();
         Search {
             geometry,
             processor,
             table,
-            tiers: [lane.tier, table.tier(0)],
-            _lane: lane,
+            tiers: [local.tier, table.tier(0)],
+            _local: local,
             team,
             marks: team.marks.get(),
             recruit,
@@ -146,7 +148,7 @@ impl<'a, F: Form, P: Processor, const WIDTH: usize> Search<'a, F, P, WIDTH> {
 
     #[inline(always)]
     fn search(&mut self, node: &Node<F::Word>, beta: i32) -> i32 {
-        self.processor.run(Call(self, node, beta))
+        self.processor.run(SearchStep(self, node, beta))
     }
 
     #[cold]
@@ -217,7 +219,7 @@ impl<'a, F: Form, P: Processor, const WIDTH: usize> Search<'a, F, P, WIDTH> {
         }
     }
 
-    /// A forced move is no step: it is played with no look at the table.
+    /// Plays forced moves in a loop, with no table probe and no charge to the budget.
     #[inline(always)]
     fn follow_forced_moves(&mut self, mut node: Node<F::Word>, mut beta: i32) -> i32 {
         let (mut sign, start) = (1, node.empty);
@@ -343,7 +345,8 @@ impl<'a, F: Form, P: Processor, const WIDTH: usize> Search<'a, F, P, WIDTH> {
         if self.steps >= self.next_report {
             self.report();
         }
-        // Where moves are looked at one by one, a position counts as several, so that a budget is about a time.
+        // The scalar code is slower for each position, so it charges more steps. A budget then
+        // takes about as long on any board.
         let per_move = if F::FOUR { 1 } else { self.geometry().x };
         self.steps +=
             if Self::IS_VECTOR { 1 } else { u64::from(1 + per_move * node.safe.count() / 2) };
@@ -438,7 +441,7 @@ impl<'a, F: Form, P: Processor, const WIDTH: usize> Search<'a, F, P, WIDTH> {
             let column = (rank as usize % (1 << COLUMN_BITS)).min(WIDTH - 1);
             let child =
                 node.after(children.cells[column], children.wins[column], children.replies[column]);
-            // A rank of just one above the column's bits is that of a move left until last.
+            // A move that was put off because another thread was in it gets rank 1, the lowest.
             let is_left = rank >> COLUMN_BITS == 1;
             let mut next_rank = 0;
             let key = (child.own + child.pieces).into();

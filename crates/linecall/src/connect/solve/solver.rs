@@ -7,7 +7,7 @@ use super::book::Book;
 use super::engine::{Code, Engine};
 use super::geometry::Geometry;
 use super::node::{Node, bits_of, win_leaving};
-use super::table::Table;
+use super::table::TranspositionTable;
 use super::team::Effort;
 use super::{shallow, window};
 use crate::Budget;
@@ -37,7 +37,7 @@ pub struct Solver {
     threads: usize,
     idle_threads: AtomicIsize,
     /// Made by the first search, for that size and X.
-    table: RwLock<Option<(Geometry, Table)>>,
+    table: RwLock<Option<(Geometry, TranspositionTable)>>,
 }
 
 /// A position under best play.
@@ -149,7 +149,7 @@ impl Solver {
     fn with_table<T>(
         &self,
         geometry: Geometry,
-        work: impl FnOnce(&Table) -> Option<T>,
+        work: impl FnOnce(&TranspositionTable) -> Option<T>,
     ) -> Option<T> {
         loop {
             if let Some((_, table)) = self
@@ -164,7 +164,10 @@ impl Solver {
             let mut table = self.table.write().unwrap_or_else(PoisonError::into_inner);
             if table.as_ref().is_none_or(|own| own.0 != geometry) {
                 *table = None;
-                *table = Some((geometry, Table::new(geometry.bits(), self.memory, self.threads)?));
+                *table = Some((
+                    geometry,
+                    TranspositionTable::new(geometry.bits(), self.memory, self.threads)?,
+                ));
             }
         }
     }

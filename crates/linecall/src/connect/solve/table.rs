@@ -1,9 +1,9 @@
-//! The bounds that a search has proved, shared between threads without locks.
+//! The transposition table: the bounds that searches have proved, shared without locks.
 //!
 //! An entry identifies its position exactly, so no collision can give a wrong score. The table has
 //! tiers of growing size, and moves to the next when one fills: a small job then stays in the
-//! processor's cache, and touches little memory. Positions near the end go to a lane, of which each
-//! search has its own: threads that shared one would take its lines from each other's caches.
+//! processor's cache, and touches little memory. Positions near the end go to a small local table,
+//! one for each thread, since threads that shared it would keep evicting each other's cache lines.
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
@@ -24,7 +24,8 @@ const STORED_BITS: u32 = 40;
 /// 2¹⁶ buckets.
 pub(super) const NARROW_KEY_BITS: u32 = STORED_BITS + 16;
 
-/// A wider key has a bucket of eight words: a version and a summary, three keys, and two summaries.
+/// A wider key has a bucket of eight words under a seqlock: a version and a packed entry, three
+/// keys of two words each, and two more packed entries.
 const WIDE_WORDS: usize = 8;
 
 /// An odd number, so that multiplying by it only permutes the keys.
@@ -82,61 +83,63 @@ fn work_of(bits: u64) -> u32 {
     bits as u32 & 31
 }
 
-pub(super) struct Table {
+pub(super) struct TranspositionTable {
     memory: Memory,
     key_bits: u32,
-    /// Where each tier's words begin, and where the last one's end. The spare lanes come before them.
+    /// Where each tier's words begin, and where the last one's end. The spare local tables come
+    /// before them.
     bounds: Vec<usize>,
     tier: AtomicUsize,
     /// How many entries have been stored, as far as the searches have said.
     stored: AtomicUsize,
-    /// A bit for each lane that a search has now. Lane 0 is the first tier.
-    taken_lanes: AtomicU64,
-    /// The highest lane that may hold an entry.
-    last_lane: AtomicUsize,
+    /// A bit for each local table that is in use. Local table 0 is the first tier.
+    taken_local_tables: AtomicU64,
+    /// The highest local table that may hold an entry.
+    last_local_table: AtomicUsize,
 }
 
 /// One search's table of the positions near the end, which stays in its processor's cache.
-pub(super) struct Lane<'a> {
-    table: &'a Table,
-    /// Its bit among the taken lanes; none if all were taken, and it shares the first.
+pub(super) struct LocalTable<'a> {
+    table: &'a TranspositionTable,
+    /// Its bit in `taken_local_tables`; 0 if all were taken, and it shares the first.
     bit: u64,
     pub(super) tier: Tier<'a>,
 }
 
-impl Drop for Lane<'_> {
+impl Drop for LocalTable<'_> {
     fn drop(&mut self) {
-        self.table.taken_lanes.fetch_and(!self.bit, Relaxed);
+        self.table.taken_local_tables.fetch_and(!self.bit, Relaxed);
     }
 }
 
-impl Table {
+impl TranspositionTable {
     /// It takes less than `bytes` if the system will not give so much, and `None` if not even the least.
-    pub(super) fn new(key_bits: u32, bytes: usize, threads: usize) -> Option<Table> {
+    pub(super) fn new(key_bits: u32, bytes: usize, threads: usize) -> Option<TranspositionTable> {
         let mut sizes = std::iter::successors(Some(bytes.max(LEAST_BYTES)), |&size| {
             (size > LEAST_BYTES).then(|| LEAST_BYTES.max(size / 2))
         });
-        let (memory, spare_lanes) = sizes.find_map(|size| {
+        let (memory, spare_local_tables) = sizes.find_map(|size| {
             let units = size / LEAST_BYTES;
-            let spare_lanes = threads.saturating_sub(1).min(units / 4).min(63);
-            let memory = Memory::zeroed(units * LEAST_BYTES, (spare_lanes + 1) * LEAST_BYTES)?;
-            Some((memory, spare_lanes))
+            let spare_local_tables = threads.saturating_sub(1).min(units / 4).min(63);
+            let memory =
+                Memory::zeroed(units * LEAST_BYTES, (spare_local_tables + 1) * LEAST_BYTES)?;
+            Some((memory, spare_local_tables))
         })?;
         let (words, mut bounds, mut tier) =
-            (memory.words().len(), vec![spare_lanes * LEAST_WORDS], LEAST_WORDS);
+            (memory.words().len(), vec![spare_local_tables * LEAST_WORDS], LEAST_WORDS);
         while bounds.len() < 3 && bounds[0] + 6 * tier <= words {
             bounds.push(bounds[bounds.len() - 1] + tier);
             tier *= GROWTH;
         }
         bounds.push(words);
-        Some(Table {
+        Some(TranspositionTable {
             memory,
             key_bits,
             bounds,
             tier: AtomicUsize::new(0),
             stored: AtomicUsize::new(0),
-            taken_lanes: AtomicU64::new(0),
-            last_lane: AtomicUsize::new(0),
+            taken_local_tables: AtomicU64::new(0),
+            last_local_table: AtomicUsize::new(0),
         })
     }
 
@@ -147,23 +150,25 @@ impl Table {
         }
     }
 
-    /// The first lane that no search has.
-    pub(super) fn lane(&self) -> Lane<'_> {
+    /// Takes the first local table that is free.
+    pub(super) fn local_table(&self) -> LocalTable<'_> {
         let first_free = |taken: u64| {
-            Some(taken.trailing_ones() as usize).filter(|lane| lane * LEAST_WORDS <= self.bounds[0])
+            Some(taken.trailing_ones() as usize)
+                .filter(|local| local * LEAST_WORDS <= self.bounds[0])
         };
-        let take = |taken: u64| first_free(taken).map(|lane| taken | 1 << lane);
-        let lane = self.taken_lanes.fetch_update(Relaxed, Relaxed, take).ok().and_then(first_free);
+        let take = |taken: u64| first_free(taken).map(|local| taken | 1 << local);
+        let local =
+            self.taken_local_tables.fetch_update(Relaxed, Relaxed, take).ok().and_then(first_free);
         let mut tier = self.view(0);
-        if let Some(spare @ 1..) = lane {
-            self.last_lane.fetch_max(spare, Relaxed);
-            tier.words = &self.memory.words()[self.lane_start(spare)..][..LEAST_WORDS];
+        if let Some(spare @ 1..) = local {
+            self.last_local_table.fetch_max(spare, Relaxed);
+            tier.words = &self.memory.words()[self.local_table_start(spare)..][..LEAST_WORDS];
         }
-        Lane { table: self, bit: lane.map_or(0, |lane| 1 << lane), tier }
+        LocalTable { table: self, bit: local.map_or(0, |local| 1 << local), tier }
     }
 
-    fn lane_start(&self, lane: usize) -> usize {
-        self.bounds[0] - lane * LEAST_WORDS
+    fn local_table_start(&self, local: usize) -> usize {
+        self.bounds[0] - local * LEAST_WORDS
     }
 
     /// The tier to use from now on, after so many more entries were stored.
@@ -188,8 +193,8 @@ impl Table {
     /// Forgets everything, and keeps the memory.
     pub(super) fn clear(&mut self) {
         let used = self.bounds[std::mem::take(self.tier.get_mut()) + 1];
-        let last_lane = std::mem::take(self.last_lane.get_mut());
-        self.memory.words()[self.lane_start(last_lane)..used]
+        let last_local_table = std::mem::take(self.last_local_table.get_mut());
+        self.memory.words()[self.local_table_start(last_local_table)..used]
             .iter()
             .for_each(|word| word.store(0, Relaxed));
         *self.stored.get_mut() = 0;
@@ -281,7 +286,8 @@ fn scaled(hash: u64, length: usize) -> usize {
     ((u128::from(hash) * length as u128) >> 64) as usize
 }
 
-/// The keys and summaries of a wide bucket; `None` if it was being written. Its version is odd meanwhile.
+/// The reading side of the seqlock: a wide bucket's keys and packed entries, or `None` if it was
+/// being written. Its version is odd during a write.
 #[inline(always)]
 fn read_wide(bucket: &[AtomicU64; WIDE_WORDS]) -> Option<[([u64; 2], u64); 3]> {
     let first = bucket[0].load(Acquire);
@@ -341,7 +347,8 @@ fn has_tag(bits: u64, tag: u64) -> bool {
     (bits ^ tag) >> (64 - STORED_BITS) == 0
 }
 
-/// If another thread is writing the bucket, the entry is dropped, as any may be.
+/// The writing side of the seqlock. If another thread is writing the bucket, the entry is dropped,
+/// which costs only time.
 #[inline(always)]
 fn store_wide(bucket: &[AtomicU64; WIDE_WORDS], key: [u64; 2], bits: u64) {
     let first = bucket[0].load(Relaxed);

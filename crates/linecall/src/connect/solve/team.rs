@@ -1,8 +1,9 @@
 //! What the threads that work on one question share, besides the table.
 //!
-//! They all search the same tree. A thread marks each large subtree while it is in it, and the
-//! others leave a marked one until last, by when its answer is in the table. Now and then each looks
-//! whether another has answered a position that it is still in, and then leaves that.
+//! This is ABDADA: all threads search the same tree. A thread marks each large subtree while it is
+//! in it, and the others leave a marked one until last, by when its answer is in the table. Now and
+//! then each checks whether another has solved a position that it is still in, and if so abandons
+//! that.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};

@@ -1,7 +1,8 @@
-//! Narrows the bounds on a score, one null-window search at a time.
+//! MTD(f): narrows the bounds on a score, one null-window search at a time.
 //!
-//! Each bound that comes back is the next guess. On a large board a guess near 0 may take for ever to
-//! settle although the game ends in a few moves, so it takes turns with a look for such quick ends.
+//! Each bound that comes back is the next guess. On a large board a guess near 0 may take for ever
+//! to settle although the game ends in a few moves. So MTD(f) gets a limited turn, then shallow
+//! searches for a quick win or loss get one, and so on.
 
 use super::engine::Engine;
 use super::node::Node;

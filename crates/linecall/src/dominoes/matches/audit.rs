@@ -4,9 +4,9 @@
 //! is a fault only if they all do.
 
 use super::record::{MatchAudit, MatchRecord};
-use super::standing::{Span, Standing};
+use super::standing::{PointRange, Standing};
 use super::tally::Tally;
-use crate::dominoes::round::audit::{Best, Context, report};
+use crate::dominoes::round::audit::{BestReadings, MatchContext, report};
 use crate::dominoes::{Fault, RoundAudit};
 
 /// How many pairs of a standing and a tally a hand may try for each of its moves, and in all. These
@@ -37,7 +37,7 @@ impl Progress {
         let (round, is_followed) = (record.round(index), index + 1 < record.rounds.len());
         // The target may fall at any move of the last hand of a game of Fives.
         let keeps_order = round.rules.fives.is_some() && !is_followed;
-        let best = Best::of(&round, Context { is_followed, keeps_order });
+        let best = BestReadings::of(&round, MatchContext { is_followed, keeps_order });
         let audit = report(&round, &best);
         if let Some(lead) = round.moves.first().filter(|_| best.is_ok())
             && !narrow(&mut self.standings, |one| one.leader.is_none_or(|seat| seat == lead.seat))
@@ -87,10 +87,10 @@ impl Progress {
         }
         if let Some(claimed) = &record.totals {
             let is_by_fives = record.rounds.iter().all(|round| round.rules.fives.is_some());
-            let allows = |(total, &claimed): (&Span, &i64)| {
+            let allows = |(total, &claimed): (&PointRange, &i64)| {
                 total.contains(claimed) && (!is_by_fives || claimed % 5 == 0)
             };
-            let agrees = |totals: [Span; 4]| {
+            let agrees = |totals: [PointRange; 4]| {
                 claimed.len() == sides && totals.iter().zip(claimed).all(allows)
             };
             // A hand in which the target is reached may be played on, and counted to its end.

@@ -2,14 +2,14 @@
 
 /// The fewest and the most points that there may be.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Span {
+pub(super) struct PointRange {
     pub(super) least: u32,
     pub(super) most: u32,
 }
 
-impl Span {
-    pub(super) fn of(points: u32) -> Span {
-        Span { least: points, most: points }
+impl PointRange {
+    pub(super) fn of(points: u32) -> PointRange {
+        PointRange { least: points, most: points }
     }
 
     pub(super) fn exact(self) -> Option<u32> {
@@ -20,28 +20,28 @@ impl Span {
         (self.least.into()..=self.most.into()).contains(&points)
     }
 
-    fn plus(self, other: Span) -> Span {
-        Span {
+    fn plus(self, other: PointRange) -> PointRange {
+        PointRange {
             least: self.least.saturating_add(other.least),
             most: self.most.saturating_add(other.most),
         }
     }
 
-    fn below(self, target: u32) -> Option<Span> {
-        (self.least < target).then(|| Span { most: self.most.min(target - 1), ..self })
+    fn below(self, target: u32) -> Option<PointRange> {
+        (self.least < target).then(|| PointRange { most: self.most.min(target - 1), ..self })
     }
 
-    fn reaching(self, target: u32) -> Option<Span> {
-        (self.most >= target).then(|| Span { least: self.least.max(target), ..self })
+    fn reaching(self, target: u32) -> Option<PointRange> {
+        (self.most >= target).then(|| PointRange { least: self.least.max(target), ..self })
     }
 }
 
 /// One reading of a match so far. Until it is won, every total is below the target.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Standing {
-    pub(super) totals: [Span; 4],
+    pub(super) totals: [PointRange; 4],
     /// The winner, and the totals at that moment.
-    pub(super) won: Option<(usize, [Span; 4])>,
+    pub(super) won: Option<(usize, [PointRange; 4])>,
     /// The seat that must lead the next hand, if one must.
     pub(super) leader: Option<usize>,
 }
@@ -52,16 +52,16 @@ impl Standing {
     }
 
     /// The totals when the match was won, or else now.
-    pub(super) fn result(&self) -> [Span; 4] {
+    pub(super) fn result(&self) -> [PointRange; 4] {
         self.won.map_or(self.totals, |won| won.1)
     }
 
-    /// Gives a side points. If they may reach the target or not, they do here, and the standing in
-    /// which they fall short is returned.
+    /// Gives a side points. If it is unknown whether they reach the target, `self` becomes the
+    /// standing in which they do, and the one in which they fall short is returned.
     pub(super) fn add(
         &mut self,
         side: usize,
-        points: Span,
+        points: PointRange,
         target: Option<u32>,
     ) -> Option<Standing> {
         let sum = self.totals[side].plus(points);
@@ -76,17 +76,20 @@ impl Standing {
     /// Gives the sides scores that they made in an unknown order, so that any of them that gets to
     /// the target may have been first.
     pub(super) fn add_in_any_order(self, scores: [u32; 4], target: Option<u32>) -> Vec<Standing> {
-        let totals = std::array::from_fn(|side| self.totals[side].plus(Span::of(scores[side])));
+        let totals =
+            std::array::from_fn(|side| self.totals[side].plus(PointRange::of(scores[side])));
         let Some(target) = target else { return vec![Standing { totals, ..self }] };
-        let short = |mut totals: [Span; 4], winner: Option<usize>| {
+        let short = |mut totals: [PointRange; 4], winner: Option<usize>| {
             for side in (0..4).filter(|&side| Some(side) != winner) {
                 totals[side] = totals[side].below(target)?;
             }
             Some(totals)
         };
         let win = |side: usize| {
-            let mut moment: [Span; 4] =
-                std::array::from_fn(|side| Span { most: totals[side].most, ..self.totals[side] });
+            let mut moment: [PointRange; 4] = std::array::from_fn(|side| PointRange {
+                most: totals[side].most,
+                ..self.totals[side]
+            });
             moment[side] = moment[side].reaching(target)?;
             Some(Standing { totals, won: Some((side, short(moment, Some(side))?)), ..self })
         };
@@ -94,9 +97,9 @@ impl Standing {
         (0..4).filter_map(win).chain(unwon).collect()
     }
 
-    /// A standing that allows all that either does, of two that are not won.
+    /// The narrowest standing that covers both. Neither may be won.
     pub(super) fn widened(self, other: Standing) -> Standing {
-        let both = |side: usize| Span {
+        let both = |side: usize| PointRange {
             least: self.totals[side].least.min(other.totals[side].least),
             most: self.totals[side].most.max(other.totals[side].most),
         };
@@ -108,7 +111,8 @@ impl Standing {
 mod tests {
     use super::*;
 
-    /// Only hands with thousands of readings come to this, and those hide one that is missing.
+    /// Tested directly: only hands with thousands of readings get here, and among so many a missing
+    /// standing would not show.
     #[test]
     fn scores_in_any_order_allow_each_order_and_no_other_winner() {
         let rng = &mut fastrand::Rng::with_seed(1);
@@ -120,12 +124,12 @@ mod tests {
                 (totals[side], sums[side]) = (totals[side] + score, sums[side] + score);
                 won = won.or((totals[side] >= 30).then_some((side, totals)));
             }
-            let before = Standing { totals: start.map(Span::of), ..Standing::default() };
+            let before = Standing { totals: start.map(PointRange::of), ..Standing::default() };
             let after = before.add_in_any_order(sums, Some(30));
             let (winner, moment) = (won.map(|won| won.0), won.map_or(totals, |won| won.1));
             let found = after.iter().find(|standing| standing.winner() == winner).unwrap();
             assert!((0..4).all(|side| found.result()[side].contains(moment[side].into())));
-            assert!(found.totals == totals.map(Span::of));
+            assert!(found.totals == totals.map(PointRange::of));
             assert_eq!(after.len(), totals.iter().filter(|&&total| total >= 30).count().max(1));
         }
     }

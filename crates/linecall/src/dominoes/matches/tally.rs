@@ -1,7 +1,7 @@
 //! What a hand adds to its match, in each of its readings.
 
-use super::standing::{Span, Standing};
-use crate::dominoes::round::audit::Best;
+use super::standing::{PointRange, Standing};
+use crate::dominoes::round::audit::BestReadings;
 use crate::dominoes::round::outcome::Outcome;
 use crate::dominoes::{Claim, Finish, NextLead, RoundAudit, RoundRecord};
 
@@ -18,7 +18,7 @@ enum Scores {
 pub(super) struct Tally {
     scores: Scores,
     /// The side that won the hand, and its points.
-    win: Option<(usize, Span)>,
+    win: Option<(usize, PointRange)>,
     next_leader: Option<usize>,
     pub(super) may_be_over: bool,
 }
@@ -27,7 +27,7 @@ impl Tally {
     /// The different tallies of a hand's best readings. There is at least one.
     pub(super) fn all(
         round: &RoundRecord,
-        best: &Best,
+        best: &BestReadings,
         audit: &RoundAudit,
         next_lead: NextLead,
     ) -> Vec<Tally> {
@@ -73,7 +73,7 @@ impl Tally {
                 &[]
             }
         };
-        let gains = in_order.iter().map(|&(side, score)| (side, Span::of(score)));
+        let gains = in_order.iter().map(|&(side, score)| (side, PointRange::of(score)));
         for (side, points) in gains.chain(self.win) {
             for index in start..after.len() {
                 let short = after[index].add(side, points, target);
@@ -84,16 +84,17 @@ impl Tally {
 }
 
 /// Who may have won how much, with `None` for nobody. A claim that could be true is believed.
-fn wins(round: &RoundRecord, outcome: &Outcome) -> Vec<Option<(usize, Span)>> {
+fn wins(round: &RoundRecord, outcome: &Outcome) -> Vec<Option<(usize, PointRange)>> {
     let Some(range) = &outcome.points else { return vec![None] };
-    let claim = Some(round.claim).filter(|&claim| outcome.bears_out(claim, round));
+    let claim = Some(round.claim).filter(|&claim| outcome.allows(claim, round));
     let claim = claim.unwrap_or_default();
     let claimed = claim.points.and_then(|points| u32::try_from(points).ok());
-    let points = claimed.map_or(Span { least: *range.start(), most: *range.end() }, Span::of);
+    let points =
+        claimed.map_or(PointRange { least: *range.start(), most: *range.end() }, PointRange::of);
     let winners = (0..round.rules.sides(round.players)).map(Some).chain([None]);
     winners
         .filter(|&winner| claim.winner.is_none_or(|claimed| claimed == winner))
-        .filter(|&winner| outcome.bears_out(Claim { winner: Some(winner), ..claim }, round))
+        .filter(|&winner| outcome.allows(Claim { winner: Some(winner), ..claim }, round))
         .map(|winner| winner.map(|side| (side, points)))
         .collect()
 }

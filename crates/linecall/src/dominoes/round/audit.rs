@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::outcome::Outcome;
 use super::reading::Reading;
-use super::readings::{Search, longest};
+use super::readings::{SearchMode, longest};
 use super::record::{Doubt, RoundAudit, RoundRecord};
 use super::step::Deed;
 use crate::dominoes::{
@@ -12,14 +12,14 @@ use crate::dominoes::{
 };
 
 /// The readings of a record that are as good as any, each with how it ends. There is at least one.
-pub(in crate::dominoes) struct Best {
+pub(in crate::dominoes) struct BestReadings {
     pub(in crate::dominoes) readings: Vec<(Reading, Outcome)>,
     pub(in crate::dominoes) is_past_limit: bool,
 }
 
 /// What a match adds to the record of one of its hands. The default is for a hand on its own.
 #[derive(Clone, Copy, Default)]
-pub(in crate::dominoes) struct Context {
+pub(in crate::dominoes) struct MatchContext {
     /// Whether another hand follows, which says that this one is over.
     pub(in crate::dominoes) is_followed: bool,
     /// Whether it matters who scored first.
@@ -32,20 +32,21 @@ pub(in crate::dominoes) struct Context {
 /// A reading is better if it stays legal for longer, then if fewer claimed scores are false in it,
 /// then if the claimed result is true of it, then if it has a result to compare that with.
 pub fn audit_round(record: &RoundRecord) -> RoundAudit {
-    report(record, &Best::of(record, Context::default()))
+    report(record, &BestReadings::of(record, MatchContext::default()))
 }
 
-impl Best {
+impl BestReadings {
     /// Most records are clean, and following only the readings with no false score finds that out.
     pub(in crate::dominoes) fn of(
         record: &RoundRecord,
-        Context { is_followed, keeps_order }: Context,
-    ) -> Result<Best, DealError> {
+        MatchContext { is_followed, keeps_order }: MatchContext,
+    ) -> Result<BestReadings, DealError> {
         let search = |is_greedy, keeps_order| {
-            let found = longest(record, Reading::new(record)?, Search { is_greedy, keeps_order });
+            let found =
+                longest(record, Reading::new(record)?, SearchMode { is_greedy, keeps_order });
             let is_past_limit = found.is_err();
             let readings = found.unwrap_or_else(|one| vec![*one]);
-            Ok(Best { readings: best_of(record, readings, is_followed), is_past_limit })
+            Ok(BestReadings { readings: best_of(record, readings, is_followed), is_past_limit })
         };
         let greedy = match search(true, keeps_order)? {
             found if found.is_past_limit && keeps_order => search(true, false)?,
@@ -63,7 +64,7 @@ impl Best {
         let (reading, outcome) = &self.readings[0];
         reading.refused.is_none()
             && reading.false_scores == 0
-            && outcome.bears_out(record.claim, record)
+            && outcome.allows(record.claim, record)
     }
 }
 
@@ -83,7 +84,7 @@ fn best_of(
     }
     let merit = |(reading, outcome): &(Reading, Outcome)| {
         let has_end = (has_claim || is_followed) && outcome.points.is_some();
-        (reading.false_scores, Reverse((outcome.bears_out(record.claim, record), has_end)))
+        (reading.false_scores, Reverse((outcome.allows(record.claim, record), has_end)))
     };
     if readings.len() > 1 {
         readings.sort_by_key(|pair| {
@@ -92,11 +93,12 @@ fn best_of(
         let best = merit(&readings[0]);
         readings.retain(|pair| merit(pair) == best);
     }
-    // With no deal, a block that the table allows is taken on the record's word.
+    // With no deal a block cannot always be proved. If one is possible and the record claims a
+    // result or goes on to another hand, believe it.
     for (_, outcome) in &mut readings {
         if outcome.finish.is_none()
             && outcome.points.is_some()
-            && (is_followed || has_claim && outcome.bears_out(record.claim, record))
+            && (is_followed || has_claim && outcome.allows(record.claim, record))
         {
             outcome.finish = Some(Finish::Blocked);
         }
@@ -106,7 +108,7 @@ fn best_of(
 
 pub(in crate::dominoes) fn report(
     record: &RoundRecord,
-    best: &Result<Best, DealError>,
+    best: &Result<BestReadings, DealError>,
 ) -> RoundAudit {
     let (rules, claim, sides) =
         (record.rules, record.claim, record.rules.sides(record.players.min(4)));
@@ -162,7 +164,7 @@ pub(in crate::dominoes) fn report(
     audit.proof = refused.and_then(|refusal| refusal.proof);
     // The hand had not ended at a move that a later one shows to be illegal.
     let outcome = if audit.proof.is_some() { &Outcome::of(None) } else { outcome };
-    let is_true = outcome.bears_out(claim, record);
+    let is_true = outcome.allows(claim, record);
     audit.faults.extend(
         (!is_true).then(|| Fault::WrongResult { right_under: settings_that_mend(record, reading) }),
     );
@@ -232,11 +234,11 @@ fn settings_that_mend(record: &RoundRecord, reading: &Reading) -> Vec<Setting> {
             rules: settings.iter().copied().fold(record.rules, Rules::with),
             ..record.clone()
         };
-        // Settings that trade one fault for another mend nothing.
-        Best::of(&changed, Context::default()).is_ok_and(|best| {
+        // A change of rules is no help if it makes the result true but some move illegal.
+        BestReadings::of(&changed, MatchContext::default()).is_ok_and(|best| {
             let (other, outcome) = &best.readings[0];
             other.refused == reading.refused
-                && outcome.bears_out(record.claim, record)
+                && outcome.allows(record.claim, record)
                 && outcome.proves(record.claim)
         })
     };

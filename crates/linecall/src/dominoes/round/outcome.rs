@@ -32,7 +32,7 @@ impl Outcome {
     }
 
     /// Whether a claim about this hand could be true.
-    pub(in crate::dominoes) fn bears_out(&self, claim: Claim, record: &RoundRecord) -> bool {
+    pub(in crate::dominoes) fn allows(&self, claim: Claim, record: &RoundRecord) -> bool {
         let Some(range) = &self.points else { return claim == Claim::default() };
         let may_tie = self.winner.or(claim.winner).is_none_or(|winner| winner.is_none());
         let may_win = self.winner.or(claim.winner).is_none_or(|winner| {
@@ -48,7 +48,7 @@ impl Outcome {
             && claim.points.map_or(may_tie || may_win, scores)
     }
 
-    /// Whether a claim that it bears out is sure to be true.
+    /// Whether a claim that it allows is sure to be true.
     pub(super) fn proves(&self, claim: Claim) -> bool {
         (claim.winner.is_none() || self.winner.is_some())
             && (claim.points.is_none() || self.exact_points().is_some())

@@ -132,8 +132,8 @@ impl Round {
                     (end, None) => add(end),
                     _ => {
                         let mut ends: Vec<_> = layout.ends_for(tile, None).collect();
-                        ends.sort_by_key(|&end| layout.likeness(end));
-                        ends.dedup_by_key(|end| layout.likeness(*end));
+                        ends.sort_by_key(|&end| layout.end_class(end));
+                        ends.dedup_by_key(|end| layout.end_class(*end));
                         ends.into_iter().map(Some).for_each(add);
                     }
                 }

@@ -1,21 +1,21 @@
-//! One choice of ends for the moves of a record.
+//! A reading: one way to fill in the ends that a record's moves do not name.
 
+use super::hidden::{HiddenHands, Refusal};
 use super::outcome::Outcome;
 use super::record::RoundRecord;
 use super::step::{Deed, Step};
-use super::unseen::{Refusal, Unseen};
 use crate::dominoes::seats::Seats;
 use crate::dominoes::{DealError, Finish, Layout, MoveError, OpenEnd, Tile};
 
 #[derive(Clone)]
-enum Holding {
+enum Hands {
     Dealt(Seats),
-    Unseen(Unseen),
+    Hidden(HiddenHands),
 }
 
-/// What came of a legal move.
+/// The count and the score of a legal move.
 #[derive(Clone, Copy, Default)]
-pub(in crate::dominoes) struct Made {
+pub(in crate::dominoes) struct MoveScore {
     /// The count after a play, unless readings that were merged differ in it.
     pub(in crate::dominoes) count: Option<u32>,
     pub(in crate::dominoes) score: u32,
@@ -23,9 +23,9 @@ pub(in crate::dominoes) struct Made {
 
 #[derive(Clone)]
 pub(in crate::dominoes) struct Reading {
-    holding: Holding,
+    hands: Hands,
     pub(in crate::dominoes) layout: Layout,
-    pub(in crate::dominoes) made: Vec<Made>,
+    pub(in crate::dominoes) made: Vec<MoveScore>,
     pub(in crate::dominoes) scores: [u32; 4],
     /// Whether the readings that were merged into this one made their scores at the same moves.
     pub(in crate::dominoes) is_order_known: bool,
@@ -36,15 +36,15 @@ pub(in crate::dominoes) struct Reading {
 
 impl Reading {
     pub(super) fn new(record: &RoundRecord) -> Result<Reading, DealError> {
-        let holding = match &record.hands {
-            Some(hands) => Holding::Dealt(Seats::deal(record.rules, hands)?),
+        let hands = match &record.hands {
+            Some(hands) => Hands::Dealt(Seats::deal(record.rules, hands)?),
             None => {
                 let has_draws = record.moves.iter().any(|step| matches!(step.deed, Deed::Draw(_)));
-                Holding::Unseen(Unseen::new(record.rules, record.players, has_draws)?)
+                Hands::Hidden(HiddenHands::new(record.rules, record.players, has_draws)?)
             }
         };
         Ok(Reading {
-            holding,
+            hands,
             layout: Layout::new(record.rules.set, record.rules.fives),
             made: Vec::with_capacity(record.moves.len().min(64)),
             scores: [0; 4],
@@ -62,10 +62,10 @@ impl Reading {
         if self.refused.is_some() {
             return;
         }
-        let mut made = Made::default();
+        let mut made = MoveScore::default();
         if record.rules.fives.is_some() {
             if let Deed::Play(..) = step.deed {
-                made = Made { count: Some(self.layout.count()), score: self.layout.score() };
+                made = MoveScore { count: Some(self.layout.count()), score: self.layout.score() };
             }
             self.scores[record.rules.side_of(step.seat)] += made.score;
             self.false_scores +=
@@ -81,9 +81,9 @@ impl Reading {
         end: Option<OpenEnd>,
         players: usize,
     ) -> Result<(), Refusal> {
-        let finish = match &self.holding {
-            Holding::Dealt(seats) => seats.result.map(|result| result.finish),
-            Holding::Unseen(unseen) => unseen.finish,
+        let finish = match &self.hands {
+            Hands::Dealt(seats) => seats.result.map(|result| result.finish),
+            Hands::Hidden(hidden) => hidden.finish,
         };
         let is_closing_pass =
             deed == Deed::Pass && finish == Some(Finish::Blocked) && seat < players.min(4);
@@ -97,10 +97,10 @@ impl Reading {
             }
             _ => Err(MoveError::NoMatch),
         };
-        let (seats, layout) = match &mut self.holding {
-            Holding::Dealt(seats) => (seats, &mut self.layout),
-            Holding::Unseen(unseen) => {
-                return unseen.apply(index, seat, deed, &mut self.layout, lay);
+        let (seats, layout) = match &mut self.hands {
+            Hands::Dealt(seats) => (seats, &mut self.layout),
+            Hands::Hidden(hidden) => {
+                return hidden.apply(index, seat, deed, &mut self.layout, lay);
             }
         };
         let refusal = |why| Refusal { index, why, proof: None };
@@ -121,41 +121,41 @@ impl Reading {
 
     /// How the hand stands, and how else it may if draws are left out.
     pub(super) fn outcomes(&self) -> (Outcome, Option<Outcome>) {
-        match &self.holding {
-            Holding::Dealt(seats) => (Outcome::of(seats.result), None),
-            Holding::Unseen(unseen) => unseen.outcomes(&self.layout),
+        match &self.hands {
+            Hands::Dealt(seats) => (Outcome::of(seats.result), None),
+            Hands::Hidden(hidden) => hidden.outcomes(&self.layout),
         }
     }
 
     pub(super) fn lacks_draws(&self, outcome: &Outcome) -> bool {
-        matches!(&self.holding, Holding::Unseen(unseen) if unseen.lacks_draws(outcome))
+        matches!(&self.hands, Hands::Hidden(hidden) if hidden.lacks_draws(outcome))
     }
 
     /// How many tiles are in the boneyard, if there was a deal.
     pub(super) fn boneyard(&self) -> Option<usize> {
-        if let Holding::Dealt(seats) = &self.holding { Some(seats.boneyard.len()) } else { None }
+        if let Hands::Dealt(seats) = &self.hands { Some(seats.boneyard.len()) } else { None }
     }
 
-    /// What two ends, or two readings' ends, have in common if they have the same future.
-    pub(super) fn likeness(&self, end: OpenEnd, is_named_later: impl Fn(Tile) -> bool) -> u64 {
+    /// As [`Layout::end_class`], but an end whose tile a later move names is in a class of its own.
+    pub(super) fn end_class(&self, end: OpenEnd, is_named_later: impl Fn(Tile) -> bool) -> u64 {
         let [low, high] = if is_named_later(end.tile) { end.tile.numbers() } else { [u8::MAX; 2] };
-        u64::from(u32::from_be_bytes(self.layout.likeness(end))) << 16
+        u64::from(u32::from_be_bytes(self.layout.end_class(end))) << 16
             | u64::from(u16::from_be_bytes([low, high]))
     }
 
-    /// What two readings have in common if nothing can tell them apart from here on.
+    /// A key that two readings share if no later move can tell them apart, so they can be merged.
     pub(super) fn future(
         &self,
         is_named_later: impl Fn(Tile) -> bool + Copy,
         keeps_order: bool,
     ) -> Vec<u64> {
         let mut key: Vec<_> =
-            self.layout.ends().iter().map(|&end| self.likeness(end, is_named_later)).collect();
+            self.layout.ends().iter().map(|&end| self.end_class(end, is_named_later)).collect();
         key.sort_unstable();
         // A last tile may earn a bonus in one reading only, and yet leave the same ends.
-        let (voids, points) = match &self.holding {
-            Holding::Dealt(seats) => ([0; 4], seats.result.map_or(0, |result| result.points)),
-            Holding::Unseen(unseen) => (unseen.voids(), unseen.is_capicua.into()),
+        let (voids, points) = match &self.hands {
+            Hands::Dealt(seats) => ([0; 4], seats.result.map_or(0, |result| result.points)),
+            Hands::Hidden(hidden) => (hidden.voids(), hidden.is_capicua.into()),
         };
         key.push(points.into());
         key.extend(
@@ -168,7 +168,8 @@ impl Reading {
         key
     }
 
-    /// Takes in a reading with the same future.
+    /// Merges a reading with the same [`Reading::future`], and keeps the one with fewer false
+    /// scores.
     pub(super) fn merge(&mut self, other: Reading) {
         if other.false_scores < self.false_scores {
             *self = other;

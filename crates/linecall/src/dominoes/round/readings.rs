@@ -12,7 +12,7 @@ use crate::dominoes::{On, Tile};
 pub const MAX_READINGS: usize = 4096;
 
 #[derive(Clone, Copy)]
-pub(super) struct Search {
+pub(super) struct SearchMode {
     /// Whether a reading is dropped as soon as another has fewer false scores.
     pub(super) is_greedy: bool,
     /// Whether readings are kept apart that score the same in another order.
@@ -23,7 +23,7 @@ pub(super) struct Search {
 pub(super) fn longest(
     record: &RoundRecord,
     start: Reading,
-    search: Search,
+    search: SearchMode,
 ) -> Result<Vec<Reading>, Box<Reading>> {
     let (mut readings, mut ends) = (vec![start], Vec::new());
     for (index, step) in record.moves.iter().enumerate() {
@@ -42,9 +42,9 @@ pub(super) fn longest(
             if ends.len() > 1 || !is_alone {
                 let named =
                     named.get_or_insert_with(|| later.clone().filter_map(touched).collect());
-                let likeness = |end: &mut _| reading.likeness(*end, |tile| named.contains(&tile));
-                ends.sort_by_key(|&end| likeness(&mut { end }));
-                ends.dedup_by_key(likeness);
+                let end_class = |end: &mut _| reading.end_class(*end, |tile| named.contains(&tile));
+                ends.sort_by_key(|&end| end_class(&mut { end }));
+                ends.dedup_by_key(end_class);
             }
             forks.extend(ends.iter().skip(1).map(|&end| {
                 let mut fork = reading.clone();

@@ -1,4 +1,4 @@
-//! A hand as a scorekeeper sees it, who knows no seat's tiles until they are laid.
+//! A record with no deal: a seat's tiles are unknown until they are laid.
 
 use std::ops::RangeInclusive;
 
@@ -9,7 +9,8 @@ use crate::dominoes::score::{Finish, final_points};
 use crate::dominoes::seats::{rank, tiles_undealt};
 use crate::dominoes::{DealError, Layout, MoveError, Opener, Points, Rules, Tile};
 
-/// A move that is illegal, and the later one that shows it, if that took one.
+/// An illegal move. `proof` is the later move that revealed it, as when a seat that passed lays a
+/// tile that it could have played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Refusal {
     pub(super) index: usize,
@@ -28,7 +29,7 @@ struct Void {
 }
 
 #[derive(Clone)]
-pub(super) struct Unseen {
+pub(super) struct HiddenHands {
     rules: Rules,
     /// Whether seats may have drawn with nothing written. Then `held` and `boneyard` count only the
     /// draws without which a seat would have run out of tiles.
@@ -48,11 +49,15 @@ pub(super) struct Unseen {
     pub(super) is_capicua: bool,
 }
 
-impl Unseen {
-    pub(super) fn new(rules: Rules, players: usize, has_draws: bool) -> Result<Unseen, DealError> {
+impl HiddenHands {
+    pub(super) fn new(
+        rules: Rules,
+        players: usize,
+        has_draws: bool,
+    ) -> Result<HiddenHands, DealError> {
         let boneyard = tiles_undealt(&rules, players)?;
         let (drawn, voids) = Default::default();
-        Ok(Unseen {
+        Ok(HiddenHands {
             rules,
             may_lack_draws: rules.drawing && !has_draws && boneyard > rules.reserve,
             held: std::array::from_fn(|seat| {
@@ -110,10 +115,10 @@ impl Unseen {
 
     /// Whether every tile that fits could be out of play.
     fn may_be_blocked(&self, layout: &Layout) -> bool {
-        let asleep = self.boneyard - self.spare();
+        let out_of_play = self.boneyard - self.spare();
         !layout.tiles().is_empty()
             && !self.must_draw()
-            && self.off_the_table(layout).filter(|&tile| layout.takes(tile)).count() <= asleep
+            && self.off_the_table(layout).filter(|&tile| layout.takes(tile)).count() <= out_of_play
     }
 
     /// `lay` puts the tile of a play on the table, or says that it fits no end.
@@ -126,7 +131,8 @@ impl Unseen {
         lay: impl FnOnce(&mut Layout) -> Result<(), MoveError>,
     ) -> Result<(), Refusal> {
         let now = |why| Refusal { index, why, proof: None };
-        // A tile after a round of passes is no move after the end, but shows that one of them was false.
+        // A tile after everyone has passed proves one of the passes false. Blame that pass, and not
+        // this tile for coming after the end.
         let was_passed_out = self.passes >= self.players && matches!(deed, Deed::Play(..));
         if self.finish.is_some() && !was_passed_out {
             return Err(now(MoveError::HandOver));
