@@ -63,3 +63,15 @@ def test_a_hand_s_record_passes_its_audit():
             hand.apply(rng.choice(moves))
         audit = dominoes.audit(hand.to_dict())
         assert (audit.ending, audit.winner, audit.points, audit.faults) == (*hand.result, [])
+
+
+def test_a_hand_keeps_its_moves_as_given_and_apart_from_its_copies():
+    hand = dominoes.Hand([[12, 13, 55], [23, 44, 14]], hand_size=3)
+    hand.play(0, 12, on=2)
+    hand.play(1, 23)
+    given = [{"player": 0, "tile": [1, 2], "on": 2}, {"player": 1, "tile": [2, 3]}]
+    other = hand.copy()
+    assert [other.undo(), other.undo(), other.undo()] == [*reversed(given), None]
+    assert (other.layout, other.open_ends) == ([], [])
+    assert (hand.layout, hand.open_ends) == ([(1, 2), (2, 3)], [(1, 3)])
+    assert hand.to_dict()["moves"] == given

@@ -212,3 +212,21 @@ fn capicua_is_a_last_tile_that_is_no_double_and_fits_both_ends() {
     let rules = small(Preset::Block, 3).with(Setting::Capicua(25));
     assert_eq!(result(rules, "12 13 11 / 23 45 46", "0:12 1:23 0:13@3 1:- 0:11").2, 9 + 10);
 }
+
+#[test]
+fn the_train_is_the_same_whenever_it_is_first_asked_for() {
+    let (rules, deal) = (small(Preset::Block, 4), "12 13 55 33 / 23 00 44 14");
+    let text = "0:12@2 1:23 0:13@3 1:14";
+    let mut watched = played(rules, deal, "");
+    for next in moves(text) {
+        watched.train();
+        watched.apply(next).unwrap();
+    }
+    let unwatched = played(rules, deal, text);
+    assert_eq!(watched, unwatched);
+    assert_eq!(watched.train(), unwatched.train());
+    for (laid, next) in moves(text).into_iter().enumerate().rev() {
+        assert_eq!(watched.undo(), Some(next));
+        assert_eq!(watched.train().layout().len(), laid);
+    }
+}
