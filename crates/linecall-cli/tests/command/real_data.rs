@@ -171,7 +171,7 @@ fn reconstruction_gives_the_published_counts() {
         let shape = Shape::new(row[1], row[0]).unwrap();
         let played: usize =
             plies(Rules::new(shape, RunLength::FOUR)).map(|games| games.len()).sum();
-        let summary = run("connect reconstruct --to summary", all_boards(shape)).out;
+        let summary = run("connect reconstruct --layout cells --to summary", all_boards(shape)).out;
         let yes = summary.lines().find_map(|line| line.strip_prefix("yes")?.trim().parse().ok());
         assert_eq!((played, yes), (row[2], Some(row[2])), "{row:?}");
     }
