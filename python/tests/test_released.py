@@ -66,7 +66,7 @@ def holds(today, stored, name=None):
 
 
 def check_written_again(game, verb, stored, folder):
-    """Runs the call that wrote a stored file, over a copy of it, which for a report needs no `--force`."""
+    """Runs the call that wrote a stored file, over a copy of it."""
     output = folder / stored.name
     shutil.copyfile(stored, output)
     before = output.stat()

@@ -42,14 +42,17 @@ pub(super) fn read(
             moves => record.read_move_list(moves, &options)?,
         }
     } else if let Some(moves) = fields.get(Role::Moves) {
-        // Text with no move is the empty board, but beside a winner the game was lost on the way.
-        let is_blank = || moves.kind() == Kind::Text && trim(&moves.text()).is_empty();
-        if record.game.board.is_none() && fields.get(Role::Winner).is_some() && is_blank() {
-            return Err(blank_moves().with_hint("for a game with no move yet, write []"));
-        }
         if !advice::is_count_of_moves(moves, fields, record, request, sink)? {
             record.game.moves = spare_moves;
             score_after_moves = record.read_moves_of(moves, &options)?;
+            // Text with no move is the empty board, but beside a winner its moves have gone missing.
+            if record.game.moves.as_ref().is_some_and(Vec::is_empty)
+                && record.game.board.is_none()
+                && fields.get(Role::Winner).is_some()
+                && trim(&moves.text()).is_empty()
+            {
+                return Err(blank_moves().with_hint("for a game with no move yet, write []"));
+            }
         }
     } else if record.game.board.is_none() && fields.entry(Role::Moves).is_some_and(Value::is_cell) {
         return Err(blank_moves().with_hint("for a game with no move yet, write []"));

@@ -60,10 +60,13 @@ fn split<'a>(text: &'a str, mut take: impl FnMut(&'a str, &'a str) -> bool) -> O
     }
 }
 
-#[inline]
+#[inline(always)]
 fn skip_space(text: &str) -> &str {
-    let is_space = |byte: &u8| matches!(byte, b' ' | b'\t' | b'\n' | b'\r');
-    &text[text.bytes().take_while(is_space).count()..]
+    match text.as_bytes() {
+        [b'!'..=255, ..] => text,
+        [b' ', b'!'..=127, ..] => &text[1..],
+        _ => text.trim_start_matches([' ', '\t', '\n', '\r']),
+    }
 }
 
 /// The length of the valid value at the start of some text. Lists of digits are most of a record,

@@ -62,11 +62,14 @@ pub struct Grid {
 
 impl Grid {
     /// A grid from its cells, row by row from the top: 0 for empty, or a player's number.
+    #[inline]
     pub fn new(shape: Shape, cells: Vec<u8>) -> Result<Grid, GridError> {
         if cells.len() != shape.cells() {
             return Err(GridError::CellCount { found: cells.len(), expected: shape.cells() });
         }
-        match cells.iter().position(|&cell| cell > 2) {
+        // A pass that never stops early takes many cells at a time.
+        let highest = cells.iter().fold(0, |highest, &cell| highest.max(cell));
+        match (highest > 2).then(|| cells.iter().position(|&cell| cell > 2)).flatten() {
             Some(index) => Err(GridError::Value { at: shape.position(index), found: cells[index] }),
             None => Ok(Grid { shape, cells }),
         }
@@ -123,11 +126,13 @@ impl Grid {
     }
 
     /// Finds the first floating piece in reading order.
+    #[inline]
     pub fn check_gravity(&self) -> Result<(), FloatingPiece> {
         first_floating(&self.cells, self.shape).map_or(Ok(()), |at| Err(FloatingPiece(at)))
     }
 }
 
+#[inline]
 pub(super) fn first_floating(cells: &[u8], shape: Shape) -> Option<Position> {
     let beneath = &cells[shape.columns()..];
     let floats = || cells.iter().zip(beneath).map(|(&cell, &below)| (cell != 0) & (below == 0));
