@@ -15,7 +15,7 @@ const MAX_SHOWN: usize = 24;
 
 /// The evidence for a verdict.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[expect(clippy::large_enum_variant, reason = "a box would break code that matches on `Board`")]
+#[allow(clippy::large_enum_variant, reason = "pictures are made one at a time, and not stored")]
 pub enum Picture {
     /// For Connect X.
     Board(BoardPicture),
