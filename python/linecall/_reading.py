@@ -21,6 +21,7 @@ class ReadOptions(TypedDict, total=False):
     """How records are read. `map` gives a role to a field, or with None to no field."""
 
     format: str
+    encoding: str
     map: Mapping[str, str | None]
     pad: float
 
@@ -92,8 +93,7 @@ class Verb(Generic[R]):
             error = first.error
             raise ReadError(error.code, error.message, line=error.line, column=error.column)
         if others:
-            hint = "; if they are one game, use format='one-game'" if "\n" in text else ""
-            raise ReadError("many_records", f"expected one record, not {len(others) + 1}{hint}")
+            raise ReadError("many_records", f"expected one record, not {len(others) + 1}")
         return first
 
     def on_files(self, paths: Sequence[Path], options: dict[str, Any]) -> Results[R]:

@@ -13,7 +13,7 @@ from linecall import connect, dominoes
 ROOT = pathlib.Path(__file__).parents[2]
 GAMES = {"connect": connect, "dominoes": dominoes}
 # Python has arguments and results in the place of these.
-ONLY_FLAGS = {"board", "moves", "tiles", "to", "output", "force", "numbers", "help"}
+ONLY_FLAGS = {"board", "moves", "tiles", "to", "output", "force", "numbers", "explain", "help"}
 
 
 def help_of(*words):

@@ -110,6 +110,11 @@ fn is_open_as(stream: io::Result<Handle>, path: &Path) -> bool {
         && matches!((stream, Handle::from_path(path)), (Ok(stream), Ok(file)) if stream == file)
 }
 
+/// Whether standard input is a file, whose writer waits for nothing.
+pub(crate) fn is_input_a_file() -> bool {
+    Handle::stdin().is_ok_and(|input| input.as_file().metadata().is_ok_and(|facts| facts.is_file()))
+}
+
 /// Whether standard input comes from this file.
 pub(crate) fn is_standard_input(path: &Path) -> bool {
     is_open_as(Handle::stdin(), path)

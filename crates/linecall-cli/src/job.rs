@@ -18,4 +18,6 @@ pub(crate) struct Job {
     pub(crate) is_in_place: bool,
     /// Whether SVG numbers the pieces.
     pub(crate) is_numbered: bool,
+    /// Whether to say how the inputs would be read, and rule on nothing.
+    pub(crate) is_to_explain: bool,
 }

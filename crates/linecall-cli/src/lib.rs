@@ -4,6 +4,7 @@
 mod args;
 mod book;
 mod destination;
+mod explain;
 mod forms;
 mod job;
 mod messages;
@@ -21,6 +22,9 @@ const FAILURE: u8 = Status::Undecided as u8;
 /// Runs the command with these arguments, the first of which is its name, and returns its exit code.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let outcome = match args::parse(arguments) {
+        Ok(Request::Rule(job)) if job.is_to_explain => {
+            explain::write(*job).map(|status| status as u8)
+        }
         Ok(Request::Rule(job)) => forms::write(*job).map(|status| status as u8),
         Ok(Request::Book(job)) => Ok(book::make(&job)
             .inspect_err(|cause| messages::failure(cause))

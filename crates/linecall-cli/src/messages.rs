@@ -55,6 +55,6 @@ pub(crate) fn problem(at: Option<&Place>, problem: &Problem) {
         text += &format!("  | {}{}{}\n", excerpt.before, excerpt.offending, excerpt.after);
         text += &format!("  | {indent}{ERROR}{marks}{ERROR:#}\n");
     }
-    text.extend(problem.hint().map(|hint| format!("  {REMARK}hint{REMARK:#}: {hint}\n")));
+    text.extend(problem.hints().iter().map(|hint| format!("  {REMARK}hint{REMARK:#}: {hint}\n")));
     say(&text);
 }

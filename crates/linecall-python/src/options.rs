@@ -1,6 +1,6 @@
 //! Python's keywords as options.
 
-use linecall_records::{Options, Task};
+use linecall_records::{Change, Options, Task, printable};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
@@ -18,6 +18,7 @@ pub(crate) fn task_named(name: &str) -> PyResult<Task> {
 
 pub(crate) fn options(task: Task, keywords: &Bound<'_, PyDict>) -> PyResult<Options> {
     let mut options = Options::new(task);
+    options.wording = as_keywords;
     for (name, value) in keywords.iter().filter(|(_, value)| !value.is_none()) {
         match &*name.cast::<PyString>()?.to_cow()? {
             "solver" => {
@@ -27,4 +28,25 @@ pub(crate) fn options(task: Task, keywords: &Bound<'_, PyDict>) -> PyResult<Opti
         }
     }
     Ok(options)
+}
+
+/// Changes as the keywords of a call, such as `base=0, map={"moves": "history"}`.
+pub(crate) fn as_keywords(changes: &[Change]) -> String {
+    let string = |text: &str| printable(&serde_json::Value::from(text).to_string()).into_owned();
+    let (mut keywords, mut map) = (Vec::new(), Vec::new());
+    for change in changes {
+        match change {
+            Change::Set(name, value) if value.parse::<i64>().is_ok() => {
+                keywords.push(format!("{name}={value}"))
+            }
+            Change::Set(name, value) => keywords.push(format!("{name}={}", string(value))),
+            Change::Switch(name, is_on) => {
+                keywords.push(format!("{name}={}", if *is_on { "True" } else { "False" }))
+            }
+            Change::Map(role, field) if field.is_empty() => map.push(format!("\"{role}\": None")),
+            Change::Map(role, field) => map.push(format!("\"{role}\": {}", string(field))),
+        }
+    }
+    keywords.extend((!map.is_empty()).then(|| format!("map={{{}}}", map.join(", "))));
+    keywords.join(", ")
 }

@@ -33,6 +33,7 @@
 
 // Each module imports only those above it.
 pub mod limits;
+mod thresholds;
 
 mod model;
 
@@ -41,6 +42,8 @@ mod source;
 mod syntax;
 
 mod notation;
+
+mod schema;
 
 mod fields;
 
@@ -51,6 +54,8 @@ mod detect;
 mod verbs;
 
 mod report;
+
+mod trial;
 
 mod run;
 
@@ -65,6 +70,7 @@ pub use model::options::{Format, Options, SolveOptions};
 pub use model::picture::{BoardPicture, Picture, TrainPicture};
 pub use model::place::Place;
 pub use model::problem::{Excerpt, Problem};
+pub use model::remedy::{Change, Wording};
 pub use model::request::InPlace;
 pub use model::roles::RoleMap;
 pub use model::setting::{Setting, Takes};
@@ -88,6 +94,7 @@ pub use report::table::{ReportTable, TableRow};
 pub use report::terminal::text;
 pub use report::totals::{totals_in_words, totals_table};
 pub use run::call::{Call, Detail};
+pub use run::explanation::{Explanation, explain};
 pub use run::one::Answer;
 pub use run::referee::Referee;
 pub use run::threads::{cores, fan_out};

@@ -1,13 +1,13 @@
 //! The command of a verb: its inputs, its output and its settings.
 
-use std::io::IsTerminal;
+use std::io::{IsTerminal, stdin};
 use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use linecall_records::{Form, Game, InPlace, Input, Options, Task};
 
 use super::{output, settings, solver};
-use crate::destination::is_standard_input;
+use crate::destination::{is_input_a_file, is_standard_input};
 use crate::job::Job;
 use crate::messages;
 
@@ -44,12 +44,19 @@ pub(super) fn command(task: Task) -> Option<Command> {
         .long("numbers")
         .action(ArgAction::SetTrue)
         .help("With --to svg, put the number of its move on each piece");
+    let explain = Arg::new("explain")
+        .long("explain")
+        .action(ArgAction::SetTrue)
+        .help("Rule on nothing: say how each source would be read, and which flags state that");
     let command = Command::new(verb)
         .about(about)
         .after_help(format!("Examples:{examples}"))
         .arg(paths)
         .args(in_place)
         .args(output::args(task))
+        .arg(explain)
+        // The flags that `--explain` gives may be added to those that it was run with.
+        .args_override_self(true)
         .args(draws_moves(task).then_some(numbers))
         .args(task.settings().map(|setting| settings::arg(setting, task.game())));
     Some(if task.solves() { command.args(solver::args()) } else { command })
@@ -67,11 +74,14 @@ pub(super) fn job(task: Task, matches: &ArgMatches) -> Result<Job, String> {
         .iter()
         .find_map(|&(name, kind, _)| Some(Input::in_place(kind, matches.get_one::<String>(name)?)));
     let (is_in_place, is_dash) = (in_place.is_some(), |path: &PathBuf| path.as_os_str() == "-");
-    let standard_input = || Input::reader("-", std::io::stdin());
+    let is_to_explain = matches.get_flag("explain");
+    let is_by_line = options.answers_by_line() && !is_to_explain && !is_input_a_file();
+    let standard_input =
+        || if is_by_line { Input::by_line("-", stdin()) } else { Input::reader("-", stdin()) };
     let inputs = match in_place {
         Some(input) => vec![input],
         None if paths.is_empty() => {
-            if std::io::stdin().is_terminal() {
+            if stdin().is_terminal() {
                 messages::note("-", "reading records from the keyboard; end them with Ctrl-D");
             }
             vec![standard_input()]
@@ -91,5 +101,5 @@ pub(super) fn job(task: Task, matches: &ArgMatches) -> Result<Job, String> {
         options.solve.solver = Some(solver::with_book(matches, &options, output.as_ref())?.into());
     }
     let is_numbered = draws_moves(task) && matches.get_flag("numbers");
-    Ok(Job { inputs, options, form, output, paths, is_in_place, is_numbered })
+    Ok(Job { inputs, options, form, output, paths, is_in_place, is_numbered, is_to_explain })
 }

@@ -2,27 +2,10 @@
 
 use crate::running::*;
 
-/// Each run of flags in a message, as arguments.
+/// The arguments of each hint in a message.
 fn flags_in(message: &str) -> Vec<Vec<String>> {
-    let runs = message
-        .lines()
-        .flat_map(|line| line.split(" or "))
-        .filter_map(|text| Some(&text[text.find("--")?..]));
-    let arguments = |text: &str| {
-        let (mut words, mut found) = (shlex::Shlex::new(text).peekable(), Vec::new());
-        while let Some(flag) = words.next_if(|word| word.starts_with("--")) {
-            let has_value = !["--bottom-first", "--column-major", "--no-gravity"].contains(&&*flag);
-            found.push(flag);
-            found.extend(
-                has_value
-                    .then(|| words.next())
-                    .flatten()
-                    .map(|value| value.trim_end_matches([';', ',']).into()),
-            );
-        }
-        found
-    };
-    runs.map(arguments).collect()
+    let flags = message.split("hint: with `").skip(1).filter_map(|hint| hint.split('`').next());
+    flags.map(|flags| shlex::split(flags).unwrap()).collect()
 }
 
 #[test]
@@ -50,7 +33,7 @@ fn following_a_hint_gives_the_true_verdicts() {
             "checked",
             r#"["moves","result"]"#,
         ),
-        ("connect audit", "4455667,1\n", "checked", r#"["moves","result"]"#),
+        ("connect audit", "4455667,2\n", "checked", r#"["moves","result"]"#),
         ("connect audit", "moves,winner\n4455667,red\n", "checked", r#"["moves"]"#),
         ("connect judge", "id,position\n1,..../xxxx\n", "outcome", "first"),
         ("connect judge", &indexed, "outcome", "first"),

@@ -2,6 +2,7 @@
 
 mod converting;
 mod exit_codes;
+mod explaining;
 mod faults;
 mod folders;
 mod hints;
@@ -9,6 +10,7 @@ mod limits;
 mod names;
 mod outputs;
 mod pictures;
+mod piping;
 mod real_data;
 mod released;
 mod running;

@@ -78,11 +78,8 @@ fn the_fields_are_those_of_the_interface() {
 fn a_board_that_is_no_position_loses_no_other() {
     let done = run("connect solve -x 2 --to code", "+++/11+\n+++/2++\n22/11\n+++/+1+\n");
     assert_eq!((done.code, &*done.out), (2, "?\n?\n?\n-2\n"));
-    assert!(
-        done.err.contains("nobody's turn")
-            && done.err.contains("--first 2")
-            && done.err.contains("both players")
-    );
+    assert!(done.err.contains("nobody's turn") && done.err.contains("both players"));
+    assert!(run("connect solve -x 2", "+++/2++\n").err.contains("--first 2"));
 }
 
 #[test]

@@ -1,20 +1,21 @@
 //! Asks each format for its reading and evidence. The strongest wins, and a tie is refused.
 
 use std::cmp::Reverse;
-use std::io::Cursor;
+
 use std::sync::Arc;
 
-use super::{prose, survey};
-use crate::fields::partition;
-use crate::formats::plan::{Evidence, Plan, Proposal, Reader, read_job};
-use crate::formats::reading::{ReadJob, Reading};
-use crate::formats::{FORMATS, Opening, memory};
+use super::prose;
+use crate::formats::plan::{Evidence, Plan, Proposal, Reader, has_no_fields};
+use crate::formats::reading::{Opened, ReadJob, Reading};
+use crate::formats::{FORMATS, Opening, memory, rivals};
 use crate::limits::{MAX_RECORD_BYTES, MAX_TITLES};
 use crate::model::note::Topic;
 use crate::model::options::Format;
 use crate::model::problem::{Code, Result};
+use crate::model::remedy::{Change, Ground, Rival};
 use crate::model::request::Request;
 use crate::model::roles::Role;
+use crate::schema::partition;
 use crate::source::decode::{self, Bytes};
 use crate::source::input::Memory;
 use crate::source::stream::Stream;
@@ -22,72 +23,80 @@ use crate::source::walk::Source;
 use crate::syntax::frames::{Chunks, whole_lines};
 use crate::syntax::head::Head;
 use crate::syntax::{csv, text};
+use crate::thresholds::HEAD_BYTES;
 
 /// The head has room for a few rows of a table, however large their boards.
 const HEAD_BYTES_PER_CELL: usize = 32;
 
-pub(crate) fn open(source: Source, request: Request) -> Result<Reading> {
-    let mut reading = match source {
-        Source::Bytes(bytes, in_place) => open_bytes(bytes, Request { in_place, ..request }),
-        Source::Sheet(bytes) => open_sheet(bytes, Request { is_sheet: true, ..request }),
+pub(crate) fn open(source: Source, request: &mut Request) -> Result<Opened> {
+    match source {
+        Source::Bytes(bytes, in_place) => {
+            request.in_place = in_place;
+            open_bytes(bytes, request)
+        }
+        Source::Sheet(bytes) => {
+            request.is_sheet = true;
+            open_sheet(bytes, request)
+        }
         #[cfg(feature = "files")]
-        Source::Arrays(zip) => crate::formats::npz::open(zip, request),
-        Source::Memory(Memory::Records(records)) => memory::open(records, request),
-        Source::Memory(Memory::Rows(names, rows)) => {
-            crate::formats::frame::open(names, rows, request)
-        }
+        Source::Arrays(zip) => Ok(crate::formats::npz::open(zip)),
+        Source::Memory(Memory::Records(records)) => Ok(memory::of_records(records)),
+        Source::Memory(Memory::Rows(names, rows)) => Ok(memory::of_rows(names, rows)),
         #[cfg(feature = "arrow")]
-        Source::Memory(Memory::Batches(batches)) => {
-            crate::formats::arrow::of_batches(batches, request)
-        }
-    }?;
-    if let Some(sample) = reading.sample.take() {
-        reading.request.options.boards.conventions = survey::conventions(sample, &reading.request);
+        Source::Memory(Memory::Batches(batches)) => Ok(crate::formats::arrow::of_batches(batches)),
     }
-    Ok(reading)
 }
 
-fn open_bytes(bytes: Bytes, request: Request) -> Result<Reading> {
-    let marked = || {
-        FORMATS.iter().filter(|row| row.games.contains(&request.game())).filter_map(|row| match row
-            .opening
-        {
-            Opening::Marked(is_found, open) => Some((row, is_found, open)),
-            Opening::Text(_) => None,
-        })
-    };
-    if let Some((_, _, open)) = marked().find(|(_, is_found, _)| is_found(bytes.stream.buffered()))
+fn open_bytes(mut bytes: Bytes, request: &Request) -> Result<Opened> {
+    let rows = FORMATS.iter().filter(|row| row.games.contains(&request.game()));
+    let marked = rows.filter_map(|row| match row.opening {
+        Opening::Marked(is_found, open) => Some((row, is_found, open)),
+        Opening::Text(_) => None,
+    });
+    if let Some((_, _, open)) =
+        marked.clone().find(|(_, is_found, _)| is_found(bytes.stream.buffered()))
     {
-        return open(bytes, request);
+        bytes.stream.is_by_line = false;
+        bytes.stream.fill(HEAD_BYTES);
+        return open(bytes);
     }
-    match marked().find(|(row, ..)| request.options.format == Some(row.format)) {
-        None => open_text(bytes, request),
-        Some((row, _, open)) if matches!(row.format, Format::Npy | Format::Page) => {
-            open(bytes, request)
-        }
+    match marked.clone().find(|(row, ..)| request.options.format == Some(row.format)) {
+        None => Ok(open_text(bytes, request)),
+        Some((row, _, open)) if matches!(row.format, Format::Npy | Format::Page) => open(bytes),
         Some((row, ..)) => {
             Err(Code::NotRecords.because(format!("this does not start as {} does", row.names[0])))
         }
     }
 }
 
-fn open_sheet(bytes: Bytes, request: Request) -> Result<Reading> {
-    let head = bytes.stream.buffered();
-    let has_records =
-        || prose::has_records(open_text(Bytes::new(Cursor::new(head.to_vec())), request.clone()));
-    if bytes.stream.is_complete() && prose::is_only_words(&text::decode(head)) && !has_records() {
-        let notes = vec![Topic::Skipped.say("skipped this sheet, since it has only words")];
-        return Ok(Reading {
-            notes,
-            may_be_empty: true,
-            ..Reading::new(request, std::iter::empty())
-        });
+fn open_sheet(bytes: Bytes, request: &Request) -> Result<Opened> {
+    let is_prose =
+        bytes.stream.is_complete() && prose::is_only_words(&text::decode(bytes.stream.buffered()));
+    if !is_prose || prose::has_records(read_text(bytes.head(), request.clone())) {
+        return Ok(open_text(bytes, request));
     }
-    open_text(bytes, request)
+    let notes = vec![Topic::Skipped.say("skipped this sheet, since it has only words")];
+    Ok(Opened::new(|request| {
+        Ok(Reading { notes, may_be_empty: true, ..Reading::new(request, std::iter::empty()) })
+    }))
+}
+
+fn open_text(mut bytes: Bytes, request: &Request) -> Opened {
+    fill_head(&mut bytes.stream, request);
+    let (head, is_by_line) = (bytes.stream.buffered(), bytes.stream.is_by_line);
+    // An episode of Kaggle's declares all that a trial could ask.
+    let is_episode = [&b"\"observation\""[..], b"\"status\""]
+        .iter()
+        .all(|key| memchr::memmem::find(head, key).is_some());
+    if is_by_line || is_episode {
+        return Opened { is_by_line, ..Opened::new(|request| read_text(bytes, request)) };
+    }
+    Opened::of_bytes(bytes, read_text)
 }
 
 /// Reads on until the head has the whole of a table's long header, and as much again for its rows.
-fn fill_past_header(stream: &mut Stream) {
+fn fill_head(stream: &mut Stream, request: &Request) {
+    stream.fill((HEAD_BYTES_PER_CELL * request.options.boards.shape.cells()).min(MAX_RECORD_BYTES));
     loop {
         let head = stream.buffered();
         let is_long_header = |line: &[u8]| {
@@ -99,7 +108,7 @@ fn fill_past_header(stream: &mut Stream) {
         };
         let has_long_header =
             || whole_lines(head, true).take(MAX_TITLES + 1).any(|(_, line)| is_long_header(line));
-        let can_grow = !stream.is_spent() && head.len() <= MAX_RECORD_BYTES;
+        let can_grow = !stream.is_spent() && !stream.is_by_line && head.len() <= MAX_RECORD_BYTES;
         if !can_grow || !has_long_header() {
             return;
         }
@@ -107,40 +116,47 @@ fn fill_past_header(stream: &mut Stream) {
     }
 }
 
-fn open_text(bytes: Bytes, mut request: Request) -> Result<Reading> {
-    let mut stream = decode::text(bytes.stream)?;
-    stream.fill((HEAD_BYTES_PER_CELL * request.options.boards.shape.cells()).min(MAX_RECORD_BYTES));
-    fill_past_header(&mut stream);
+fn read_text(bytes: Bytes, mut request: Request) -> Result<Reading> {
+    let mut stream =
+        decode::text(bytes.stream, request.options.encoding.filter(|_| !request.is_sheet))?;
+    fill_head(&mut stream, &request);
     let (bytes, is_whole) = (stream.buffered(), stream.is_complete());
-    let mut plan =
-        choose(&Head::new(&text::decode(sample_of(bytes, is_whole)), is_whole), &request)?;
-
+    let text = text::decode(sample_of(bytes, is_whole));
+    let head = Head::new(&text, is_whole);
+    let (plan, mut rivals) = choose(&head, &request);
+    if request.is_trial
+        && request.in_place.is_none()
+        && !plan.as_ref().is_ok_and(|plan| plan.has_fields)
+    {
+        rivals.extend(rivals::of_lines(&head, &request));
+    }
+    let mut plan = match plan {
+        Ok(plan) => plan,
+        Err(problem) => {
+            return Ok(Reading { rivals, ..Reading::new(request, [Err(problem)].into_iter()) });
+        }
+    };
     let preamble =
         whole_lines(bytes, true).take(plan.preamble).last().map_or(0, |(range, _)| range.end);
-    if let Some(order) = plan.order {
-        (request.options.boards.order, request.is_order_assumed) = (order, true);
-    }
+    request.options.boards.order = plan.order.unwrap_or(request.options.boards.order);
     let given: Vec<_> = partition::roles(&request).chain(plan.lone_column).collect();
     if !plan.has_fields {
         let is_field = |role: Role| !role.is_setting() && role != Role::Id;
         partition::refuse_roles(&request, is_field, "its records have no fields")?;
         let unused = request.options.map.named().find(|(role, _)| !given.contains(role));
-        plan.notes.extend(unused.map(|(role, field)| {
-            Topic::Left(role)
-                .say(format!("its records have no fields, so {} does nothing", role.flag(field)))
-        }));
+        plan.notes.extend(unused.map(|(role, _)| has_no_fields(role)));
     }
-    let Plan { reader, notes, titles, has_boards, has_header, .. } = plan;
+    let Plan { reader, notes, titles, assumed, has_header, .. } = plan;
+    rivals.extend(plan.rivals);
     let reader = Arc::<dyn Reader>::from(reader);
-    let sample = has_boards
-        .then(|| read_job(reader.clone(), reader.framing().sample(&bytes[preamble..], is_whole)));
     let chunks = Chunks::new(stream, reader.framing(), preamble);
     let found = ReadJob::new(0, |_, sink| given.into_iter().for_each(|role| sink.found(role)));
-    let read_jobs = [Ok(found)].into_iter().chain(reader.read_jobs(chunks));
+    let read_jobs = [Ok(found)].into_iter().chain(reader.read_jobs(chunks)?);
     Ok(Reading {
         notes,
         titles,
-        sample,
+        assumed,
+        rivals,
         may_be_empty: has_header,
         ..Reading::new(request, read_jobs)
     })
@@ -153,36 +169,47 @@ fn sample_of(bytes: &[u8], is_whole: bool) -> &[u8] {
     &bytes[..last_line_end.or_else(last_character).filter(|_| !is_whole).unwrap_or(bytes.len())]
 }
 
-fn choose(head: &Head<'_>, request: &Request) -> Result<Plan> {
-    let asked = FORMATS.iter().filter(|row| {
-        row.games.contains(&request.game())
+/// The best plan, and the other formats that read the head.
+fn choose(head: &Head<'_>, request: &Request) -> (Result<Plan>, Vec<Rival>) {
+    let mut proposals: Vec<(Proposal, Vec<Change>)> = Vec::new();
+    for row in FORMATS.iter().filter(|row| row.games.contains(&request.game())) {
+        if let Opening::Text(propose) = row.opening
             && request.options.format.is_none_or(|format| format == row.format)
-    });
-    let propose =
-        |opening| if let Opening::Text(propose) = opening { propose(head, request) } else { None };
-    let mut proposals: Vec<Proposal> = Vec::new();
-    for proposal in asked.filter_map(|row| propose(row.opening)) {
-        if proposal.evidence == Evidence::Declared {
-            return proposal.plan;
+            && let Some(proposal) = propose(head, request)
+        {
+            let is_declared = proposal.evidence == Evidence::Declared;
+            proposals.retain(|_| !is_declared);
+            proposals.push((
+                proposal,
+                Vec::from_iter(row.names.first().map(|name| Change::set("format", name))),
+            ));
+            if is_declared {
+                break;
+            }
         }
-        proposals.push(proposal);
     }
-    proposals.sort_by_key(|proposal| Reverse(proposal.evidence));
+    proposals.sort_by_key(|(proposal, _)| Reverse(proposal.evidence));
     let mut proposals = proposals.into_iter();
-    let best = proposals
-        .next()
-        .ok_or_else(|| Code::NotRecords.because("this format holds no records of this game"))?;
-    let rival = proposals.find_map(|rival| Some((rival.evidence, rival.offer?)));
-    match (best.offer, rival) {
-        (Some((one, its_flags)), Some((evidence, (other, flags)))) if evidence == best.evidence => {
-            let problem = Code::Ambiguous.because(format!("this may be {one}, or {other}"));
-            Err(problem.with_hint(format!("use {its_flags} for the one, or {flags} for the other")))
+    let Some((best, format)) = proposals.next() else {
+        return (
+            Err(Code::NotRecords.because("this format holds no records of this game")),
+            Vec::new(),
+        );
+    };
+    let (others, refusals): (Vec<_>, Vec<_>) =
+        proposals.partition(|(other, _)| other.offer.is_some());
+    let suggested =
+        refusals.iter().filter_map(|(other, _)| other.plan.as_ref().err()?.suggestions().first());
+    let plan = match (best.offer, others.first()) {
+        (Some(one), Some((Proposal { evidence, offer: Some(other), .. }, _)))
+            if *evidence == best.evidence =>
+        {
+            Err(Code::Ambiguous
+                .because(format!("this may be {one}, or {other}"))
+                .suggesting(format))
         }
-        (Some(_), Some((_, (other, flags)))) => {
-            let note =
-                Topic::Alternative.say(format!("it can also be read as {other}, with {flags}"));
-            best.plan.map(|plan| plan.with_notes([note]))
-        }
-        _ => best.plan,
-    }
+        _ => best.plan.map(|plan| Plan { assumed: [format, plan.assumed].concat(), ..plan }),
+    };
+    let rivals = others.into_iter().map(|(_, format)| format).chain(suggested.cloned());
+    (plan, rivals.map(|changes| Ground::Values.of(changes)).collect())
 }

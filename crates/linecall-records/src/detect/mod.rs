@@ -2,4 +2,3 @@
 
 pub(crate) mod choice;
 mod prose;
-mod survey;

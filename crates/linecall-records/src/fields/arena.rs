@@ -3,12 +3,12 @@
 use linecall::connect::{Grid, Snapshot};
 
 use super::episode::{Episode, Forfeit, Status, better_off};
-use super::settings::of_open_spiel;
 use crate::model::game_options::BoardOptions;
 use crate::model::problem::Result;
 use crate::model::record::{BoardRecord, ForfeitCause};
 use crate::model::symbols::Order;
 use crate::notation::boards::{board_of, from_text};
+use crate::schema::settings::of_open_spiel;
 use crate::syntax::value::{Kind, Object, Value};
 
 pub(super) fn read(

@@ -2,21 +2,22 @@
 
 use std::borrow::Cow;
 
-use linecall::connect::Claim;
+use linecall::connect::{Claim, Player};
 
-use super::binding::{Fields, Row};
-use super::{advice, dropped, settings, turns};
+use super::{spare, turns};
 use crate::model::game_options::BoardOptions;
 use crate::model::note::Topic;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::{BoardRecord, ReadBoard, Sink};
 use crate::model::request::Request;
 use crate::model::roles::Role;
-use crate::model::spelling::composed;
-use crate::model::spelling::trim;
+use crate::model::spelling::{composed, trim};
 use crate::model::words::quote;
 use crate::notation::{boards, cells, claim};
+use crate::schema::binding::{Fields, Row};
+use crate::schema::settings::{self, or_leave};
 use crate::syntax::value::{Kind, Value};
+use crate::thresholds::LONGEST_COUNT;
 
 /// Reads into `record`, whose memory for moves is kept, and says whether there is a board or a game.
 /// `known` is the board, if that is read already.
@@ -28,8 +29,7 @@ pub(super) fn read(
     request: &Request,
     sink: &mut dyn Sink,
 ) -> Result<bool> {
-    let map = &request.options.map;
-    let options = settings::for_boards(fields, &request.options.boards, Some(map))?;
+    let options = settings::for_boards(fields, &request.options.boards)?;
     let spare_moves = record.game.moves.take();
     *record = BoardRecord::new(&options);
     if let Some(board) = if known.is_some() { known } else { board(fields, &options)? } {
@@ -42,7 +42,7 @@ pub(super) fn read(
             moves => record.read_move_list(moves, &options)?,
         }
     } else if let Some(moves) = fields.get(Role::Moves) {
-        if !advice::is_count_of_moves(moves, fields, record, request, sink)? {
+        if !counts_the_pieces(moves, record, request, sink) {
             record.game.moves = spare_moves;
             score_after_moves = record.read_moves_of(moves, &options)?;
             // Text with no move is the empty board, but beside a winner its moves have gone missing.
@@ -67,27 +67,43 @@ pub(super) fn read(
         record.score = read_score(score, request, sink)?;
     }
     record.players = players(fields, request, sink)?;
-    record.game.claim = match fields.get(Role::Winner) {
-        Some(value) => {
-            let hint = || advice::name_the_players(value, fields);
-            claim::winner_of(value, record)
-                .map_err(|problem| problem.with_any_hint(hint()))
-                .and_then(|claim| unless_a_name(claim, value, fields, record))
-                .map_err(settings::or_leave(Role::Winner, map))?
-        }
-        None => None,
-    };
-    let forfeit = fields
-        .read(Role::Forfeit, claim::forfeit_of)
-        .map_err(settings::or_leave(Role::Forfeit, map))?;
+    let claim = |value| unless_a_name(claim::winner_of(value, record)?, value, fields, record);
+    record.game.claim = fields.read(Role::Winner, claim).map_err(or_leave(Role::Winner))?.flatten();
+    let forfeit = fields.read(Role::Forfeit, claim::forfeit_of).map_err(or_leave(Role::Forfeit))?;
     if let Some(cause) = forfeit.flatten() {
         (record.game.claim, record.forfeit_cause) =
             (Some(claim::by_forfeit(record.game.claim)), cause);
     }
     if fields.binding.has_rare_roles {
-        turns::read(fields, record, &options, map)?;
+        turns::read(fields, record, &options)?;
     }
     Ok(true)
+}
+
+/// Whether a short number under `moves` counts the pieces of the record's board, and is no game.
+#[inline]
+fn counts_the_pieces(
+    moves: Value<'_>,
+    record: &BoardRecord,
+    request: &Request,
+    sink: &mut dyn Sink,
+) -> bool {
+    let Some(board) = &record.game.board else { return false };
+    let pieces = board.count(Player::First) + board.count(Player::Second);
+    let is_count = pieces != 1
+        && pieces < 10usize.pow(LONGEST_COUNT as u32)
+        && moves.kind() != Kind::List
+        && moves.count() == Ok(pieces)
+        && !request.options.is_stated("moves");
+    sink.note(Topic::Taken(Role::Moves), &|| {
+        is_count.then(|| {
+            format!(
+                "took {} for a count of the board's pieces, and not for a game",
+                quote(moves.name)
+            )
+        })
+    });
+    is_count
 }
 
 #[inline]
@@ -125,9 +141,9 @@ pub(crate) fn read_score(
     let Some(score) = score else { return Ok(None) };
     claim::score_of(score).or_else(|problem| {
         if !request.is_for_convert {
-            return Err(settings::or_leave(Role::Score, &request.options.map)(problem));
+            return Err(or_leave(Role::Score)(problem));
         }
-        dropped::note_dropped(&[score.name], sink);
+        spare::note_dropped(vec![score.name], sink);
         Ok(None)
     })
 }
@@ -169,7 +185,7 @@ pub(super) fn players(
     };
     let names = match (one, two, fields.get(Role::Players)) {
         (_, _, Some(list)) if !are_mapped() && (!list.is_cell() || two_names(list).is_ok()) => {
-            two_names(list).map_err(settings::or_leave(Role::Players, &request.options.map))?
+            two_names(list).map_err(or_leave(Role::Players))?
         }
         (Some(one), Some(two), _) => {
             Some(Box::new([one, two].map(|name| composed(name).into_owned())))

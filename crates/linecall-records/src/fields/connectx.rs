@@ -3,11 +3,11 @@
 use linecall::connect::{Board, Grid, Outcome, Snapshot, Starter};
 
 use super::episode::{Episode, Forfeit, PLAYERS, Status};
-use super::settings::of_episode;
 use crate::model::game_options::BoardOptions;
 use crate::model::problem::Result;
 use crate::model::record::{BoardRecord, ForfeitCause};
 use crate::notation::boards::board_of;
+use crate::schema::settings::of_episode;
 
 pub(super) fn read(
     episode: &Episode<'_>,

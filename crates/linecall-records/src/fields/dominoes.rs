@@ -1,29 +1,18 @@
 //! A domino record, from its fields.
 
-use super::binding::Fields;
 use super::hands;
-use super::settings;
 use crate::model::problem::Result;
 use crate::model::record::{Sink, TileRecord};
 use crate::model::request::{Request, Subject};
 use crate::model::roles::Role;
 use crate::notation::padding::unpadded;
-use crate::notation::tiles::{items_of, tile_of, tiles_of};
+use crate::notation::tiles::{items_of, may_be_halves, tile_of, tiles_of};
+use crate::schema::binding::Fields;
+use crate::schema::settings;
 use crate::syntax::value::{Kind, Value};
 
 /// `None` if it has no tiles, no moves and no hands.
 pub(super) fn read(
-    fields: &Fields<'_>,
-    request: &Request,
-    sink: &mut dyn Sink,
-) -> Result<Option<TileRecord>> {
-    let record = read_with_own_set(fields, request, sink);
-    let has_own_set =
-        || fields.get(Role::Set).or_else(|| fields.get(Role::Rules)?.at_path("set")).is_some();
-    record.map_err(|problem| if has_own_set() { problem.without_hint_of("--set") } else { problem })
-}
-
-fn read_with_own_set(
     fields: &Fields<'_>,
     request: &Request,
     sink: &mut dyn Sink,
@@ -35,14 +24,13 @@ fn read_with_own_set(
     let is_wanted = |role| {
         settings::is_used(role, request.subject) && (role != Role::Points || points.is_none())
     };
-    let options =
-        settings::for_tiles(fields, &request.options.tiles, is_wanted, Some(&request.options.map))?;
+    let options = settings::for_tiles(fields, &request.options.tiles, is_wanted)?;
     let is_audit = request.subject == Subject::Hands;
     let list = fields.entry(Role::Tiles).filter(|list| list.is_cell() || list.present().is_some());
     let moves = fields.entry(Role::Moves);
     let has_play = fields.get(Role::Hands).is_some()
         || hands::rounds(fields).is_some()
-        || moves.is_some_and(|moves| moves.at_path("0.player").is_some());
+        || moves.is_some_and(|moves| moves.opening_of_item() == Some(b'{'));
     if has_play && (is_audit || list.and_then(Value::present).is_none()) {
         return Ok(Some(TileRecord::of_play(
             hands::read(fields, points, &options, request, sink)?,
@@ -57,6 +45,11 @@ fn read_with_own_set(
             .collect::<Result<_>>()
     };
     let tiles = match (fields.series(Role::Tiles).or(fields.series(Role::Moves)), list.or(moves)) {
+        (Some(series), _)
+            if series.len() > 1 && series.iter().all(|&at| fields.at(at).text().len() == 1) =>
+        {
+            return Err(fields.at(series[0]).blame(may_be_halves()));
+        }
         (Some(series), _) => each_tile(&fields.played(series))?,
         (None, Some(list)) if request.options.boards.pad.is_some() && list.kind() == Kind::List => {
             each_tile(&items_of(list)?)?

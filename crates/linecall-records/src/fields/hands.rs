@@ -1,27 +1,28 @@
 //! A hand or a match of dominoes, from its fields.
 
-use linecall::dominoes::{Claim, Deed, MatchRecord, On, RoundRecord, Rules, Set, Step};
+use linecall::dominoes::{Claim, Deed, Fives, MatchRecord, On, RoundRecord, Rules, Set, Step};
 
-use super::binding::{Binding, Fields, Row};
 use super::seating::{Seating, names_in};
-use super::settings;
-use super::unchecked::{CLAIMS_OF_PLAY, note_unchecked_points, note_unchecked_winner};
 use crate::model::game::Game;
 use crate::model::game_options::TileOptions;
 use crate::model::note::Topic;
 use crate::model::problem::{Code, Result};
 use crate::model::record::{Hands, Play, Sink};
+use crate::model::remedy::Change;
 use crate::model::request::{Request, Subject};
 use crate::model::roles::{Role, RoleMap};
 use crate::model::vocabulary::tile_number;
 use crate::model::words::{listed, quote};
 use crate::notation::entries;
 use crate::notation::tiles::{items_of, tile_of, tiles_of};
+use crate::schema::binding::{Binding, Fields, Row};
+use crate::schema::settings;
 use crate::syntax::value::{Kind, Object, Value};
 
 /// The keys that are read in a hand of a match, and in a move.
 pub(super) const KEYS_OF_A_HAND: &[&str] = &["hands", "moves", "result", "winner", "points"];
-pub(super) const KEYS_OF_A_MOVE: &[&str] = &["player", "tile", "on", "score", "draw", "pass"];
+pub(super) const KEYS_OF_A_MOVE: &[&str] =
+    &["player", "move", "tile", "on", "score", "draw", "pass"];
 
 /// The fields of one hand.
 struct Written<'a> {
@@ -74,13 +75,10 @@ pub(super) fn read(
             let round = round.object()?;
             if is_audit {
                 check_settings(&round, players, options)?;
-                note_unchecked_points(other_members(&round, &["points"]), CLAIMS_OF_PLAY, sink);
             }
             let (hands, result, winner) =
                 (round.get("hands")?, round.get("result")?, round.get("winner")?);
-            if is_audit && result.or(winner).is_none() {
-                note_unchecked_winner(round.members.iter().copied(), sink);
-            }
+
             Ok(Written {
                 hands,
                 moves: moves_of(round.get("moves")?)
@@ -91,8 +89,8 @@ pub(super) fn read(
             })
         })?,
     };
-    let movers =
-        written.iter().map(|hand| hand.moves.iter().map(|next| next.require("player")).collect());
+    let mover = |next| in_move(next, Role::Player, map)?.ok_or_else(|| next.lacks("player"));
+    let movers = written.iter().map(|hand| hand.moves.iter().map(mover).collect());
     let movers: Vec<Vec<_>> = movers.collect::<Result<_>>()?;
     let seating = Seating::new(
         players,
@@ -106,11 +104,10 @@ pub(super) fn read(
     let (mut records, unmapped) = (Vec::with_capacity(written.len()), RoleMap::default());
     for (hand, movers) in written.iter().zip(movers) {
         let step = |(next, mover)| {
-            let mut step = read_move(next, seating.seat(mover)?, &rules, hand.hands.is_some())?;
-            if is_audit && !map.is_off(Role::Score) {
-                let unread = other_members(next, KEYS_OF_A_MOVE);
-                note_unchecked_points(unread, "a move's claim is its `score`", sink);
-                step.score = score(next, &rules).map_err(settings::or_leave(Role::Score, map))?;
+            let mut step =
+                read_move(next, seating.seat(mover)?, &rules, hand.hands.is_some(), map)?;
+            if let Some(claim) = in_move(next, Role::Score, map)?.filter(|_| is_audit) {
+                step.score = score(claim, &rules).map_err(settings::or_leave(Role::Score))?;
             }
             Ok(step)
         };
@@ -155,6 +152,15 @@ pub(super) fn read(
     Ok(Play { players, hands })
 }
 
+/// A role's value in a move. One that was made from a table's row has the role's own name.
+fn in_move<'a>(object: &Object<'a>, role: Role, map: &RoleMap) -> Result<Option<Value<'a>>> {
+    match map.field(role) {
+        Some("") => Ok(None),
+        Some(key) if object.entry(key)?.is_some() => object.get(key),
+        _ => object.get(role.name()),
+    }
+}
+
 pub(super) fn other_members<'a>(
     object: &Object<'a>,
     known: &[&str],
@@ -184,10 +190,10 @@ fn check_settings(
         // In a hand, `points` may hold those that were scored, and `opener` who led.
         let is_setting = |&value: &Value<'_>| {
             !matches!(role, Role::Points | Role::Opener)
-                || settings::is_valid(role, value, Game::Dominoes)
+                || settings::set_for_tiles(role, value, &mut TileOptions::default()).is_ok()
         };
         if let Some(value) = fields.get(role).filter(is_setting)
-            && let own = settings::for_tiles(&fields, options, |own| own == role, None)?
+            && let own = settings::for_tiles(&fields, options, |own| own == role)?
             && (own.rules(), own.target, own.next_lead)
                 != (options.rules(), options.target, options.next_lead)
         {
@@ -206,13 +212,15 @@ pub(crate) fn read_move(
     seat: usize,
     rules: &Rules,
     is_dealt: bool,
+    map: &RoleMap,
 ) -> Result<Step> {
     let (set, is_pass) = (rules.set, object.read("pass", Value::flag)?.unwrap_or(false));
     let drawn = object.get("draw")?.filter(|drawn| drawn.text() != "false");
-    let deed = match (object.get("tile")?, drawn, is_pass) {
-        (Some(played), None, false) => {
-            Deed::Play(tile_of(played, set)?, object.read("on", |on| end(on, set))?)
-        }
+    let deed = match (in_move(object, Role::Tile, map)?, drawn, is_pass) {
+        (Some(played), None, false) => Deed::Play(
+            tile_of(played, set)?,
+            in_move(object, Role::On, map)?.map(|on| end(on, set)).transpose()?,
+        ),
         (None, Some(drawn), false) if drawn.text() == "true" && is_dealt => {
             return Err(drawn
                 .is_not("the tile that was drawn")
@@ -228,18 +236,14 @@ pub(crate) fn read_move(
 }
 
 /// What a move claims to score.
-fn score(object: &Object<'_>, rules: &Rules) -> Result<Option<i64>> {
-    let Some(claim) = object.get("score")? else { return Ok(None) };
+fn score(claim: Value<'_>, rules: &Rules) -> Result<Option<i64>> {
     match (claim.points()?, rules.fives) {
         (score, Some(_)) => Ok(Some(score)),
         (0, None) => Ok(None),
         (score, None) => {
             let cause = format!("this move claims {score}, but under these rules no move scores");
-            let hint = format!(
-                "name the Fives game with --rules, or leave the scores with {}",
-                Role::Score.flag("")
-            );
-            Err(claim.blame(Code::BadField.because(cause).with_hint(hint)))
+            let games = Fives::NAMES.iter().map(|name| vec![Change::set("rules", name)]);
+            Err(claim.blame(Code::BadField.because(cause).suggesting_each(games)))
         }
     }
 }
@@ -292,7 +296,7 @@ fn claim(
         |winner: Value<'_>| winner.present().map(|winner| seating.side(winner, rules)).transpose();
     let mut claim = Claim::default();
     if let Some(result) =
-        hand.result.map(Value::object).transpose().map_err(settings::or_leave(Role::Result, map))?
+        hand.result.map(Value::object).transpose().map_err(settings::or_leave(Role::Result))?
     {
         claim.points = result.read("points", Value::points)?;
         // Python's `NaN` is a gap in a table, and no tie. Nor is a typed table's null beside points,
@@ -313,7 +317,7 @@ fn claim(
         check_keys(&result, &[key.unwrap_or("winner"), "points", "tie"], sink)?;
     }
     if let Some(winner) = hand.winner {
-        let named = side(winner).map_err(settings::or_leave(Role::Winner, map))?;
+        let named = side(winner).map_err(settings::or_leave(Role::Winner))?;
         if *claim.winner.get_or_insert(named) != named {
             return Err(winner.is_not("the winner that the result has"));
         }
@@ -352,7 +356,7 @@ fn claim_of_match<'a>(
         return Err(winner.blame(
             Code::MissingField
                 .because("a match with a winner needs a target")
-                .with_hint("give it in `target`, or with --target"),
+                .with_hint("give the total that wins it as `target`"),
         ));
     }
     Ok(())

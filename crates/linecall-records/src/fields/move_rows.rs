@@ -4,25 +4,24 @@ use std::borrow::Cow;
 
 use linecall::dominoes::Deed;
 
-use super::binding::{Binding, Fields, Row, Series};
-use super::record::{RecordReader, refuse};
 use super::seating::check_name;
 use super::sheet::Sheet;
 use crate::limits::{MAX_ROWS_OF_A_GAME, MAX_VALUES};
 use crate::model::datum::Datum;
 use crate::model::game::Game;
-use crate::model::place::SourceText;
+use crate::model::remedy::Change;
+use crate::schema::binding::{Binding, Fields, Row, Series};
+use crate::schema::columns::MoveRows;
+use crate::schema::settings::or_leave;
+
 use crate::model::problem::{Code, Problem, Result};
-use crate::model::record::Sink;
+
 use crate::model::request::Request;
 use crate::model::roles::Role;
 use crate::model::spelling::{cell_key, composed};
 use crate::model::words::quote;
 use crate::notation::entries::{self, Entry};
 use crate::syntax::value::Value;
-
-/// Other names that a column of each move's `score` often has.
-pub(super) const NAMES_OF_SCORES: [&str; 3] = ["pts", "points", "scored"];
 
 /// The most rows that one game may have, in a table of so many columns.
 pub(crate) fn most_rows(width: usize) -> usize {
@@ -33,35 +32,13 @@ pub(crate) fn too_many_rows(width: usize) -> Problem {
     Problem::limit(most_rows(width), "rows for one game")
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct MoveRows {
-    /// The column of the moves or tiles.
-    pub(crate) played: usize,
-    /// Whether the column of players has 0 for player 1.
-    pub(crate) has_seat_0: bool,
-}
-
 impl MoveRows {
-    /// Reads the rows of one game, of which there is at least one. `source_text` is their text.
-    pub(crate) fn read(
+    /// Gives `read` the fields of the game that these rows make. There is at least one row.
+    pub(super) fn with_game(
         self,
         rows: &[Fields<'_>],
-        source_text: Option<SourceText<'_>>,
         request: &Request,
-        sink: &mut dyn Sink,
-    ) {
-        let id = rows.iter().find_map(|row| row.get(Role::Game)).map(Value::text);
-        if let Err(problem) = self.read_game(rows, source_text, request, sink) {
-            refuse(problem, id.as_deref(), source_text, sink);
-        }
-    }
-
-    fn read_game(
-        self,
-        rows: &[Fields<'_>],
-        source_text: Option<SourceText<'_>>,
-        request: &Request,
-        sink: &mut dyn Sink,
+        read: impl FnOnce(&Fields<'_>),
     ) -> Result<()> {
         check_order(rows)?;
         let mut binding = rows[0].binding.clone();
@@ -90,11 +67,7 @@ impl MoveRows {
             Game::Dominoes if binding.has(Role::Player) => {
                 let made = self.play(rows, &game, request)?;
                 // The column of scores belongs to the moves, so it must not also be read as the hand's.
-                let is_like_score = |&field: &usize| {
-                    NAMES_OF_SCORES.iter().any(|name| members[field].is_named(name))
-                };
-                let likely = || binding.spare(members.len()).into_iter().find(is_like_score);
-                if let Some(field) = binding.field(Role::Score).or_else(likely) {
+                if let Some(field) = binding.field(Role::Score) {
                     members[field] = Value::given("score", &Datum::Null);
                 }
                 (made, None)
@@ -105,16 +78,11 @@ impl MoveRows {
             }
         };
         binding.series = series;
-        for (role, datum) in &made {
-            binding.bind(*role, members.len());
-            members.push(Value::given(role.name(), datum));
-        }
-        RecordReader::new(request).fields(
-            &Fields { binding: &binding, row: Row::Members(&members) },
-            None,
-            source_text,
-            sink,
-        );
+        let made: Vec<_> = made
+            .iter()
+            .map(|(role, datum)| (Some(*role), Value::given(role.name(), datum)))
+            .collect();
+        Fields { binding: &binding, row: Row::Members(&members) }.with(&made, read);
         Ok(())
     }
 
@@ -190,13 +158,13 @@ impl MoveRows {
             let by_name =
                 || names.iter().position(|known| *known == name).map(|index| index as i64 + 1);
             let mover = if are_numbers { number(player) } else { by_name() };
-            let leave = format!("if it means something else, use {}", Role::Player.flag(""));
+
             movers.push(mover.ok_or_else(|| {
                 let known = match &names[..] {
                     [one, two] if !are_numbers => format!("{} or {}", quote(one), quote(two)),
                     _ => "one of the game's two players".into(),
                 };
-                player.is_not(&known).with_hint(leave)
+                or_leave(Role::Player)(player.is_not(&known))
             })?);
         }
         let mut turns = Vec::from_iter(
@@ -237,8 +205,10 @@ fn shared<'a>(rows: &[Fields<'a>], field: usize, binding: &Binding) -> Result<Va
         Ok(last),
         |other| {
             let cause = format!("the rows of this game differ in {}", quote(last.name));
-            let hint = format!("if it is not the game's {}, use {}", role.name(), role.flag(""));
-            Err(other.blame(Code::BadField.because(cause).with_hint(hint)))
+            let of_moves =
+                (role == Role::Points).then(|| vec![Change::map(Role::Score, last.name)]);
+            Err(other
+                .blame(or_leave(role)(Code::BadField.because(cause).suggesting_each(of_moves))))
         },
     )
 }
@@ -252,11 +222,8 @@ fn check_order(rows: &[Fields<'_>]) -> Result<()> {
             quote(ply.name),
             quote(&ply.text())
         );
-        let hint = format!(
-            "sort the rows by game and by move; if it numbers no moves, use {}",
-            Role::Ply.flag("")
-        );
-        ply.blame(Code::Ambiguous.because(cause).with_hint(hint))
+        let problem = Code::Ambiguous.because(cause).with_hint("sort the rows by game and by move");
+        ply.blame(problem.suggesting([Change::map(Role::Ply, "")]))
     };
     let (mut last, mut round) = (0, None);
     for (row, ply) in rows.iter().filter_map(|row| Some((row, row.get(Role::Ply)?))) {

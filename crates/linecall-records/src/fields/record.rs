@@ -4,28 +4,32 @@ use std::borrow::Cow;
 
 use linecall::connect::{Claim, Rules};
 
-use super::binding::{self, Binding, Fields, Row, Series};
 use super::episode::{Episode, are_steps};
-use super::{advice, arena, connect, connectx, dominoes, dropped, partition, unchecked};
+use super::lookalikes::Lookalikes;
+use super::move_rows::{most_rows, too_many_rows};
+use super::{arena, connect, connectx, dominoes, spare};
 use crate::model::datum::Datum;
 use crate::model::game::Game;
 use crate::model::game_options::BoardOptions;
 use crate::model::note::Topic;
 use crate::model::place::{Origin, SourceText};
 use crate::model::problem::{Code, Problem, Result};
-use crate::model::record::{BoardRecord, Hands, ReadBoard, Record, Sink};
-use crate::model::request::{InPlace, Request, Subject};
+use crate::model::record::{BoardRecord, ReadBoard, Record, Sink, refuse};
+use crate::model::remedy::Change;
+use crate::model::request::{InPlace, Request};
 use crate::model::roles::{Role, RoleSet};
-use crate::model::spelling::{UNCALCULATED, without_formula_guard};
+use crate::model::spelling::{UNCALCULATED, is_digits, without_formula_guard};
 use crate::model::words::quote;
+use crate::notation::boards;
+use crate::schema::binding::{Binding, Fields, Row, absent};
+use crate::schema::columns::MoveRows;
+use crate::schema::{partition, series};
 use crate::syntax::value::{Kind, Object, Value};
 
 /// Reads the records of one chunk.
 pub(crate) struct RecordReader<'a> {
     request: &'a Request,
-    /// How many records were read, and a digest of the names in the last one.
-    records: usize,
-    last_names: usize,
+    lookalikes: Lookalikes,
     /// The roles whose fields, which the user named, some record has had.
     found: RoleSet,
     has_partition: bool,
@@ -39,8 +43,7 @@ impl<'a> RecordReader<'a> {
     pub(crate) fn new(request: &'a Request) -> RecordReader<'a> {
         RecordReader {
             request,
-            records: 0,
-            last_names: 0,
+            lookalikes: Lookalikes::default(),
             found: RoleSet::default(),
             has_partition: partition::has_columns(request),
             known_board: None,
@@ -90,12 +93,34 @@ impl<'a> RecordReader<'a> {
         match Binding::new(names.clone(), &request.options.map, request.game()) {
             Ok(mut binding) => {
                 if !binding.has_subject() {
-                    binding.series = series_among(&names.collect::<Vec<_>>(), &binding, request);
+                    let cells = request.options.boards.shape.cells();
+                    binding.series =
+                        series::find(&names.collect::<Vec<_>>(), &binding, cells, request);
                 }
                 let fields = Fields { binding: &binding, row: Row::Members(&object.members) };
                 self.fields(&fields, Some(&object), source_text, sink);
             }
             Err(problem) => refuse(problem, None, source_text, sink),
+        }
+    }
+
+    /// Reads the rows of one game, in a table with one move a row. `source_text` is their text.
+    pub(crate) fn move_rows(
+        &mut self,
+        table: MoveRows,
+        rows: &[Fields<'_>],
+        source_text: Option<SourceText<'_>>,
+        sink: &mut dyn Sink,
+    ) {
+        let request = self.request;
+        if request.is_trial && sink.wants_fields() {
+            rows.iter().for_each(|row| spare::survey(row, request, sink));
+        }
+        let outcome =
+            table.with_game(rows, request, |game| self.fields(game, None, source_text, sink));
+        if let Err(problem) = outcome {
+            let id = rows.iter().find_map(|row| row.get(Role::Game)).map(Value::text);
+            refuse(problem, id.as_deref(), source_text, sink);
         }
     }
 
@@ -108,14 +133,37 @@ impl<'a> RecordReader<'a> {
         source_text: Option<SourceText<'_>>,
         sink: &mut dyn Sink,
     ) {
-        let (binding, members, whole);
-        let fields = if self.has_partition {
-            (binding, members) = partition::with_columns(fields, self.request);
-            whole = Fields { binding: &binding, row: Row::Members(&members) };
-            &whole
+        let request = self.request;
+        if request.is_trial && sink.wants_fields() {
+            spare::survey(fields, request, sink);
+        }
+        if !self.has_partition && request.options.map.named().next().is_none() {
+            return self.one(fields, object, source_text, sink);
+        }
+        let mut more = if self.has_partition {
+            partition::fields(fields.binding, request)
         } else {
-            fields
+            Vec::new()
         };
+        match mapped_list(fields, request) {
+            None if more.is_empty() => self.one(fields, object, source_text, sink),
+            None => fields.with(&more, |fields| self.one(fields, object, source_text, sink)),
+            Some((role, items)) => items.into_iter().for_each(|item| {
+                more.push((Some(role), item));
+                fields.with(&more, |fields| self.one(fields, None, source_text, sink));
+                more.pop();
+            }),
+        }
+    }
+
+    #[inline]
+    fn one(
+        &mut self,
+        fields: &Fields<'_>,
+        object: Option<&Object<'_>>,
+        source_text: Option<SourceText<'_>>,
+        sink: &mut dyn Sink,
+    ) {
         let mut digits = itoa::Buffer::new();
         let id = match fields.entry(Role::Id).and_then(Value::typed_integer) {
             Some(number) => Some(digits.format(number).into()),
@@ -123,14 +171,54 @@ impl<'a> RecordReader<'a> {
         };
         let origin =
             Origin { line: source_text.map(|source_text| source_text.line), id: id.as_deref() };
-        if let Err(problem) = self.read(fields, object, origin, sink) {
-            refuse(
-                object.and_then(advice::whole_frame).unwrap_or(problem),
-                origin.id,
-                source_text,
-                sink,
-            );
+        let outcome = self.read(fields, object, origin, sink).or_else(|problem| {
+            match fields.get(Role::Moves) {
+                Some(moves)
+                    if self.request.game() == Game::Connect
+                        && moves.opening_of_item() == Some(b'{') =>
+                {
+                    self.move_objects(fields, moves, source_text, sink)
+                }
+                _ => Err(object.and_then(whole_frame).unwrap_or(problem)),
+            }
+        });
+        outcome.unwrap_or_else(|problem| refuse(problem, origin.id, source_text, sink));
+    }
+
+    /// Reads a game whose moves are objects, as if each were a row beside the game's other fields.
+    fn move_objects(
+        &mut self,
+        fields: &Fields<'_>,
+        moves: Value<'_>,
+        source_text: Option<SourceText<'_>>,
+        sink: &mut dyn Sink,
+    ) -> Result<()> {
+        let (steps, map, width) =
+            (moves.each(Value::object)?, &self.request.options.map, fields.width());
+        if steps.len() > most_rows(width) {
+            return Err(too_many_rows(width));
         }
+        let mut binding = fields.binding.clone();
+        binding.leave(Role::Moves);
+        binding.field(Role::Id).into_iter().for_each(|id| binding.bind(Role::Game, id));
+        let has = |&role: &Role| {
+            role == Role::Move || steps[0].entry(map.key(role)).is_ok_and(|it| it.is_some())
+        };
+        let roles: Vec<_> = [Role::Move, Role::Player, Role::Ply].into_iter().filter(has).collect();
+        roles.iter().zip(width..).for_each(|(&role, field)| binding.bind(role, field));
+        let own = (0..width).map(|field| Ok(fields.at(field)));
+        let row = |step| {
+            own.clone()
+                .chain(roles.iter().map(|&role| Object::require(step, map.key(role))))
+                .collect()
+        };
+        let rows: Vec<Vec<_>> = steps.iter().map(row).collect::<Result<_>>()?;
+        let rows: Vec<_> =
+            rows.iter().map(|row| Fields { binding: &binding, row: Row::Members(row) }).collect();
+        let has_seat_0 =
+            rows.iter().any(|row| row.read(Role::Player, Value::integer) == Ok(Some(0)));
+        self.move_rows(MoveRows { played: width, has_seat_0 }, &rows, source_text, sink);
+        Ok(())
     }
 
     #[inline]
@@ -146,116 +234,64 @@ impl<'a> RecordReader<'a> {
             refuse_uncalculated(fields)?;
         }
         for (role, field) in request.options.map.named() {
-            if fields.binding.has(role) || partition::roles(request).any(|given| given == role) {
-                if self.found.insert(role) {
-                    sink.found(role);
-                }
-                continue;
+            let in_move = |(list, path): (Role, &str)| {
+                let moves = fields.get(list).filter(|_| role.may_be_in_a_move());
+                let moves = moves
+                    .and_then(|list| if path.is_empty() { Some(list) } else { list.at_path(path) });
+                moves
+                    .and_then(|moves| moves.items().ok())
+                    .is_some_and(|all| all.iter().any(|it| it.at_path(field).is_some()))
+            };
+            if fields.binding.has(role)
+                || role.may_be_in_a_move() && self.found.contains(role)
+                || partition::roles(request).any(|given| given == role)
+                || [(Role::Moves, ""), (Role::Rounds, "0.moves")].into_iter().any(in_move)
+            {
+                self.found.insert(role).then(|| sink.found(role));
+            } else if role.is_subject() && !fields.binding.has_subject() {
+                return Err(absent(role, field, &fields.names()));
+            } else {
+                sink.note(Topic::Left(role), &|| {
+                    Some(absent(role, field, &fields.names()).to_string())
+                });
             }
-            let problem = || advice::absent(role, field, &names_of(fields));
-            if role.is_subject() && !fields.binding.has_subject() {
-                return Err(problem());
-            }
-            sink.note(Topic::Left(role), &|| Some(problem().to_string()));
         }
         for &role in &fields.binding.doubled {
             sink.note(Topic::Left(role), &|| {
                 Some(format!("left {}, since two fields have that name", role.name()))
             });
         }
-        match request.game() {
-            Game::Connect => {
+        let tiles;
+        let record = match request.game() {
+            Game::Connect
                 if connect::read(
                     fields,
                     self.known_board.take(),
                     &mut self.board_record,
                     request,
                     sink,
-                )? {
-                    if self.is_time_for_advice(fields) {
-                        self.advise(
-                            fields,
-                            Some(&self.board_record),
-                            self.board_record.game.claim.is_some(),
-                            sink,
-                        );
-                    }
-                } else {
-                    self.board_record = self
-                        .episode(fields, object, sink)?
-                        .ok_or_else(|| self.lacks("board and no moves", fields, object))?;
-                }
-                sink.record(origin, Record::Board(&self.board_record));
+                )? =>
+            {
+                Record::Board(&self.board_record)
+            }
+            Game::Connect => {
+                let episode = self.episode(fields, object, sink)?;
+                let episode =
+                    episode.ok_or_else(|| self.lacks("board and no moves", fields, object))?;
+                sink.record(origin, Record::Board(&episode));
+                return Ok(());
             }
             Game::Dominoes => {
-                let record = dominoes::read(fields, request, sink)?
-                    .ok_or_else(|| self.lacks("tiles and no hands", fields, object))?;
-                if self.is_time_for_advice(fields) {
-                    let has_claim = record.hand.as_ref().is_none_or(|play| match &play.hands {
-                        Hands::One(hand) => hand.claim != Default::default(),
-                        Hands::Match(played) => played.winner.is_some() || played.totals.is_some(),
-                    });
-                    self.advise(fields, None, has_claim, sink);
-                }
-                sink.record(origin, Record::Tiles(&record));
+                let read = dominoes::read(fields, request, sink)?;
+                tiles = read.ok_or_else(|| self.lacks("tiles and no hands", fields, object))?;
+                Record::Tiles(&tiles)
             }
-        }
-        Ok(())
-    }
-
-    /// Looking at the fields with no role is slow. So of records with the same names it is done for
-    /// the first few, and then for one now and again.
-    #[inline]
-    fn is_time_for_advice(&mut self, fields: &Fields<'_>) -> bool {
-        if fields.width() == 1 && !self.request.is_for_convert {
-            return false;
-        }
-        let names = match fields.row {
-            Row::Members(members) => members.iter().fold(0usize, |digest, member| {
-                digest.rotate_left(11)
-                    ^ member.name.len() << 8
-                    ^ usize::from(member.name.bytes().last().unwrap_or(0))
-            }),
-            Row::Cells { .. } | Row::Given { .. } => 0,
         };
-        let is_new = std::mem::replace(&mut self.last_names, names) != names;
-        self.records += 1;
-        is_new || self.records <= 8 || self.records.is_multiple_of(256)
-    }
-
-    #[cold]
-    fn advise(
-        &self,
-        fields: &Fields<'_>,
-        board: Option<&BoardRecord>,
-        has_claim: bool,
-        sink: &mut dyn Sink,
-    ) {
-        let request = self.request;
-        if request.is_for_convert {
-            dropped::note_spare(fields, request.game(), sink);
+        if !request.is_trial {
+            self.lookalikes.check(fields, record, request, sink)?;
         }
-        let is_claim_named =
-            fields.binding.has(Role::Winner) || request.options.map.field(Role::Winner).is_some();
-        let is_score_named =
-            fields.binding.has(Role::Score) || request.options.map.field(Role::Score).is_some();
-        if request.subject == Subject::Values && !is_score_named {
-            unchecked::note_unchecked_score(fields, sink);
-        }
-        if request.subject.has_claims() && !has_claim && !is_claim_named {
-            unchecked::note_unchecked_result(fields, board, sink);
-        } else if request.subject == Subject::Hands && !request.options.map.is_off(Role::Score) {
-            let unread = fields.spare().chain(fields.get(Role::Score));
-            unchecked::note_unchecked_points(unread, unchecked::CLAIMS_OF_PLAY, sink);
-        } else if request.subject.has_claims() && request.options.map.field(Role::Winner).is_none()
-        {
-            unchecked::note_second_result(fields, sink);
-        }
-        if board.is_some() {
-            advice::note_likelier_game(fields, request, sink);
-            advice::note_doubtful_x(fields, request, sink);
-        }
-        advice::note_misspelt_name(fields, request, sink);
+        sink.record(origin, record);
+        Ok(())
     }
 
     /// `None` if the record is no episode of Kaggle's.
@@ -284,11 +320,20 @@ impl<'a> RecordReader<'a> {
         let (mut record, forfeit) = read(&episode, &self.request.options.boards)?;
         if episode.configuration.members.is_empty() {
             let Rules { shape, x, .. } = record.game.rules;
-            sink.note(Topic::Reading, &|| Some(format!("its steps have no configuration, so they were read as with --rows {} --columns {} -x {}", shape.rows(), shape.columns(), x.get())));
+            let flags =
+                [Change::size(shape.rows(), shape.columns()), vec![Change::set("x", x.get())]]
+                    .concat();
+            let flags = self.request.options.word(&flags);
+            sink.note(Topic::Reading, &|| {
+                Some(format!("its steps have no configuration, so they were read as with {flags}"))
+            });
         }
         let map = &self.request.options.map;
         if self.request.is_for_convert {
-            dropped::note_episode(sink);
+            let kept = "its id, size, players, moves and result, and its first wrong board or else its last";
+            sink.note(Topic::Dropped(0), &|| {
+                Some(format!("of an episode, convert carries over only {kept}"))
+            });
         }
         if episode.is_void()? {
             (record.game.claim, record.is_void) = (Some(Claim::NoWinner), true);
@@ -308,18 +353,47 @@ impl<'a> RecordReader<'a> {
     }
 
     fn lacks(&self, what: &str, fields: &Fields<'_>, object: Option<&Object<'_>>) -> Problem {
-        let problem = object.map_or_else(
-            || Code::MissingField.because(format!("this row has no {what}")),
-            |object| object.lacks(what),
-        );
-        let is_blank = fields.binding.has_subject();
-        let hint = advice::likely_subject(fields, self.request).map(|(hint, _)| hint);
-        problem.with_any_hint(
-            hint.or_else(|| advice::save_moves_as_table(object?, self.request))
-                .or_else(|| advice::name_the_subject(&names_of(fields), self.request))
-                .filter(|_| !is_blank),
-        )
+        let numbered = series::refusal(&fields.names(), fields.binding, self.request);
+        numbered.filter(|_| !fields.binding.has_subject()).unwrap_or_else(|| match object {
+            Some(object) => object.lacks(what),
+            None => Code::MissingField.because(format!("this row has no {what}")),
+        })
     }
+}
+
+/// The boards or games in a field that the user mapped, if it holds a list of them.
+fn mapped_list<'a>(fields: &Fields<'a>, request: &Request) -> Option<(Role, Vec<Value<'a>>)> {
+    let is_mapped =
+        |role: &Role| request.game() == Game::Connect && request.options.map.field(*role).is_some();
+    let (role, options) =
+        ([Role::Board, Role::Moves].into_iter().find(is_mapped)?, &request.options.boards);
+    let items =
+        fields.get(role).filter(|list| list.opening_of_item() == Some(b'['))?.items().ok()?;
+    let is_board = || {
+        options.layout.is_none()
+            && items[0].literal().is_ok_and(|it| boards::is_board(&it, options))
+    };
+    (role == Role::Moves || is_board()).then_some((role, items))
+}
+
+/// The problem with an object that is a whole table, as `to_json` of pandas writes by default and
+/// in its layouts `split`, `index` and `table`.
+fn whole_frame(object: &Object<'_>) -> Option<Problem> {
+    let has = |path| object.whole.at_path(path).is_some();
+    let is_by_row = |value: Value<'_>| {
+        value.object().is_ok_and(|rows| {
+            !rows.members.is_empty() && rows.members.iter().all(|row| is_digits(row.name))
+        })
+    };
+    let mut members = object.members.iter().copied();
+    let is_frame = has("data.0") && (has("columns.0") || has("schema.fields"))
+        || members.len() > 0
+            && members.clone().all(|member| member.kind() == Kind::Object)
+            && (is_by_row(object.whole) || members.all(is_by_row));
+    let problem = || Code::NotRecords.because("this object is a whole table, and no one record");
+    is_frame.then(|| {
+        problem().with_hint("in pandas, write it with to_json(orient='records', lines=True)")
+    })
 }
 
 #[inline]
@@ -343,17 +417,6 @@ fn refuse_uncalculated(fields: &Fields<'_>) -> Result<()> {
     })
 }
 
-/// Puts a problem in the place of a record, whose text is `source_text` if it has any.
-pub(crate) fn refuse(
-    problem: Problem,
-    id: Option<&str>,
-    source_text: Option<SourceText<'_>>,
-    sink: &mut dyn Sink,
-) {
-    let origin = Origin { line: source_text.map(|source_text| source_text.line), id };
-    sink.problem(origin, source_text.into_iter().fold(problem, Problem::locate));
-}
-
 /// Whether a value is rows, or as many cells as a board has. No legal game is as long in three columns.
 fn is_board(value: Value<'_>, options: &BoardOptions) -> bool {
     let items = value.items().unwrap_or_default();
@@ -366,27 +429,4 @@ fn is_board(value: Value<'_>, options: &BoardOptions) -> bool {
         || items.len() == options.shape.cells()
             && options.shape.columns() > 3
             && items.iter().all(is_cell)
-}
-
-fn names_of<'a>(fields: &Fields<'a>) -> Vec<&'a str> {
-    (0..fields.width()).map(|field| fields.at(field).name).collect()
-}
-
-/// The numbered fields that hold a record's cells, moves or tiles, as a row of a data frame has them.
-fn series_among(names: &[&str], binding: &Binding, request: &Request) -> Option<Series> {
-    let (spare, cells) = (binding.spare(names.len()), request.options.boards.shape.cells());
-    let numbered = binding::numbered(names, &spare, cells);
-    let fields = if numbered.is_empty() && spare.len() == cells.max(9) { spare } else { numbered };
-    let first = names[*fields.first()?];
-    let role = match request.game() {
-        Game::Connect if binding::names_a_move(first) => Role::Moves,
-        Game::Connect if fields.len() == cells => Role::Board,
-        Game::Dominoes
-            if binding::names_a_move(first) || first.to_lowercase().starts_with("tile") =>
-        {
-            Role::Tiles
-        }
-        _ => return None,
-    };
-    request.options.map.field(role).is_none().then_some(Series { role, fields })
 }

@@ -10,6 +10,7 @@ use crate::model::record::Sink;
 use crate::model::roles::Role;
 use crate::model::spelling::{composed, json_unescaped, name_key, trim};
 use crate::model::words::{listed, quote};
+use crate::schema::settings::or_leave;
 use crate::syntax::value::{Kind, Value};
 
 const MOST_SEATS: usize = 4;
@@ -65,10 +66,7 @@ impl Seating {
             let problem = players.is_not("a name for each seat");
             // With no deal, only these players say how many seats there are.
             if hands.is_none() {
-                return Err(problem.with_hint(format!(
-                    "if it means something else, use {}",
-                    Role::Players.flag("")
-                )));
+                return Err(or_leave(Role::Players)(problem));
             }
             sink.note(Topic::Left(Role::Players), &|| Some(format!("left {}", problem.cause())));
         }
@@ -109,12 +107,18 @@ impl Seating {
             let counted =
                 seats().max().map_or(0, |last| last.saturating_add(1)).clamp(least, MOST_SEATS);
             let stated = players.and_then(|players| players.count().ok());
-            let topic = if seats().min() == Some(1) && seats().count() > 3 {
-                Topic::Left(Role::Player)
-            } else {
-                Topic::Taken(Role::Players)
-            };
-            sink.note(topic, &|| stated.is_none().then(|| format!("took a hand with no deal to have {counted} seats, counted from 0; `players` says how many, or who")));
+            if let Some(first) = movers.iter().flatten().next()
+                && stated.is_none()
+                && seats().min() == Some(1)
+                && seats().count() > counted
+            {
+                let problem =
+                    Code::Ambiguous.because("seat 0 never moves, so the seats may count from 1");
+                return Err(first.blame(
+                    problem.with_hint("count them from 0, or say in `players` how many there are"),
+                ));
+            }
+            sink.note(Topic::Taken(Role::Players), &|| stated.is_none().then(|| format!("took a hand with no deal to have {counted} seats, counted from 0; `players` says how many, or who")));
             return seating(None, stated.unwrap_or(counted));
         }
         let was_written = names.clone();
@@ -151,7 +155,7 @@ impl Seating {
         }
         value.count().map_err(|problem| match &self.names {
             Some(names) => value.is_not(&format!("one of {}", all_of(names))),
-            None => problem.with_any_hint(
+            None => problem.with_hints(
                 (value.kind() == Kind::Text).then(|| "to use names, list them in `players`".into()),
             ),
         })

@@ -2,14 +2,14 @@
 
 use linecall::connect::{Board, Claim, Ending, GameRecord, Grid, Player, Snapshot, Starter, audit};
 
-use super::binding::Fields;
-use super::settings::or_leave;
 use crate::model::game_options::BoardOptions;
 use crate::model::problem::Result;
 use crate::model::record::BoardRecord;
-use crate::model::roles::{Role, RoleMap};
+use crate::model::roles::Role;
 use crate::notation::boards::board_of;
 use crate::notation::claim::{AWARDED, EITHER_WON, IDLE_FORFEIT, IMPOSSIBLE, NO_WINNER, VOID};
+use crate::schema::binding::Fields;
+use crate::schema::settings::or_leave;
 use crate::syntax::value::Value;
 
 #[cold]
@@ -17,7 +17,6 @@ pub(super) fn read(
     fields: &Fields<'_>,
     record: &mut BoardRecord,
     options: &BoardOptions,
-    map: &RoleMap,
 ) -> Result<()> {
     let moves = record.game.moves.as_ref().map_or(0, Vec::len);
     // A piece that floats makes a wrong board, and not an unreadable one.
@@ -45,7 +44,7 @@ pub(super) fn read(
             }),
             _ => grid(value).and_then(|grid| start(value, grid, record)),
         }
-        .map_err(or_leave(role, map))?;
+        .map_err(or_leave(role))?;
     }
     Ok(())
 }

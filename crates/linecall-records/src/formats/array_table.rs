@@ -7,8 +7,9 @@ use super::typed::Started;
 use crate::model::datum::Datum;
 use crate::model::game::Game;
 use crate::model::layout::Pad;
-use crate::model::note::{Note, Topic};
-use crate::model::problem::{Code, Result};
+use crate::model::note::Topic;
+use crate::model::problem::Result;
+use crate::model::remedy::Change;
 use crate::model::request::Request;
 use crate::model::roles::Role;
 use crate::syntax::npy::Array;
@@ -31,56 +32,33 @@ pub(super) fn open(columns: Vec<(String, Column)>, mut request: Request) -> Resu
     let (names, columns): (Vec<_>, _) = columns.into_iter().unzip();
     let table = Started::new(Arrays { names, columns });
     let moves = request.options.map.field(Role::Moves).unwrap_or(Role::Moves.name());
-    let mut note = None;
+    let mut pad = None;
     if let Some(moves) = table.names.iter().position(|name| name.eq_ignore_ascii_case(moves))
         && request.game() == Game::Connect
         && request.options.boards.pad.is_none()
     {
-        let games: Vec<_> = table.sample.iter().map(|row| &row[moves]).collect();
-        (request.options.boards.pad, note) = padding(&games, &request)?.unzip();
+        pad = table.sample.iter().find_map(|row| padding(&row[moves]));
+        request.options.boards.pad = pad.map(|(pad, _)| pad);
     }
     let mut reading = table.open(request)?;
-    reading.notes.extend(note);
+    if let Some(pad) = pad.map(|(_, written)| [Change::set("pad", written)]) {
+        let note =
+            format!("read each row as a game, as with {}", reading.request.options.word(&pad));
+        reading.notes.push(Topic::Taken(Role::Moves).say(note));
+        reading.assumed.extend(pad);
+    }
     Ok(reading)
 }
 
 /// The games of an array are all as long, so most are padded. Only −1 and NaN are surely padding.
-fn padding(games: &[&Datum], request: &Request) -> Result<Option<(Pad, Note)>> {
-    let (options, mut ends) = (&request.options.boards, Vec::new());
-    let assumed = |pad, flag| {
-        Ok(Some((
-            pad,
-            Topic::Taken(Role::Moves).say(format!("read each row as a game, as with {flag}")),
-        )))
-    };
-    for game in games {
-        match game {
-            Datum::Integers(moves) if moves.last() == Some(&-1) => {
-                return assumed(Pad::Number(-1), "--pad=-1");
-            }
-            Datum::Integers(moves) => ends
-                .extend(moves.last_chunk().filter(|[one, other]| one == other).map(|end| end[0])),
-            Datum::List(moves) if matches!(moves.last(), Some(Datum::Real(last)) if last.is_nan()) =>
-            {
-                return assumed(Pad::Missing, "--pad nan");
-            }
-            _ => {}
+fn padding(game: &Datum) -> Option<(Pad, &'static str)> {
+    match game {
+        Datum::Integers(moves) if moves.last() == Some(&-1) => Some((Pad::Number(-1), "-1")),
+        Datum::List(moves) if matches!(moves.last(), Some(Datum::Real(last)) if last.is_nan()) => {
+            Some((Pad::Missing, "nan"))
         }
+        _ => None,
     }
-    ends.sort_unstable();
-    let commonest = ends
-        .chunk_by(PartialEq::eq)
-        .max_by_key(|run| run.len())
-        .filter(|run| run.len() > 1 && 2 * run.len() > games.len());
-    let Some(&[pad, ..]) = commonest else { return Ok(None) };
-    let base = if pad == 0 && options.base.is_none() {
-        ", with --base 1 if the columns count from 1"
-    } else {
-        ""
-    };
-    let problem =
-        Code::Ambiguous.because(format!("most of these games end in {pad}, which may be padding"));
-    Err(problem.with_hint(format!("if it is, use --pad={pad}{base}; if nothing is, use --pad nan")))
 }
 
 struct Entries {

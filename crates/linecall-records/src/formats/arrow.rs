@@ -8,10 +8,10 @@ use arrow_array::{RecordBatch, RecordBatchReader};
 use arrow_ipc::reader::{FileReader, StreamReader};
 use arrow_schema::{ArrowError, SchemaRef};
 
-use super::reading::Reading;
+use super::reading::Opened;
 use super::typed::Started;
 use crate::model::problem::Result;
-use crate::model::request::Request;
+
 use crate::source::decode::Bytes;
 use crate::source::guard::{cut_short, guarded};
 use crate::source::stream::Stream;
@@ -22,18 +22,18 @@ use crate::syntax::rows::{Rows, TypedTable};
 const WHAT: &str = "Arrow table";
 const FILE_MAGIC: &[u8] = b"ARROW1";
 
-pub(super) fn open(bytes: Bytes, request: Request) -> Result<Reading> {
+pub(super) fn open(bytes: Bytes) -> Result<Opened> {
     if !bytes.stream.buffered().starts_with(FILE_MAGIC) {
         let stream = SharedStream(Arc::new(Mutex::new(BufReader::new(bytes.stream))));
         let reader = guarded(WHAT, || StreamReader::try_new(stream, None))?;
-        return of_batches(Box::new(JoinedStreams(reader)), request);
+        return Ok(of_batches(Box::new(JoinedStreams(reader))));
     }
     let held = bytes.hold()?;
     let end = held.length().saturating_sub(FILE_MAGIC.len() as u64);
     if end == 0 || held.bytes(end, FILE_MAGIC.len()).ok().as_deref() != Some(FILE_MAGIC) {
         return Err(cut_short(WHAT));
     }
-    of_batches(Box::new(guarded(WHAT, || FileReader::try_new_buffered(held, None))?), request)
+    Ok(of_batches(Box::new(guarded(WHAT, || FileReader::try_new_buffered(held, None))?)))
 }
 
 /// Bytes that one reader of a stream leaves to the next.
@@ -88,14 +88,11 @@ impl RecordBatchReader for JoinedStreams {
     }
 }
 
-pub(crate) fn of_batches(
-    reader: Box<dyn RecordBatchReader + Send>,
-    request: Request,
-) -> Result<Reading> {
+pub(crate) fn of_batches(reader: Box<dyn RecordBatchReader + Send>) -> Opened {
     let names = reader.schema().fields().iter().map(|field| field.name().clone()).collect();
     let labels = Labels::of_table(reader.schema().metadata().get(METADATA_KEY).map(|text| &**text));
     Started::new(Batches { names, labels, reader: Some(reader), parts: VecDeque::new() })
-        .open(Request { has_structs: true, ..request })
+        .of_structs()
 }
 
 struct Batches {

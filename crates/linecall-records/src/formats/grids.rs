@@ -1,25 +1,22 @@
 //! Drawn boards and literals, with blank lines between them.
 
 use super::plan::{Evidence, Plan, Proposal, Reader};
-use crate::fields::record::refuse;
 use crate::model::game_options::BoardOptions;
 use crate::model::note::Topic;
 use crate::model::place::SourceText;
 use crate::model::problem::{Code, Problem, Result};
+use crate::model::record::refuse;
 use crate::model::record::{BoardRecord, ReadBoard, Record, Sink, SymbolsFrom};
+use crate::model::remedy::Change;
 use crate::model::request::{InPlace, Request};
 use crate::model::spelling::{is_space, offset_of, trim};
 use crate::model::words::{count, quote};
 use crate::notation::blocks::{self, Blocks, Notation, notation, read_drawing};
 use crate::notation::boards;
-use crate::syntax::csv;
 use crate::syntax::frames::{Chunk, Framing};
 use crate::syntax::head::{Head, Line};
 use crate::syntax::literal::{self, Node};
 use crate::syntax::text::{has_word, is_comment, uncommented};
-
-/// A sheet with more columns than this may be a table with a small board in each row.
-const WIDEST_PLAIN_SHEET: usize = 8;
 
 pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     let (options, grids) = (&request.options.boards, Grids::new(head, &request.options.boards, 1));
@@ -48,31 +45,19 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
         && options.shape.rows() > 1
         && request.in_place != Some(InPlace::Board)
         && block.chars().all(|c| c.is_ascii_digit() || is_space(c) || ",;[]()".contains(c));
-    let is_table = shape.is_some_and(|shape| {
-        let has_separators = block.lines().all(|line| {
-            csv::separator(line).is_some()
-                || !line.contains(is_space) && (16..=128).contains(&shape.columns())
-        });
-        shape.columns() > WIDEST_PLAIN_SHEET
-            && shape.columns() != options.shape.columns()
-            && has_separators
-    });
-    let note = options
-        .size_hint("read the lines as rows of one board; if each is a board, give its")
-        .filter(|_| is_table);
     let refusal = if may_be_history {
-        let problem = Code::Ambiguous
-            .because("this may be a game that counts its columns from 0, or a board of one row");
-        Some(
-            problem
-                .with_hint("use --from moves --base 0 for the one, or --from grid for the other")
-                .on_line(grids.first_line()),
-        )
+        let cause = "this may be a game that counts its columns from 0, or a board of one row";
+        let game = [Change::set("format", "moves"), Change::set("base", 0)];
+        Some(Code::Ambiguous.because(cause).suggesting(game))
     } else {
         grids.double_spaced_refusal()
     };
-    let plan = refusal
-        .map_or_else(|| Ok(grids.plan().with_notes(note.map(|note| Topic::Rival.say(note)))), Err);
+    let plan = refusal.map_or_else(
+        || Ok(grids.plan()),
+        |problem| {
+            Err(problem.suggesting([Change::set("format", "grid")]).on_line(grids.first_line()))
+        },
+    );
     let evidence = if reads && head.lines.len() > 1 && !may_be_history {
         Evidence::Sample
     } else {
@@ -81,7 +66,7 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     Some(Proposal {
         evidence,
         plan,
-        offer: (reads && board.is_some()).then_some(("rows of a board", "--from grid")),
+        offer: (reads && board.is_some()).then_some("rows of a board"),
     })
 }
 
@@ -148,13 +133,12 @@ impl<'h, 'a> Grids<'h, 'a> {
         (is_spaced && read_drawing(block, &self.blocks.options).is_ok()).then(|| {
             Code::Ambiguous
                 .because("these may be boards of one row, or one double-spaced board")
-                .with_hint("use --from grid for the one, or --from double-spaced for the other")
-                .on_line(self.first_line())
+                .suggesting([Change::set("format", "double-spaced")])
         })
     }
 
     fn plan(&self) -> Plan {
-        Plan { has_boards: true, ..Plan::new(self.blocks.clone(), self.titles) }
+        Plan::new(self.blocks.clone(), self.titles)
     }
 }
 
@@ -164,10 +148,7 @@ impl Reader for Blocks {
     }
 
     fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
-        chunk.for_each_record(|source_text| {
-            read_block(source_text, request, sink)
-                .unwrap_or_else(|problem| refuse(problem, None, Some(source_text), sink));
-        });
+        chunk.read_each(sink, |block, sink| read_block(block, request, sink));
     }
 }
 
@@ -186,10 +167,8 @@ fn check_sheet_size(board: &ReadBoard, request: &Request) -> Result<()> {
         count(rows, "row"),
         count(columns, "column")
     );
-    let hint = format!(
-        "type . in each empty cell; or if that is its size, use --rows {rows} --columns {columns}"
-    );
-    Err(Code::Ambiguous.because(cause).with_hint(hint))
+    let problem = Code::Ambiguous.because(cause).with_hint("type . in each empty cell");
+    Err(problem.suggesting(Change::size(rows, columns)))
 }
 
 fn read_block(source_text: SourceText<'_>, request: &Request, sink: &mut dyn Sink) -> Result<()> {

@@ -1,7 +1,14 @@
 //! JSON objects, one a line or in any layout, and long arrays of bare boards.
 
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::memory;
 use super::plan::{Evidence, Plan, Proposal, Reader};
-use crate::fields::record::{RecordReader, refuse};
+use super::reading::{ReadJob, ReadJobs, Reading};
+use crate::fields::record::RecordReader;
+use crate::limits::MAX_TITLES;
+use crate::model::datum::Datum;
 use crate::model::game::Game;
 use crate::model::place::SourceText;
 use crate::model::problem::{Code, Result};
@@ -9,10 +16,10 @@ use crate::model::record::{BoardRecord, Record, Sink};
 use crate::model::request::Request;
 use crate::model::spelling::trim;
 use crate::notation::boards;
-use crate::syntax::frames::{Chunk, Framing};
+use crate::syntax::frames::{Chunk, Chunks, Framing};
 use crate::syntax::head::{Head, Line};
 use crate::syntax::json_frames::{JsonValues, is_json_lines, starts_with_record, value_length};
-use crate::syntax::text::{has_word, is_filler};
+use crate::syntax::text::{decode, has_word, is_filler};
 use crate::syntax::value::{Object, Value};
 use crate::syntax::{json, literal};
 
@@ -31,13 +38,13 @@ fn split_titles<'h, 'a>(head: &'h Head<'a>) -> (&'h [Line<'a>], &'a str) {
 }
 
 fn has_objects(head: &Head<'_>) -> bool {
-    head.lines.iter().take(16).any(|line| starts_with_record(head.from(line)))
+    head.lines.iter().take(MAX_TITLES + 1).any(|line| starts_with_record(head.from(line)))
 }
 
 pub(super) fn propose_lines(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     let is_found = request.options.format.is_some()
         || has_objects(head) && is_json_lines(split_titles(head).1);
-    is_found.then(|| Json::Lines.proposal(head))
+    is_found.then(|| Json::Lines.proposal(head, request))
 }
 
 pub(super) fn propose_values(head: &Head<'_>, request: &Request) -> Option<Proposal> {
@@ -47,9 +54,9 @@ pub(super) fn propose_values(head: &Head<'_>, request: &Request) -> Option<Propo
         && (is_named || !head.is_whole)
         && starts_list_of_boards(split_titles(head).1, is_named, request)
     {
-        return Some(Json::Boards.proposal(head));
+        return Some(Json::Boards.proposal(head, request));
     }
-    (is_named || has_objects(head)).then(|| Json::Values.proposal(head))
+    (is_named || has_objects(head)).then(|| Json::Values.proposal(head, request))
 }
 
 fn starts_list_of_boards(text: &str, may_be_short: bool, request: &Request) -> bool {
@@ -65,15 +72,38 @@ fn starts_list_of_boards(text: &str, may_be_short: bool, request: &Request) -> b
 }
 
 impl Json {
-    fn proposal(self, head: &Head<'_>) -> Proposal {
+    fn proposal(self, head: &Head<'_>, request: &Request) -> Proposal {
         let (titles, records) = split_titles(head);
-        let has_boards = self == Json::Boards || !records.contains("\"observation\"");
-        Evidence::Declared.of(Ok(Plan {
-            has_fields: self != Json::Boards,
-            has_boards,
-            ..Plan::new(self, titles)
+        let first = trim(trim(records).trim_start_matches('['));
+        let is_one_move = |length| {
+            with_object(&first[..length], |it, _| {
+                memory::is_one_move(it.members.iter().map(|it| it.name), request)
+            })
+        };
+        // An episode is long, and no move.
+        let length = value_length(&first.as_bytes()[..first.len().min(LONGEST_MOVE)]);
+        Evidence::Declared.of(Ok(if length.is_some_and(|length| is_one_move(length) == Ok(true)) {
+            Plan { has_fields: true, ..Plan::new(MoveObjects(self, request.clone()), titles) }
+        } else {
+            Plan { has_fields: self != Json::Boards, ..Plan::new(self, titles) }
         }))
     }
+}
+
+/// The most bytes of an object that is one move, with room for a board beside it.
+const LONGEST_MOVE: usize = 4096;
+
+/// What `read` makes of an object, and of its text with quotes round what Python writes bare.
+#[inline]
+fn with_object<T>(text: &str, read: impl FnOnce(Object<'_>, &str) -> T) -> Result<T> {
+    let mended = match Object::parse(text) {
+        Ok(object) => return Ok(read(object, text)),
+        Err(problem) if problem.kind() == Code::BadJson => {
+            json::quote_non_numbers(text).ok_or(problem)?
+        }
+        Err(problem) => return Err(problem),
+    };
+    Ok(read(Object::parse(&mended)?, &mended))
 }
 
 impl Reader for Json {
@@ -87,32 +117,13 @@ impl Reader for Json {
 
     fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
         let mut records = RecordReader::new(request);
-        chunk.for_each_record(|source_text| {
-            if is_filler(source_text.text) {
-                return;
-            }
-            if *self == Json::Boards && source_text.text.starts_with('[') {
-                return match bare_board(source_text.text, request) {
-                    Ok(record) => sink.record(source_text.origin(), Record::Board(&record)),
-                    Err(problem) => refuse(problem, None, Some(source_text), sink),
-                };
-            }
-            let problem = match Object::parse(source_text.text) {
-                Ok(object) => return records.object(object, Some(source_text), sink),
-                Err(problem) => problem,
-            };
-            match (problem.kind() == Code::BadJson)
-                .then(|| json::quote_non_numbers(source_text.text))
-                .flatten()
-            {
-                None => refuse(problem, None, Some(source_text), sink),
-                Some(text) => {
-                    match (Object::parse(&text), Some(SourceText { text: &text, ..source_text })) {
-                        (Ok(object), mended) => records.object(object, mended, sink),
-                        (Err(problem), mended) => refuse(problem, None, mended, sink),
-                    }
-                }
-            }
+        chunk.read_each(sink, |source_text, sink| match source_text.text {
+            text if is_filler(text) => Ok(()),
+            text if *self == Json::Boards && text.starts_with('[') => bare_board(text, request)
+                .map(|it| sink.record(source_text.origin(), Record::Board(&it))),
+            text => with_object(text, |object, text| {
+                records.object(object, Some(SourceText { text, ..source_text }), sink)
+            }),
         });
     }
 }
@@ -126,4 +137,49 @@ fn bare_board(text: &str, request: &Request) -> Result<BoardRecord> {
         boards::from_text(text, options)
     };
     Ok(BoardRecord::of_board(board?, options))
+}
+
+/// One move an object. They are read as the rows of a table.
+struct MoveObjects(Json, Request);
+
+impl Reader for MoveObjects {
+    fn framing(&self) -> Framing {
+        self.0.framing()
+    }
+
+    fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
+        self.0.read(chunk, request, sink);
+    }
+
+    fn read_jobs(self: Arc<Self>, chunks: Chunks) -> Result<ReadJobs> {
+        let batches = chunks.flat_map(|chunk| {
+            chunk.map_or_else(|problem| vec![Err(problem)], |chunk| objects(&chunk))
+        });
+        let Reading { notes, read_jobs, .. } = memory::of_objects(batches, self.1.clone())?;
+        let tell = ReadJob::new(0, move |_, sink| {
+            notes.iter().for_each(|it| sink.note(it.topic, &|| Some(it.text().into())))
+        });
+        Ok(Box::new([Ok(tell)].into_iter().chain(read_jobs)))
+    }
+}
+
+/// The runs of objects in a chunk, and the problems between them.
+fn objects(chunk: &Chunk) -> Vec<Result<Vec<Datum>>> {
+    let mut runs: Vec<Result<Vec<Datum>>> = Vec::new();
+    chunk.for_each_span(|(line, column), span| {
+        let text = decode(&chunk.bytes[span]);
+        let object = match &text {
+            text if is_filler(text) => return,
+            Cow::Borrowed(text) => with_object(text, |object, _| object.whole.datum()),
+            Cow::Owned(_) => Err(Code::Corrupt.because("this object is not UTF-8")),
+        };
+        match (object, runs.last_mut()) {
+            (Ok(object), Some(Ok(run))) => run.push(object),
+            (Ok(object), _) => runs.push(Ok(vec![object])),
+            (Err(problem), _) => {
+                runs.push(Err(problem.locate(SourceText { text: &text, line, column })))
+            }
+        }
+    });
+    runs
 }

@@ -1,81 +1,110 @@
-//! Records that a program holds in memory.
+//! Records and tables that a program holds in memory.
 
 use std::sync::Arc;
 
-use super::reading::{ReadJob, Reading};
+use super::reading::{Opened, ReadJob, Reading};
 use super::typed::Started;
 use crate::fields::record::RecordReader;
 use crate::model::datum::Datum;
 use crate::model::problem::Result;
 use crate::model::request::Request;
 use crate::model::roles::Role;
+use crate::schema::binding::Binding;
 use crate::syntax::rows::{Rows, TypedTable};
+use crate::thresholds::SAMPLE;
 
 const RECORDS_PER_JOB: usize = 1024;
 
-pub(crate) fn open(records: Vec<Datum>, request: Request) -> Result<Reading> {
-    if let Some(names) = names_of_move_rows(&records, &request) {
-        let row = |record| {
-            let mut fields = if let Datum::Fields(fields) = record { fields } else { Vec::new() };
-            let mut take = |name| {
-                fields
-                    .iter_mut()
-                    .find(|field| field.0 == name)
-                    .map(|field| std::mem::replace(&mut field.1, Datum::Null))
-            };
-            names.iter().map(|name| take(name.as_str()).unwrap_or(Datum::Missing)).collect()
-        };
-        let rows = Some(records.into_iter().map(row).collect());
-        return Started::new(Listed { names, rows }).open(request);
-    }
+pub(crate) fn of_records(records: Vec<Datum>) -> Opened {
+    let (first, is_whole) =
+        (records[..records.len().min(SAMPLE)].to_vec(), records.len() <= SAMPLE);
+    Opened::new(|request| read(records, request))
+        .with_sample(is_whole, 0, move |request| read(first.clone(), request))
+}
+
+fn read(records: Vec<Datum>, request: Request) -> Result<Reading> {
+    let is_move = matches!(records.first(), Some(Datum::Fields(first)) if is_one_move(first.iter().map(|field| &*field.0), &request));
     let mut records = records.into_iter();
     let next = move || {
-        let some: Vec<_> = records.by_ref().take(RECORDS_PER_JOB).collect();
-        (!some.is_empty()).then(|| {
-            Ok(ReadJob::new(64 * some.len(), move |request, sink| {
-                let mut reader = RecordReader::new(request);
-                some.iter().for_each(|record| reader.datum(record, sink));
-            }))
-        })
+        Some(Vec::from_iter(records.by_ref().take(RECORDS_PER_JOB))).filter(|some| !some.is_empty())
     };
-    Ok(Reading::new(request, std::iter::from_fn(next)))
+    if is_move {
+        return of_objects(std::iter::from_fn(next).map(Ok), request);
+    }
+    let job = |some: Vec<Datum>| {
+        Ok(ReadJob::new(64 * some.len(), move |request, sink| {
+            let mut reader = RecordReader::new(request);
+            some.iter().for_each(|record| reader.datum(record, sink));
+        }))
+    };
+    Ok(Reading::new(request, std::iter::from_fn(next).map(job)))
 }
 
-/// The names of all the fields, if each record is one move.
-fn names_of_move_rows(records: &[Datum], request: &Request) -> Option<Vec<String>> {
-    let Datum::Fields(first) = records.first()? else { return None };
-    let has = |role: Role| {
-        let name = request.options.map.field(role).unwrap_or(role.name());
-        role.is_in(request.game()) && first.iter().any(|field| field.0.eq_ignore_ascii_case(name))
-    };
-    if Role::ALL.iter().any(|&role| role.is_subject() && has(role))
-        || !has(Role::Move) && !has(Role::Tile)
-    {
-        return None;
-    }
-    let mut names = Vec::new();
-    for record in records {
-        let Datum::Fields(fields) = record else { continue };
-        for (name, _) in fields {
-            if names.len() < 256 && !names.contains(name) {
-                names.push(name.clone());
-            }
+/// Whether an object with these keys is one move, and no whole record.
+pub(super) fn is_one_move<'a>(
+    keys: impl Iterator<Item = &'a str> + Clone,
+    request: &Request,
+) -> bool {
+    Binding::new(keys.clone(), &request.options.map, request.game()).is_ok_and(|mut binding| {
+        binding.bind_single_moves(keys, request);
+        !binding.has_subject() && (binding.has(Role::Move) || binding.has(Role::Tile))
+    })
+}
+
+/// Reads objects as the rows of a table, whose columns are the keys of the first batch.
+pub(super) fn of_objects(
+    batches: impl Iterator<Item = Result<Vec<Datum>>> + Send + 'static,
+    request: Request,
+) -> Result<Reading> {
+    let (mut batches, mut names) = (batches.peekable(), Vec::new());
+    let fields = |record| if let Datum::Fields(fields) = record { fields } else { Vec::new() };
+    for (name, _) in batches.peek().into_iter().flatten().flatten().cloned().flat_map(fields) {
+        if names.len() < SAMPLE && !names.contains(&name) {
+            names.push(name);
         }
     }
-    Some(names)
+    let columns = names.clone();
+    let row = move |record| {
+        let mut fields = fields(record);
+        let mut take = |name: &String| {
+            Some(fields.swap_remove(fields.iter().position(|field| field.0 == *name)?).1)
+        };
+        columns.iter().map(|name| take(name).unwrap_or(Datum::Missing)).collect()
+    };
+    let batches = batches.map(move |batch| Ok(batch?.into_iter().map(&row).collect()));
+    Started::new(Frame { names, batches }).open(request)
 }
 
-struct Listed {
+/// A data frame whose columns may mix types. It is read as Arrow's tables are.
+pub(crate) fn of_rows(
     names: Vec<String>,
-    rows: Option<Vec<Vec<Datum>>>,
+    batches: impl Iterator<Item = Vec<Vec<Datum>>> + Send + 'static,
+) -> Opened {
+    Started::new(Frame { names, batches: batches.map(Ok) }).opened()
 }
 
-impl TypedTable for Listed {
+struct Frame<B> {
+    names: Vec<String>,
+    batches: B,
+}
+
+impl<B: Iterator<Item = Result<Vec<Vec<Datum>>>> + Send> TypedTable for Frame<B> {
     fn names(&self) -> Vec<String> {
         self.names.clone()
     }
 
     fn next_rows(&mut self, _: &[bool]) -> Option<Result<Arc<dyn Rows>>> {
-        Some(Ok(Arc::new(self.rows.take()?)))
+        Some(self.batches.next()?.map(|mut rows| {
+            rows.iter_mut().for_each(|row| row.resize(self.names.len(), Datum::Missing));
+            for value in rows.iter_mut().flatten() {
+                match *value {
+                    Datum::Null => *value = Datum::Missing,
+                    Datum::Real(number) if number.is_nan() => *value = Datum::Missing,
+                    Datum::Real(number) => *value = Datum::of_real(number, size_of::<f64>()),
+                    _ => {}
+                }
+            }
+            Arc::new(rows) as _
+        }))
     }
 }

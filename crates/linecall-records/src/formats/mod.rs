@@ -4,7 +4,7 @@ mod array_boards;
 mod array_table;
 #[cfg(feature = "arrow")]
 pub(crate) mod arrow;
-pub(crate) mod frame;
+
 mod game_keys;
 mod grids;
 mod json;
@@ -22,6 +22,7 @@ mod page;
 mod parquet;
 pub(crate) mod plan;
 pub(crate) mod reading;
+pub(crate) mod rivals;
 mod score_sheet;
 mod steps;
 mod table;
@@ -37,7 +38,7 @@ use crate::model::request::Request;
 use crate::source::decode::Bytes;
 use crate::syntax::head::Head;
 use plan::Proposal;
-use reading::Reading;
+use reading::Opened;
 
 pub(crate) struct Row {
     pub(crate) format: Format,
@@ -55,7 +56,7 @@ pub(crate) enum Opening {
     /// the format, only its rows are asked, and one must answer.
     Text(fn(&Head<'_>, &Request) -> Option<Proposal>),
     /// Whether a source has this format by its first bytes, whatever the user named; and how it is read.
-    Marked(fn(&[u8]) -> bool, fn(Bytes, Request) -> Result<Reading>),
+    Marked(fn(&[u8]) -> bool, fn(Bytes) -> Result<Opened>),
 }
 
 const fn row(
@@ -88,10 +89,10 @@ impl crate::source::input::Input {
 
 #[cfg(not(feature = "arrow"))]
 mod arrow {
-    use super::{Bytes, Reading, Request, Result};
+    use super::{Bytes, Opened, Result};
     use crate::model::problem::Code;
 
-    pub(super) fn open(_: Bytes, _: Request) -> Result<Reading> {
+    pub(super) fn open(_: Bytes) -> Result<Opened> {
         let problem = Code::NotRecords.because("this build reads no Parquet and no Arrow");
         Err(problem.with_hint("build it with the feature `arrow`"))
     }
@@ -127,9 +128,9 @@ pub(crate) const FORMATS: &[Row] = {
         row(Format::Moves, &["moves"], &["txt"], CONNECT, Text(moves::propose)),
         row(Format::Tiles, &["tiles"], &["txt"], DOMINOES, Text(tiles::propose)),
         row(Format::OneGame, &["one-game"], &[], BOTH_GAMES, Text(one_game::propose)),
-        row(Format::Npy, &["npy"], &["npy", "npz"], BOTH_GAMES, Marked(npy::is_found, npy::open)),
+        row(Format::Npy, &["npy"], &["npy", "npz"], BOTH_GAMES, Marked(npy::is_found, |bytes| Ok(Opened::of_bytes(bytes, npy::open)))),
         row(Format::Parquet, &["parquet"], &["parquet", "pq"], BOTH_GAMES, Marked(is_parquet, parquet::open)),
         row(Format::Arrow, &["arrow"], &["arrow", "arrows", "feather", "ipc"], BOTH_GAMES, Marked(is_arrow, arrow::open)),
-        row(Format::Page, &["page"], &[], CONNECT, Marked(page::is_found, page::open)),
+        row(Format::Page, &["page"], &[], CONNECT, Marked(page::is_found, |bytes| Ok(Opened::new(|request| page::open(bytes, request))))),
     ]
 };

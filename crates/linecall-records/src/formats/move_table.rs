@@ -6,18 +6,20 @@ use std::sync::Arc;
 use super::game_keys::{self, Runs};
 use super::plan::Reader;
 use super::reading::ReadJobs;
-use crate::fields::binding::{Binding, Fields, Row};
-use crate::fields::move_rows::{MoveRows, most_rows, too_many_rows};
-use crate::fields::record::refuse;
+use crate::fields::move_rows::{most_rows, too_many_rows};
+use crate::fields::record::RecordReader;
 use crate::model::place::SourceText;
 use crate::model::problem::{Code, Result};
 use crate::model::record::Sink;
+use crate::model::record::refuse;
 use crate::model::request::Request;
 use crate::model::roles::Role;
 use crate::model::spelling::{offset_of, unquoted};
 use crate::model::words::count;
+use crate::schema::binding::{Binding, Fields, Row};
+use crate::schema::columns::MoveRows;
 use crate::syntax::csv::Splitter;
-use crate::syntax::frames::{Boundaries, Chunk, Chunks, Framing, Resumption};
+use crate::syntax::frames::{Boundaries, Chunk, Chunks, Framing};
 use crate::syntax::text::{decode, is_empty_row, is_filler};
 
 #[derive(Clone)]
@@ -94,7 +96,12 @@ impl MoveTable {
                     row: Row::Cells { names: &self.names, cells },
                 };
                 let rows: Vec<_> = rows.iter().map(|cells| fields(cells)).collect();
-                self.move_rows.read(&rows, Some(source_text), request, sink);
+                RecordReader::new(request).move_rows(
+                    self.move_rows,
+                    &rows,
+                    Some(source_text),
+                    sink,
+                );
             }
             Err(problem) => {
                 refuse(problem, Some(&*key).filter(|key| !key.is_empty()), Some(source_text), sink)
@@ -104,14 +111,9 @@ impl MoveTable {
 
     fn read_runs(&self, chunk: &Chunk, are_apart: &[bool], request: &Request, sink: &mut dyn Sink) {
         let (mut splitter, mut are_apart) = (Splitter::new(self.separator), are_apart.iter());
-        chunk.for_each_record(|source_text| {
-            self.read_run(
-                source_text,
-                are_apart.next() == Some(&true),
-                &mut splitter,
-                request,
-                sink,
-            )
+        chunk.read_each(sink, |run, sink| {
+            self.read_run(run, are_apart.next() == Some(&true), &mut splitter, request, sink);
+            Ok(())
         });
     }
 }
@@ -119,10 +121,6 @@ impl MoveTable {
 struct Games(MoveTable, Splitter);
 
 impl Boundaries for Games {
-    fn resumption(&self) -> Resumption {
-        Resumption::Never
-    }
-
     fn next_record(&mut self, bytes: &[u8], is_complete: bool) -> Option<Range<usize>> {
         let (mut end, mut game) = (0, String::new());
         while end < bytes.len() {
@@ -150,14 +148,16 @@ impl Reader for MoveTable {
         self.read_runs(chunk, &[], request, sink);
     }
 
-    fn read_jobs(self: Arc<Self>, chunks: Chunks) -> ReadJobs {
+    fn read_jobs(self: Arc<Self>, chunks: Chunks) -> Result<ReadJobs> {
         let mut splitter = Splitter::new(self.separator);
-        Box::new(game_keys::read_jobs(chunks.map(move |chunk| {
+        Ok(Box::new(game_keys::read_jobs(chunks.map(move |chunk| {
             let (chunk, table, mut keys) = (chunk?, self.clone(), Vec::new());
-            chunk.for_each_record(|run| keys.push(self.key_of_run(run.text, &mut splitter)));
+            chunk.for_each_span(|_, run| {
+                keys.push(self.key_of_run(&decode(&chunk.bytes[run]), &mut splitter))
+            });
             Ok(Runs::new(&keys, chunk.bytes.len(), move |are_apart, request, sink| {
                 table.read_runs(&chunk, are_apart, request, sink)
             }))
-        })))
+        }))))
     }
 }

@@ -2,26 +2,24 @@
 
 use super::plan::{Evidence, Plan, Proposal, Reader};
 use crate::fields::connect::read_score;
-use crate::fields::header::is_lone_name;
-use crate::fields::record::refuse;
 use crate::model::game_options::BoardOptions;
-use crate::model::note::{Note, Topic};
+use crate::model::note::Topic;
 use crate::model::place::{Origin, SourceText};
 use crate::model::problem::{Code, Problem, Result};
+use crate::model::record::refuse;
 use crate::model::record::{BoardRecord, DigitLines, Record, Sink};
+use crate::model::remedy::{Change, Ground, Rival};
 use crate::model::request::{InPlace, Request, Subject};
 use crate::model::roles::Role;
 use crate::model::spelling::{is_space, trim};
-use crate::notation::moves::{self, Numbering, Style};
+use crate::notation::moves::{self, Style};
+use crate::schema::header::is_lone_name;
+use crate::schema::profile::most;
 use crate::syntax::frames::{Chunk, Framing};
 use crate::syntax::head::{Head, Line};
 use crate::syntax::text::{counts_lines, has_word, is_filler, split_label};
 use crate::syntax::value::Value;
-
-/// How far past the last column a move may lie, and still be a slip in a game.
-const NEAR_MISS: i64 = 3;
-
-const GAMES: &str = "a game in each line";
+use crate::thresholds::{LEAST_RUN, LONGEST_COUNT};
 
 struct MoveLines(Style);
 
@@ -41,12 +39,13 @@ impl Reader for MoveLines {
         if has_digit_games && let Some(counter) = sink.game_counter() {
             let (bytes, lines, rules) = (&chunk.bytes, &chunk.lines(), game.game.rules);
             let mut read = |index: usize, sink: &mut dyn Sink| {
-                let read = |line: SourceText<'_>| self.read_line(line, &mut game, request, sink);
-                chunk.visit_line(index, lines[index].clone(), read);
+                chunk.read_line(index, lines[index].clone(), sink, |line, sink| {
+                    self.read_line(line, &mut game, request, sink)
+                });
             };
             counter.digit_lines(DigitLines { bytes, lines, left: b'0' + base, rules }, &mut read);
         } else {
-            chunk.for_each_record(|line| self.read_line(line, &mut game, request, sink));
+            chunk.read_each(sink, |line, sink| self.read_line(line, &mut game, request, sink));
         }
     }
 }
@@ -59,9 +58,9 @@ impl MoveLines {
         game: &mut BoardRecord,
         request: &Request,
         sink: &mut dyn Sink,
-    ) {
+    ) -> Result<()> {
         if is_filler(line.text) {
-            return;
+            return Ok(());
         }
         let (id, moves) = split_id(line.text);
         let read = game.read_moves(moves, self.0, &request.options.boards).and_then(|score| {
@@ -75,6 +74,7 @@ impl MoveLines {
             Ok(()) => sink.record(Origin { id, ..line.origin() }, Record::Board(game)),
             Err(problem) => refuse(problem, id, Some(line), sink),
         }
+        Ok(())
     }
 }
 
@@ -97,7 +97,11 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     let options = &request.options.boards;
     match request.in_place.filter(|_| request.options.format.is_none()) {
         Some(InPlace::Moves) => {
-            return Some(Evidence::Declared.of(Ok(Plan::new(MoveLines(Style::Field), &[]))));
+            let refusal = Games::new(&head.lines, options).refusal(request);
+            return Some(
+                Evidence::Declared
+                    .of(refusal.map_or(Ok(Plan::new(MoveLines(Style::Field), &[])), Err)),
+            );
         }
         Some(_) => return None,
         None => {}
@@ -115,38 +119,24 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     }
     let games = Games::new(lines, options);
     let is_named = request.options.format.is_some();
-    let refusal = games.refusal().filter(|_| !is_named);
-    let (evidence, offer) = match () {
-        () if is_named || header.is_some() && games.are_most_lines() => (Evidence::Declared, None),
-        () if refusal.is_some() && games.are_unlike_rows() => (Evidence::Marks, None),
+    let refusal = games.refusal(request).filter(|_| !is_named);
+    let evidence = match () {
+        () if is_named || header.is_some() && games.are_most_lines() => Evidence::Declared,
+        () if refusal.is_some() && games.are_unlike_rows() => Evidence::Marks,
         () if !games.are_most_lines() => return None,
-        () if games.all_within(0) && request.subject.favours_games() => {
-            (Evidence::Asked, Some((GAMES, "--from moves")))
-        }
-        () => {
-            let from_zero =
-                request.subject.favours_games() && options.base.is_none() && games.all_within(-1);
-            let flags = if games.all_within(0) {
-                Some("--from moves")
-            } else {
-                from_zero.then_some("--from moves --base 0")
-            };
-            (
-                if games.are_unlike_rows() { Evidence::Marks } else { Evidence::Chance },
-                flags.map(|flags| (GAMES, flags)),
-            )
-        }
+        () if games.all_within(0) && request.subject.favours_games() => Evidence::Asked,
+        () if games.are_unlike_rows() => Evidence::Marks,
+        () => Evidence::Chance,
     };
-    let notes = [games.description()].into_iter().filter(|_| !is_named).chain(games.doubt(request));
-    let plan = refusal.map_or_else(
-        || {
-            Ok(Plan::new(MoveLines(games.style), titles)
-                .under_name(header.copied(), Role::Moves)
-                .with_notes(notes))
-        },
-        Err,
-    );
-    Some(Proposal { evidence, plan, offer })
+    let fits = games.all_within(0) || request.subject.favours_games() && games.all_within(-1);
+    let score = if games.scores.is_empty() { "" } else { " and its score" };
+    let (rows, columns) = (options.shape.rows(), options.shape.columns());
+    let note = format!("read each line as a game{score}, on {rows} rows and {columns} columns");
+    let plan = Plan { rivals: games.winners(request), ..Plan::new(MoveLines(games.style), titles) }
+        .under_name(header.copied(), Role::Moves)
+        .with_notes((!is_named).then(|| Topic::Reading.say(note)));
+    let offer = (fits && refusal.is_none()).then_some("a game in each line");
+    Some(Proposal { evidence, plan: refusal.map_or(Ok(plan), Err), offer })
 }
 
 fn parse<'a>(
@@ -175,7 +165,8 @@ pub(super) fn split_titles<'h, 'a>(
     let is_damaged_game = |line: &str| {
         let words = moves::words(line).unwrap_or_default();
         2 * words.iter().filter(|word| word.len() == 1 && fits(word)).count() > words.len()
-            || !has_digit_games && words.first().is_some_and(|word| word.len() > 3 && fits(word))
+            || !has_digit_games
+                && words.first().is_some_and(|word| word.len() > LONGEST_COUNT && fits(word))
     };
     let is_labelled_game = |line: &str| {
         split_id(line).0.is_some()
@@ -200,8 +191,8 @@ fn is_prose(line: &str) -> bool {
     let is_date = |number: &str| {
         matches!(number.len(), 4 | 8) && (number.starts_with("19") || number.starts_with("20"))
     };
-    let has_moves =
-        numbers().any(|number| number.len() > 3 && !is_date(number)) || numbers().count() > 7;
+    let has_moves = numbers().any(|number| number.len() > LONGEST_COUNT && !is_date(number))
+        || numbers().count() > 7;
     let starts_with_letter =
         line.chars().find(|c| c.is_alphanumeric()).is_some_and(char::is_alphabetic);
     has_word(line) && starts_with_letter && !has_moves
@@ -227,9 +218,10 @@ impl<'h, 'a> Games<'h, 'a> {
         let moves = lines.iter().filter_map(|line| match parse(line.text, style, options) {
             Ok((moves, _)) => Some(moves),
             // These problems still show that the line was meant as a game.
-            Err(problem) => {
-                (problem.kind() == Code::Ambiguous || problem.hint().is_some()).then(Vec::new)
-            }
+            Err(problem) => (problem.kind() == Code::Ambiguous
+                || !problem.hints().is_empty()
+                || !problem.suggestions().is_empty())
+            .then(Vec::new),
         });
         Games { lines, style, moves: moves.collect(), scores, options }
     }
@@ -250,13 +242,13 @@ impl<'h, 'a> Games<'h, 'a> {
         };
         let unlike = self.lines.iter().filter(is_unlike).count();
         let is_even = self.moves.windows(2).all(|pair| pair[0].len() == pair[1].len());
-        let nearly_fits = |moves: &&Vec<i64>| {
-            moves.iter().all(|column| (-1..self.columns() + NEAR_MISS).contains(column))
-        };
         let are_letters = self.lines.iter().all(|line| line.text.contains(char::is_alphabetic));
+        let strays = |moves: &Vec<i64>| {
+            !moves.iter().all(|column| (-1..self.columns() + LEAST_RUN as i64).contains(column))
+        };
         (2 * unlike > self.lines.len() || unlike > 0 && !is_even)
             && (!are_letters
-                || 2 * self.moves.iter().filter(nearly_fits).count() >= self.lines.len()
+                || self.are_most_lines() && !most(&self.moves, strays)
                 || self.are_numbered_turns())
     }
 
@@ -275,91 +267,58 @@ impl<'h, 'a> Games<'h, 'a> {
             && parse(self.lines[0].text, Style::Line, self.options).is_ok()
     }
 
-    /// The flag that reads the lines without the number that each starts with.
-    fn without_index(&self) -> String {
-        let has_one_more = self
-            .lines
-            .iter()
-            .all(|line| moves::words(line.text).is_ok_and(|words| words.len() == 2));
-        Role::Moves.flag(if has_one_more { "2" } else { "2.." })
-    }
-
-    /// Why the lines are surely not one game each, although each can be parsed as one.
-    fn refusal(&self) -> Option<Problem> {
-        let numbering = Numbering {
-            base: self.options.base.unwrap_or(1),
-            columns: self.options.shape.columns(),
+    /// Why the lines may not be one game each, although each can be parsed as one.
+    fn refusal(&self, request: &Request) -> Option<Problem> {
+        let words = |line: &Line<'_>| moves::words(line.text).map_or(0, |words| words.len());
+        let is_one_turn = |line: &Line<'_>| {
+            parse(line.text, self.style, self.options).is_ok_and(|(moves, score)| {
+                score.is_none() && (1..=2).contains(&moves.len()) && moves.len() == words(line)
+            })
         };
-        let has_refused_line = self.moves.iter().any(Vec::is_empty);
-        let (cause, hint) = if self.are_numbered_turns() {
-            ("these lines are numbered as the turns of one game are", "use --from one-game".into())
-        } else if self.is_counted(3)
-            && !has_refused_line
-            && !self.first_words().all(|word| numbering.are_columns(word))
+        let one_game = vec![Change::set("format", "one-game")];
+        let (cause, other) = if self.are_numbered_turns() {
+            ("these lines are numbered as the turns of one game are", Some(one_game))
+        } else if self.lines.len() > 1
+            && request.subject != Subject::Values
+            && most(self.lines, is_one_turn)
         {
+            let cause = "each line has only one turn, so together they may be one game";
+            (cause, self.lines.iter().all(is_one_turn).then_some(one_game))
+        } else if self.is_counted(LEAST_RUN) && !self.moves.iter().any(Vec::is_empty) {
+            let rest = if self.lines.iter().all(|line| words(line) == 2) { "2" } else { "2.." };
             (
-                "the first number of each line counts the lines, and is no move",
-                format!("use {}", self.without_index()),
+                "the first number of each line counts the lines, and may be no move",
+                Some(vec![Change::map(Role::Moves, rest)]),
             )
         } else {
             return None;
         };
+        let both =
+            other.into_iter().flat_map(|other| [other, vec![Change::set("format", "moves")]]);
         Some(
             Code::Ambiguous
                 .because(cause)
-                .with_hint(hint)
+                .suggesting_each(both)
                 .on_line(self.lines[0].source_text().line),
         )
     }
 
-    /// What else the lines may have been meant as.
-    fn doubt(&self, request: &Request) -> Option<Note> {
-        let is_one_turn =
-            |line: &Line<'_>| moves::words(line.text).is_ok_and(|words| words.len() <= 2);
-        let is_short = |moves: &Vec<i64>| {
-            moves.len() == 1
-                || moves.len() == 2
-                    && self.lines.iter().all(|line| is_one_turn(line) && trim(line.text).len() > 2)
-        };
-        let note = if request.options.format.is_some() {
-            return None;
-        } else if self.moves.len() > 1 && self.scores.is_empty() && self.moves.iter().all(is_short)
-        {
-            "each line has only one turn; if together they are one game, use --from one-game".into()
-        } else if self.is_counted(3) && self.moves.iter().all(|moves| !moves.is_empty()) {
-            format!(
-                "the first number of each line was read as a move; if it only counts the lines, use {}",
-                self.without_index()
-            )
-        } else if request.subject == Subject::Games
-            && !self.scores.is_empty()
-            && self.scores.iter().all(|score| ["0", "1", "2"].contains(score))
-            && self.scores.iter().any(|&score| score != "0")
-        {
-            format!(
-                "the number after each game was not checked; if it is the winner, use {} {}",
-                Role::Moves.flag("1"),
-                Role::Winner.flag("2")
-            )
-        } else {
-            return None;
-        };
-        Some(Topic::Rival.say(note))
-    }
-
-    fn description(&self) -> Note {
-        let (rows, columns) = (self.options.shape.rows(), self.columns());
-        let score = if self.scores.is_empty() { "" } else { " and its score" };
-        let is_list = |line: &Line<'_>| trim(line.text).starts_with('[');
-        let base = match self.options.base {
-            None if self.lines.iter().any(|line| line.text.contains(char::is_numeric)) => {
-                format!(", counted as with --base {}", u8::from(!self.lines.iter().all(is_list)))
-            }
-            _ => String::new(),
-        };
-        Topic::Reading.say(format!(
-            "read each line as a game{score}, on {rows} rows and {columns} columns{base}"
-        ))
+    /// The readings in which a number before or after each game is its winner.
+    fn winners(&self, request: &Request) -> Vec<Rival> {
+        let is_winner = |word: &str| ["0", "1", "2", "-1"].contains(&word);
+        let with =
+            |moves, winner| [Change::map(Role::Moves, moves), Change::map(Role::Winner, winner)];
+        let is_after = request.subject == Subject::Games
+            && self.scores.iter().all(|score| is_winner(score))
+            && self.scores.iter().any(|&score| score != "0");
+        let is_before = self.lines.len() >= LEAST_RUN && self.first_words().all(is_winner);
+        [
+            is_after.then(|| Ground::Name.of(with("1", 2))),
+            is_before.then(|| Ground::Values.of(with("2..", 1))),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
     }
 
     fn columns(&self) -> i64 {

@@ -2,24 +2,26 @@
 
 use super::array_boards::Boards;
 use super::array_table::{self, Column};
+use super::plan::has_no_fields;
 use super::reading::Reading;
-use crate::fields::partition;
-use crate::fields::sample::SAMPLE_ROWS;
 use crate::limits::{MAX_RECORD_BYTES, MAX_VALUES};
 use crate::model::game::Game;
 use crate::model::game_options::BoardOptions;
 use crate::model::note::{Note, Topic};
 use crate::model::options::Format;
 use crate::model::problem::{Problem, Result};
+use crate::model::remedy::Change;
 use crate::model::request::Request;
 use crate::model::roles::Role;
 use crate::notation::axes::BoardAxes;
 use crate::notation::planes::byte_of;
+use crate::schema::partition;
 use crate::source::decode::Bytes;
 use crate::source::stream::Stream;
 use crate::syntax::npy::{Array, MAGIC};
 use crate::syntax::npy_blocks::Blocks;
 use crate::syntax::text::distinct;
+use crate::thresholds::SAMPLE;
 
 /// How many values are looked at in one go.
 const RUN: usize = 1 << 13;
@@ -51,16 +53,10 @@ pub(super) fn open(mut bytes: Bytes, request: Request) -> Result<Reading> {
     }
     partition::refuse_roles(&request, |role| !role.is_setting(), "its records have no fields")?;
     let values = values_in_c_order(&mut bytes.stream, &array);
-    let axes = BoardAxes::new(&array.lengths, options, values).map_err(|problem| {
-        let games = |hint| format!("{hint}; if each row is a game, use --from moves");
-        let hint = problem.hint().filter(|_| array.lengths.len() == 2).map(games);
-        problem.with_any_hint(hint)
-    })?;
+    let axes = BoardAxes::new(&array.lengths, options, values)
+        .map_err(|problem| problem.suggesting([Change::set("format", "moves")]))?;
     let note = note_on_two_axes(&array.lengths, axes, options);
-    let left = request.options.map.named().next().map(|(role, field)| {
-        Topic::Left(role)
-            .say(format!("its records have no fields, so {} does nothing", role.flag(field)))
-    });
+    let left = request.options.map.named().next().map(|(role, _)| has_no_fields(role));
     let read_jobs = Boards::read_jobs(Blocks::new(bytes, array, axes.count())?, axes);
     Ok(Reading {
         notes: [note, left].into_iter().flatten().collect(),
@@ -93,7 +89,7 @@ fn as_column(array: &Array, first: &[f64], request: &Request) -> Option<(Role, u
         _ if array.is_text() => Some((Role::Board, axes.saturating_sub(1))),
         (_, &[width] | &[_, width]) if width > 0 => {
             // A board has at most three different values, which shows in Fortran order too.
-            let rows: Vec<_> = first.chunks(width as usize).take(SAMPLE_ROWS).collect();
+            let rows: Vec<_> = first.chunks(width as usize).take(SAMPLE).collect();
             let varied = rows
                 .iter()
                 .filter(|row| distinct(row.iter().map(|value| value.to_bits()), 4) > 3)

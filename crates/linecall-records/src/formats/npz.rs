@@ -2,7 +2,7 @@
 
 use super::array_table::{self, Column};
 use super::npy;
-use super::reading::Reading;
+use super::reading::{Opened, Reading};
 use crate::limits::MAX_ARRAYS;
 use crate::model::note::Topic;
 use crate::model::problem::{Code, Problem, Result};
@@ -25,7 +25,13 @@ fn start(zip: &Zip, member: &Member) -> Result<(Bytes, Array)> {
     Ok((bytes, array))
 }
 
-pub(crate) fn open(zip: Zip, mut request: Request) -> Result<Reading> {
+pub(crate) fn open(zip: Zip) -> Opened {
+    let again = zip.clone();
+    Opened::new(move |request| read(&zip, request))
+        .with_sample(false, 0, move |request| read(&again, request))
+}
+
+fn read(zip: &Zip, mut request: Request) -> Result<Reading> {
     if zip.members.len() > MAX_ARRAYS {
         return Err(Problem::limit(MAX_ARRAYS, "arrays in one file"));
     }
@@ -36,7 +42,7 @@ pub(crate) fn open(zip: Zip, mut request: Request) -> Result<Reading> {
     let has_subject = Role::ALL.iter().any(|&role| {
         role.is_subject() && (is_named(role) || request.options.map.field(role).is_some())
     });
-    let arrays: Vec<_> = zip.members.iter().map(|member| start(&zip, member)).collect();
+    let arrays: Vec<_> = zip.members.iter().map(|member| start(zip, member)).collect();
     let inner = |started: &Result<(Bytes, Array)>| {
         Some(started.as_ref().ok()?.1.lengths.get(1..)?.to_vec())
     };

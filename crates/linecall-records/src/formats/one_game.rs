@@ -4,19 +4,20 @@ use std::ops::Range;
 
 use super::plan::{Evidence, Plan, Proposal, Reader};
 use super::{moves, tiles};
-use crate::fields::header;
-use crate::fields::record::refuse;
+use crate::schema::header;
+
 use crate::model::game::Game;
 use crate::model::place::SourceText;
 use crate::model::problem::{Code, Result};
-use crate::model::record::{BoardRecord, Record, Sink};
+use crate::model::record::{BoardRecord, Record, Sink, refuse};
 use crate::model::request::Request;
 use crate::model::spelling::{is_space, trim};
 use crate::notation::moves::{Style, move_number};
 use crate::notation::tiles::refuse_remark;
-use crate::syntax::frames::{Boundaries, Chunk, Framing, Resumption};
+use crate::syntax::frames::{Boundaries, Chunk, Framing};
 use crate::syntax::head::Head;
 use crate::syntax::text::{counts_lines, is_filler, split_label, uncommented};
+use crate::thresholds::LEAST_RUN;
 
 struct OneGame;
 
@@ -28,7 +29,7 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
         Game::Dominoes => tiles::split_titles(head),
     };
     let is_numbered = lines.first().is_some_and(|line| move_number(trim(line.text)).is_some());
-    let has_index = counts_lines(lines.iter().map(|line| line.text), 3) && !is_numbered;
+    let has_index = counts_lines(lines.iter().map(|line| line.text), LEAST_RUN) && !is_numbered;
     let plan = if header::find(head, request).is_some() || has_index {
         let problem = Code::Ambiguous.because("this is a table, and not all its fields are moves");
         Err(problem.with_hint("keep only the column of the moves"))
@@ -42,10 +43,6 @@ impl Boundaries for OneGame {
     fn next_record(&mut self, bytes: &[u8], is_complete: bool) -> Option<Range<usize>> {
         is_complete.then_some(0..bytes.len())
     }
-
-    fn resumption(&self) -> Resumption {
-        Resumption::Never
-    }
 }
 
 impl Reader for OneGame {
@@ -54,35 +51,50 @@ impl Reader for OneGame {
     }
 
     fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
-        chunk.for_each_record(|source_text| {
-            let lines = source_text.text.lines().filter(|_| request.game() == Game::Dominoes);
-            if let Err(problem) = lines.map(uncommented).try_for_each(refuse_remark) {
-                return refuse(problem, None, Some(source_text), sink);
-            }
-            let text = without_remarks(source_text.text);
-            let Some(start) = text.find(|c| !is_space(c)) else { return };
-            let source_text = SourceText { text: &text, ..source_text }.from(start);
-            let outcome = match request.game() {
-                Game::Connect => game(source_text.text, request)
-                    .map(|record| sink.record(source_text.origin(), Record::Board(&record))),
-                Game::Dominoes => tiles::record(source_text.text, request)
-                    .map(|record| sink.record(source_text.origin(), Record::Tiles(&record))),
+        chunk.read_each(sink, |source_text, sink| {
+            let is_of_tiles = request.game() == Game::Dominoes;
+            source_text
+                .text
+                .lines()
+                .filter(|_| is_of_tiles)
+                .map(uncommented)
+                .try_for_each(refuse_remark)?;
+            let text = without_remarks(source_text.text, is_of_tiles);
+            let Some(start) = text.find(|c| !is_space(c)) else { return Ok(()) };
+            let kept = SourceText { text: &text, ..source_text }.from(start);
+            let outcome = if is_of_tiles {
+                tiles::record(kept.text, request)
+                    .map(|it| sink.record(kept.origin(), Record::Tiles(&it)))
+            } else {
+                game(kept.text, request).map(|it| sink.record(kept.origin(), Record::Board(&it)))
             };
-            outcome.unwrap_or_else(|problem| refuse(problem, None, Some(source_text), sink));
+            outcome.unwrap_or_else(|problem| refuse(problem, None, Some(kept), sink));
+            Ok(())
         });
     }
 }
 
 /// The text with nothing but moves in it, each still in its own line and column.
-fn without_remarks(text: &str) -> String {
+fn without_remarks(text: &str, is_of_tiles: bool) -> String {
     let mut kept = String::with_capacity(text.len());
+    let rows = || text.lines().filter(|line| !is_filler(line));
+    let are_numbered = is_of_tiles
+        && counts_lines(rows(), 2)
+        && rows().all(|line| tiles_after_number(line).is_some());
     for line in text.lines() {
         let line = if is_filler(line) { "" } else { uncommented(line) };
-        let moves = split_label(line).1;
+        let moves =
+            tiles_after_number(line).filter(|_| are_numbered).unwrap_or(split_label(line).1);
         kept.extend(line[..line.len() - moves.len()].chars().map(|_| ' '));
         kept.extend([moves, "\n"]);
     }
     kept
+}
+
+/// What follows the number in `1. 6-6` or `1:[6, 6]`, but not in `1:6`.
+fn tiles_after_number(line: &str) -> Option<&str> {
+    Some(move_number(line.trim_start())?.1)
+        .filter(|rest| !rest.starts_with(char::is_numeric) && !rest.is_empty())
 }
 
 fn game(text: &str, request: &Request) -> Result<BoardRecord> {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use linecall::dominoes::{Action, Claim, HandRecord, Move, Preset, Set, Tile};
 
 use super::plan::{Evidence, Plan, Proposal, Reader};
-use crate::fields::record::refuse;
+
 use crate::limits::MAX_TILES;
 use crate::model::game_options::TileOptions;
 use crate::model::problem::{Code, Problem, Result};
@@ -14,7 +14,7 @@ use crate::model::request::Request;
 use crate::model::spelling::{trim, unquoted, whole_number};
 use crate::model::words::quote;
 use crate::notation::tiles;
-use crate::syntax::frames::{Boundaries, Chunk, Framing, Resumption, whole_lines};
+use crate::syntax::frames::{Boundaries, Chunk, Framing, whole_lines};
 use crate::syntax::head::Head;
 use crate::syntax::text::{decode, has_word, is_filler};
 
@@ -52,10 +52,6 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
 }
 
 impl Boundaries for Actions {
-    fn resumption(&self) -> Resumption {
-        Resumption::Never
-    }
-
     /// A hand goes on until a deal or a new playthrough follows its plays.
     fn next_record(&mut self, bytes: &[u8], is_complete: bool) -> Option<Range<usize>> {
         let mut has_plays = false;
@@ -76,11 +72,9 @@ impl Reader for Actions {
     }
 
     fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
-        chunk.for_each_record(|source_text| {
-            match read_hand(source_text.text, &request.options.tiles) {
-                Ok(record) => sink.record(source_text.origin(), Record::Tiles(&record)),
-                Err(problem) => refuse(problem, None, Some(source_text), sink),
-            }
+        chunk.read_each(sink, |hand, sink| {
+            read_hand(hand.text, &request.options.tiles)
+                .map(|it| sink.record(hand.origin(), Record::Tiles(&it)))
         });
     }
 }
@@ -133,11 +127,9 @@ fn not_an_action(line: &str) -> Problem {
 }
 
 fn tile(text: &str) -> Result<Tile> {
-    <[Tile; 1]>::try_from(
-        tiles::read(text, Set::DOUBLE_SIX).map_err(|problem| problem.without_hint_of("--set"))?,
-    )
-    .map(|[tile]| tile)
-    .map_err(|_| not_an_action(text))
+    <[Tile; 1]>::try_from(tiles::read(text, Set::DOUBLE_SIX)?)
+        .map(|[tile]| tile)
+        .map_err(|_| not_an_action(text))
 }
 
 /// Reads `p1 tile:(0.0, 6.0) pip:0.0`.

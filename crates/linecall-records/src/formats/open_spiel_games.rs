@@ -5,8 +5,7 @@ use std::ops::Range;
 use linecall::connect::{Claim, Player, Snapshot};
 
 use super::plan::{Evidence, Plan, Proposal, Reader};
-use crate::fields::record::refuse;
-use crate::fields::settings::of_open_spiel;
+
 use crate::limits::MAX_VALUES;
 use crate::model::game_options::BoardOptions;
 use crate::model::problem::{Code, Problem, Result};
@@ -18,7 +17,8 @@ use crate::model::words::quote;
 use crate::notation::boards::from_slashes;
 use crate::notation::moves::Style;
 use crate::notation::squares::is_action;
-use crate::syntax::frames::{Boundaries, Chunk, Framing, Resumption, whole_lines};
+use crate::schema::settings::of_open_spiel;
+use crate::syntax::frames::{Boundaries, Chunk, Framing, whole_lines};
 use crate::syntax::head::Head;
 use crate::syntax::text::{decode, has_word, is_filler};
 use crate::syntax::value::Value;
@@ -47,10 +47,6 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
 }
 
 impl Boundaries for Games {
-    fn resumption(&self) -> Resumption {
-        Resumption::Never
-    }
-
     fn next_record(&mut self, bytes: &[u8], is_complete: bool) -> Option<Range<usize>> {
         for (range, line) in whole_lines(bytes, is_complete) {
             let line = decode(line);
@@ -74,15 +70,12 @@ impl Reader for Games {
     }
 
     fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
-        chunk.for_each_record(|source_text| {
+        chunk.read_each(sink, |source_text, sink| {
             let record = match self {
                 Games::Playthroughs => playthrough(source_text.text, request),
                 Games::Actions => actions(source_text.text, &request.options.boards),
             };
-            match record {
-                Ok(record) => sink.record(source_text.origin(), Record::Board(&record)),
-                Err(problem) => refuse(problem, None, Some(source_text), sink),
-            }
+            record.map(|record| sink.record(source_text.origin(), Record::Board(&record)))
         });
     }
 }

@@ -1,15 +1,16 @@
 //! Kaggle's episodes inside a page that was rendered from one, or in the outputs of a notebook.
 
-use std::borrow::Cow;
+use html_escape::decode_html_entities;
 
 use serde::de::IgnoredAny;
 
 use super::reading::{ReadJob, Reading};
-use crate::fields::record::{RecordReader, refuse};
+use crate::fields::record::RecordReader;
 use crate::limits::{MAX_HELD_BYTES, MAX_RECORD_BYTES};
 use crate::model::place::SourceText;
 use crate::model::problem::Problem;
 use crate::model::problem::{Code, Result};
+use crate::model::record::refuse;
 use crate::model::request::Request;
 use crate::source::decode::{Bytes, is_markup};
 use crate::source::guard::read_failure;
@@ -91,8 +92,9 @@ fn episodes(page: &str, has_lines: bool) -> Vec<ReadJob> {
             continue;
         }
         let value = assigned.unwrap_or_default();
-        let json =
-            unescaped(&value[..value.find(MARK).unwrap_or(value.len())], inside.starts_with('&'));
+        let json = &value[..value.find(MARK).unwrap_or(value.len())];
+        // In a frame's `srcdoc`, the page's quotes are entities.
+        let json = if inside.starts_with('&') { decode_html_entities(json) } else { json.into() };
         let mut values = serde_json::Deserializer::from_str(&json).into_iter::<IgnoredAny>();
         let length =
             values.next().and_then(|value| value.ok()).map_or(json.len(), |_| values.byte_offset());
@@ -111,21 +113,4 @@ fn episodes(page: &str, has_lines: bool) -> Vec<ReadJob> {
         }));
     }
     episodes
-}
-
-/// In a frame's `srcdoc`, the page's quotes are entities.
-fn unescaped(text: &str, is_escaped: bool) -> Cow<'_, str> {
-    let entities = [
-        ("&quot;", "\""),
-        ("&#34;", "\""),
-        ("&#39;", "'"),
-        ("&#x27;", "'"),
-        ("&lt;", "<"),
-        ("&gt;", ">"),
-        ("&amp;", "&"),
-    ];
-    entities
-        .iter()
-        .filter(|_| is_escaped)
-        .fold(text.into(), |text: Cow<'_, str>, (entity, plain)| text.replace(entity, plain).into())
 }

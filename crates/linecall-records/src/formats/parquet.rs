@@ -13,11 +13,11 @@ use parquet::arrow::arrow_reader::{
 use parquet::errors::ParquetError;
 use parquet::file::reader::{ChunkReader, Length};
 
-use super::reading::Reading;
+use super::reading::Opened;
 use super::typed::Started;
 use crate::limits::MAX_VALUES;
 use crate::model::problem::{Code, Problem, Result};
-use crate::model::request::Request;
+
 use crate::source::decode::Bytes;
 use crate::source::guard::{cut_short, guarded};
 use crate::source::held::Held;
@@ -33,7 +33,7 @@ const BATCH_VALUES: i64 = 1 << 16;
 /// Long text counts as a value for each so many bytes.
 const BYTES_PER_VALUE: i64 = 64;
 
-pub(super) fn open(bytes: Bytes, request: Request) -> Result<Reading> {
+pub(super) fn open(bytes: Bytes) -> Result<Opened> {
     let held = bytes.hold()?;
     match held.bytes(held.length().saturating_sub(4), 4).as_deref() {
         Ok(b"PAR1") if held.length() > 8 => {}
@@ -47,8 +47,8 @@ pub(super) fn open(bytes: Bytes, request: Request) -> Result<Reading> {
     let labels = pairs.into_iter().flatten().find(|pair| pair.key == METADATA_KEY);
     let labels = Labels::of_table(labels.and_then(|pair| pair.value.as_deref()));
     let (group, first_row, done, open, parts) = Default::default();
-    Started::new(RowGroups { held, metadata, labels, group, first_row, done, open, parts })
-        .open(Request { has_structs: true, ..request })
+    Ok(Started::new(RowGroups { held, metadata, labels, group, first_row, done, open, parts })
+        .of_structs())
 }
 
 /// Parquet's own types say all that a record needs. The Arrow schema beside them is left, since it

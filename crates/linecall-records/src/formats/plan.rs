@@ -6,6 +6,7 @@ use super::reading::{ReadJob, ReadJobs};
 use crate::model::note::{Note, Topic};
 use crate::model::problem::Result;
 use crate::model::record::Sink;
+use crate::model::remedy::{Change, Rival};
 use crate::model::request::Request;
 use crate::model::roles::Role;
 use crate::model::symbols::Order;
@@ -23,13 +24,14 @@ pub(crate) trait Reader: Send + Sync + 'static {
     fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink);
 
     /// The work of reading each chunk. Only here can one chunk bear on another.
-    fn read_jobs(self: Arc<Self>, chunks: Chunks) -> ReadJobs {
-        Box::new(chunks.map(move |chunk| Ok(read_job(self.clone(), chunk?))))
+    fn read_jobs(self: Arc<Self>, chunks: Chunks) -> Result<ReadJobs> {
+        Ok(Box::new(chunks.map(move |chunk| {
+            let (chunk, reader) = (chunk?, self.clone());
+            Ok(ReadJob::new(chunk.bytes.len(), move |request, sink| {
+                reader.read(&chunk, request, sink)
+            }))
+        })))
     }
-}
-
-pub(crate) fn read_job(reader: Arc<impl Reader + ?Sized>, chunk: Chunk) -> ReadJob {
-    ReadJob::new(chunk.bytes.len(), move |request, sink| reader.read(&chunk, request, sink))
 }
 
 /// What speaks for a reading, from the weakest to the strongest.
@@ -57,9 +59,8 @@ pub(crate) struct Proposal {
     pub(crate) evidence: Evidence,
     /// An error is the refusal of a source that is in this format, but cannot be read.
     pub(crate) plan: Result<Plan>,
-    /// If the sample reads in this way, what it then holds and the flags that say so. The user is
-    /// told of that when another such reading wins.
-    pub(crate) offer: Option<(&'static str, &'static str)>,
+    /// If the sample reads in this way, what it then holds. It is a rival of a reading that wins.
+    pub(crate) offer: Option<&'static str>,
 }
 
 impl Evidence {
@@ -78,13 +79,14 @@ pub(crate) struct Plan {
     pub(crate) notes: Vec<Note>,
     /// The order of the cells, if it is not the one given.
     pub(crate) order: Option<Order>,
+    /// What would state the choices that were made.
+    pub(crate) assumed: Vec<Change>,
+    pub(crate) rivals: Vec<Rival>,
     /// Whether records have fields, to which `--map` can apply.
     pub(crate) has_fields: bool,
     pub(crate) has_header: bool,
     /// The role of the one column, if the records are bare lines under its name.
     pub(crate) lone_column: Option<Role>,
-    /// Whether there may be several boards with symbols to work out.
-    pub(crate) has_boards: bool,
 }
 
 impl Plan {
@@ -105,7 +107,8 @@ impl Plan {
             has_fields: false,
             has_header: false,
             lone_column: None,
-            has_boards: false,
+            assumed: Vec::new(),
+            rivals: Vec::new(),
         }
     }
 
@@ -124,4 +127,8 @@ impl Plan {
         self.notes.extend(notes);
         self
     }
+}
+
+pub(crate) fn has_no_fields(role: Role) -> Note {
+    Topic::Left(role).say(format!("its records have no fields, so none is the {}", role.name()))
 }

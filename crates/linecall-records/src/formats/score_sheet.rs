@@ -5,12 +5,13 @@ use std::ops::Range;
 use linecall::dominoes::Deed;
 
 use super::plan::{Evidence, Plan, Proposal, Reader};
-use crate::fields::record::{RecordReader, refuse};
+use crate::fields::record::RecordReader;
+
 use crate::fields::seating::{check_name, names_in};
 use crate::fields::sheet::Sheet;
 use crate::model::datum::Datum;
 use crate::model::note::Topic;
-use crate::model::place::SourceText;
+
 use crate::model::problem::{Code, Result};
 use crate::model::record::Sink;
 use crate::model::request::{Request, Subject};
@@ -20,7 +21,7 @@ use crate::model::words::quote;
 use crate::notation::entries::Entry;
 use crate::notation::sheet_line::{SheetLine, sheet_line, surnames};
 use crate::notation::tiles::{has_joined_digits, has_tiles};
-use crate::syntax::frames::{Boundaries, Chunk, Framing, Resumption, whole_lines};
+use crate::syntax::frames::{Boundaries, Chunk, Framing, whole_lines};
 use crate::syntax::head::Head;
 use crate::syntax::text::{decode, distinct, has_word, is_empty_row, uncommented};
 use crate::syntax::value::{Object, Value};
@@ -167,10 +168,6 @@ impl Breaks {
 }
 
 impl Boundaries for Sheets {
-    fn resumption(&self) -> Resumption {
-        Resumption::Never
-    }
-
     fn next_record(&mut self, bytes: &[u8], is_complete: bool) -> Option<Range<usize>> {
         let mut breaks = Breaks::default();
         for (range, text) in whole_lines(bytes, is_complete) {
@@ -195,17 +192,12 @@ impl Reader for Sheets {
     }
 
     fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
-        chunk.for_each_record(|source_text: SourceText<'_>| match self.fields(source_text.text) {
-            Ok(fields) => {
-                let members =
-                    fields.iter().map(|(role, value)| Value::given(role.name(), value)).collect();
-                RecordReader::new(request).object(
-                    Object { whole: Value::cell("the sheet", source_text.text), members },
-                    Some(source_text),
-                    sink,
-                );
-            }
-            Err(problem) => refuse(problem, None, Some(source_text), sink),
+        chunk.read_each(sink, |sheet, sink| {
+            let (whole, fields) = (Value::cell("the sheet", sheet.text), self.fields(sheet.text)?);
+            let members =
+                fields.iter().map(|(role, value)| Value::given(role.name(), value)).collect();
+            RecordReader::new(request).object(Object { whole, members }, Some(sheet), sink);
+            Ok(())
         });
     }
 }

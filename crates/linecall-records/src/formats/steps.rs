@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use super::plan::{Evidence, Plan, Proposal, Reader};
-use crate::fields::record::{RecordReader, refuse};
+use crate::fields::record::RecordReader;
+
 use crate::model::record::Sink;
 use crate::model::request::Request;
 use crate::model::spelling::trim;
-use crate::syntax::frames::{Boundaries, Chunk, Framing, Resumption};
+use crate::syntax::frames::{Boundaries, Chunk, Framing};
 use crate::syntax::head::Head;
 use crate::syntax::json;
 use crate::syntax::json_frames::{starts_with_record, value_length};
@@ -24,10 +25,6 @@ pub(super) fn propose(head: &Head<'_>, _: &Request) -> Option<Proposal> {
 }
 
 impl Boundaries for Steps {
-    fn resumption(&self) -> Resumption {
-        Resumption::Never
-    }
-
     fn next_record(&mut self, bytes: &[u8], is_complete: bool) -> Option<Range<usize>> {
         let length = match bytes[0] {
             byte if byte.is_ascii_whitespace() => return Some(1..1),
@@ -44,16 +41,15 @@ impl Reader for Steps {
     }
 
     fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
-        chunk.for_each_record(|source_text| {
+        chunk.read_each(sink, |source_text, sink| {
             let whole = Value::json("steps", source_text.text);
-            match json::check_nesting(source_text.text).and_then(|()| whole.items()) {
-                Ok(_) => RecordReader::new(request).object(
-                    Object { whole, members: vec![whole] },
-                    Some(source_text),
-                    sink,
-                ),
-                Err(problem) => refuse(problem, None, Some(source_text), sink),
-            }
+            json::check_nesting(source_text.text).and_then(|()| whole.items())?;
+            RecordReader::new(request).object(
+                Object { whole, members: vec![whole] },
+                Some(source_text),
+                sink,
+            );
+            Ok(())
         });
     }
 }

@@ -5,23 +5,25 @@ use std::ops::Range;
 
 use super::move_table::MoveTable;
 use super::plan::{Evidence, Plan, Proposal, Reader};
-use crate::fields::advice;
-use crate::fields::binding::{Binding, Fields, Row};
-use crate::fields::columns::Columns;
-use crate::fields::header::{self, Header};
-use crate::fields::record::{RecordReader, id_of, refuse};
-use crate::fields::sample::{SAMPLE_ROWS, Sample};
+use crate::fields::record::{RecordReader, id_of};
+use crate::schema::binding::{Binding, Fields, Row};
+use crate::schema::columns::{Columns, Sample};
+use crate::schema::header::{self, Header};
+use crate::schema::profile;
+use crate::thresholds::{LONGEST_ROW_OF_DIGITS, MOST_LABELS, SAMPLE};
+
+use crate::limits::MAX_TITLES;
 use crate::model::game::Game;
 use crate::model::game_options::BoardOptions;
 use crate::model::note::Topic;
 use crate::model::place::SourceText;
 use crate::model::problem::{Code, Result};
-use crate::model::record::{ReadBoard, Sink};
+use crate::model::record::{ReadBoard, Sink, refuse};
 use crate::model::request::Request;
 use crate::model::roles::Role;
 use crate::model::spelling::{cell_key, is_digits, trim, unquoted};
 use crate::model::words::{count, quote};
-use crate::notation::boards::LONGEST_ROW_OF_DIGITS;
+
 use crate::notation::{cells, drawing};
 use crate::syntax::csv::{self, SPACES, Splitter};
 use crate::syntax::frames::{Chunk, Framing};
@@ -49,13 +51,10 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
             None => without_header(head, request),
         };
     let refusal = || match request.game() {
-        Game::Connect => cells::wrong_count(
-            "its rows have no header, and are not as long as a board",
-            &request.options.boards,
-        ),
-        Game::Dominoes => Code::MissingField
-            .because("this table has no header")
-            .with_hint("give the place of its tiles, as in --map tiles=2"),
+        Game::Connect => {
+            Code::BadSize.because("its rows have no header, and are not as long as a board")
+        }
+        Game::Dominoes => Code::MissingField.because("this table has no header"),
     };
     proposal.or_else(|| request.options.format.map(|_| Evidence::Declared.of(Err(refusal()))))
 }
@@ -84,12 +83,12 @@ fn with_header(head: &Head<'_>, header: &Header<'_, '_>, request: &Request) -> O
     let below = &head.from(&header.line)[header.line.text.len()..];
     let mut splitter = Splitter::new(header.separator);
     let rows = splitter
-        .rows(below, SAMPLE_ROWS)
+        .rows(below, SAMPLE)
         .into_iter()
         .filter(|row| !is_filler(row) && *row != header.line.text);
     let rows: Vec<_> = rows.map(|row| splitter.fields(row)).collect();
     let sample = Sample { names: &header.names, has_header: true, rows: &rows, request };
-    let plan = sample.bind()?.map(|columns| {
+    let plan = sample.bind().transpose()?.map(|columns| {
         plan(columns, Some(header.separator), &header.names, Some(header.line), header.titles)
     });
     let place = SourceText { text: head.from(&header.line), ..header.line.source_text() };
@@ -100,17 +99,23 @@ fn without_header(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     let (options, is_named) = (&request.options, request.options.format.is_some());
     let is_mapped = options.map.named().next().is_some();
     let has_literals =
-        head.lines.iter().take(8).any(|line| {
+        head.lines.iter().take(MAX_TITLES).any(|line| {
             literal::find(line.text).is_some_and(|start| start.starts_with(['[', '{']))
         });
     if !is_mapped && (request.game() == Game::Dominoes || has_literals && !is_named) {
         return None;
     }
-    let separator = csv::separator(head.lines.get(head.lines.len().min(SAMPLE_ROWS) / 2)?.text)
+    let separator = csv::separator(head.lines.get(head.lines.len().min(SAMPLE) / 2)?.text)
         .or(is_mapped.then_some(SPACES));
     let needed = options.boards.shape.cells();
-    let split =
-        |line| split(&mut Splitter::new(separator.unwrap_or(SPACES)), separator, line, needed + 8);
+    let split = |line| {
+        split(
+            &mut Splitter::new(separator.unwrap_or(SPACES)),
+            separator,
+            line,
+            2 * needed + MOST_LABELS,
+        )
+    };
     let filled = |line| split(line).iter().filter(|field| !is_empty_row(field)).count();
     let usual = filled(head.lines[head.lines.len() / 2].text);
     let is_short = |line| if is_mapped { filled(line) != usual } else { 2 * filled(line) < needed };
@@ -120,7 +125,7 @@ fn without_header(head: &Head<'_>, request: &Request) -> Option<Proposal> {
         .take_while(|line| has_word(line.text) && (separator.is_none() || is_short(line.text)))
         .collect();
     let (titles, lines) = head.split_titles(|line| prose.iter().any(|title| title.text == line));
-    let rows: Vec<_> = lines.iter().take(SAMPLE_ROWS).map(|line| split(line.text)).collect();
+    let rows: Vec<_> = lines.iter().take(SAMPLE).map(|line| split(line.text)).collect();
 
     let mut widths: Vec<_> = rows.iter().map(Vec::len).collect();
     widths.sort_unstable();
@@ -133,16 +138,19 @@ fn without_header(head: &Head<'_>, request: &Request) -> Option<Proposal> {
         width -= 1;
     }
     if !is_mapped
-        && (!(needed..needed + 8).contains(&width) || separator.is_none() && width != needed)
+        && (!(needed..=needed + MOST_LABELS).contains(&width)
+            || separator.is_none() && width != needed)
     {
         return None;
     }
     let names: Vec<_> = (1..=width).map(|place| place.to_string()).collect();
-    let columns =
-        match (Sample { names: &names, has_header: false, rows: &rows, request }).bind()? {
-            Ok(columns) => columns,
-            Err(problem) => return Some(Evidence::Size.of(Err(problem))),
-        };
+    let columns = match (Sample { names: &names, has_header: false, rows: &rows, request })
+        .bind()
+        .transpose()?
+    {
+        Ok(columns) => columns,
+        Err(problem) => return Some(Evidence::Size.of(Err(problem))),
+    };
     // Two labels that look like cells may as well be part of one wider board.
     let is_like_cells = |&field: &usize| {
         let mut keys = rows.iter().filter_map(|row| row.get(field)).map(|cell| cell_key(cell));
@@ -157,8 +165,8 @@ fn without_header(head: &Head<'_>, request: &Request) -> Option<Proposal> {
         }
         Some(readable) if 2 * readable > rows.len() => Evidence::Size,
         Some(_)
-            if options.boards.has_rows()
-                && options.boards.has_columns()
+            if options.is_stated("rows")
+                && options.is_stated("columns")
                 && options.boards.shape.rows() > 1 =>
         {
             Evidence::Size
@@ -166,8 +174,7 @@ fn without_header(head: &Head<'_>, request: &Request) -> Option<Proposal> {
         Some(_) => Evidence::Outline,
     };
     let plan = plan(columns, separator, &names, None, titles);
-    let offer = (evidence == Evidence::Sample)
-        .then_some(("a board with labels in each line", "--from csv"));
+    let offer = Some("a board in each line");
     Some(Proposal { evidence, plan: Ok(plan), offer })
 }
 
@@ -178,7 +185,7 @@ fn plan(
     header: Option<Line<'_>>,
     titles: &[Line<'_>],
 ) -> Plan {
-    let Columns { binding, order, notes, move_rows, .. } = columns;
+    let Columns { binding, order, note: notes, assumed, move_rows, .. } = columns;
     if let Some(move_rows) = move_rows {
         let (separator, written) =
             (separator.unwrap_or(SPACES), header.map(|line| line.text.into()));
@@ -187,7 +194,7 @@ fn plan(
         return Plan { has_fields: true, ..Plan::new(table, titles).under(header) }
             .with_notes(notes);
     }
-    let has_boards = binding.has(Role::Board);
+
     let cells = binding.series.as_ref().filter(|series| {
         series.role == Role::Board && !binding.has_settings && separator != Some(SPACES)
     });
@@ -202,7 +209,7 @@ fn plan(
         binding,
         run_of_cells,
     };
-    Plan { order, has_fields: true, has_boards, ..Plan::new(table, titles).under(header) }
+    Plan { order: Some(order), assumed, has_fields: true, ..Plan::new(table, titles).under(header) }
         .with_notes(notes)
 }
 
@@ -298,7 +305,7 @@ impl Table {
             && binding.series.is_none()
             && !cells.iter().skip(1).any(|cell| cell.contains(char::is_numeric))
             && ![Role::Board, Role::Moves, Role::Tiles].iter().any(|&role| {
-                fields.get(role).is_some_and(|value| advice::subject_in(value, request).is_some())
+                fields.get(role).is_some_and(|value| profile::holds(role, value, request))
             });
         self.check_width(cells).is_ok() && !starts_with_subject && !is_remark
     }
@@ -314,7 +321,7 @@ impl Reader for Table {
     fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
         let (mut splitter, mut records) =
             (Splitter::new(self.separator.unwrap_or(SPACES)), RecordReader::new(request));
-        chunk.for_each_record(|source_text| {
+        let mut read = |source_text: SourceText<'_>, sink: &mut dyn Sink| {
             let line = source_text.text;
             let may_be_filler = is_filler(line);
             if may_be_filler && (is_empty_row(line) || is_fence(line) || line.starts_with("sep="))
@@ -366,6 +373,10 @@ impl Reader for Table {
                     refuse(problem, id.as_deref(), Some(source_text), sink);
                 }
             }
+        };
+        chunk.read_each(sink, |row, sink| {
+            read(row, sink);
+            Ok(())
         });
     }
 }

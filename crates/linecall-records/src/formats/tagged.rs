@@ -5,19 +5,20 @@ use std::ops::Range;
 use linecall::connect::{Claim, Shape};
 
 use super::plan::{Evidence, Plan, Proposal, Reader};
-use crate::fields::record::{RecordReader, refuse};
+use crate::fields::record::RecordReader;
 use crate::model::datum::Datum;
 use crate::model::game::Game;
 use crate::model::place::SourceText;
-use crate::model::problem::{Code, Result};
+use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::{BoardRecord, Sink};
+use crate::model::remedy::Change;
 use crate::model::request::Request;
 use crate::model::roles::Role;
 use crate::model::spelling::{offset_of, trim};
 use crate::model::words::quote;
 use crate::notation::claim::{AWARDED, IMPOSSIBLE, NO_WINNER, winner_of};
 use crate::notation::pgn::{self, Remarks, Termination, last_result, tag};
-use crate::syntax::frames::{Boundaries, Chunk, Framing, Resumption, whole_lines};
+use crate::syntax::frames::{Boundaries, Chunk, Framing, whole_lines};
 use crate::syntax::head::Head;
 use crate::syntax::text::{decode, has_word, is_filler};
 use crate::syntax::value::{Object, Value};
@@ -40,10 +41,6 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
 }
 
 impl Boundaries for Tagged {
-    fn resumption(&self) -> Resumption {
-        Resumption::Never
-    }
-
     /// A game ends with its result, where new tags begin, or at a blank line after its moves unless
     /// the next move's number goes on from there. A comment by itself is filler.
     fn next_record(&mut self, bytes: &[u8], is_complete: bool) -> Option<Range<usize>> {
@@ -104,28 +101,17 @@ impl Reader for Tagged {
 
     fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
         let mut records = RecordReader::new(request);
-        chunk.for_each_record(|source_text| {
-            let kept = match pgn::without_remarks(source_text.text) {
-                Ok(kept) => kept,
-                Err(problem) => return refuse(problem, None, Some(source_text), sink),
-            };
+        chunk.read_each(sink, |source_text, sink| {
+            let kept = pgn::without_remarks(source_text.text)?;
             let (mut tags, mut rest) = (Vec::new(), &*kept);
             while let Some((name, value, after)) = tag(rest) {
                 tags.push((name, value));
                 rest = after;
             }
             let (start, moves) = (offset_of(rest, &kept), pgn::without_marks(rest));
-            let fields = match fields(&tags, last_result(&moves), request) {
-                Ok(fields) => fields,
-                Err(problem) => {
-                    return refuse(
-                        problem,
-                        None,
-                        Some(SourceText { text: &kept, ..source_text }),
-                        sink,
-                    );
-                }
-            };
+            let locate =
+                |problem: Problem| problem.locate(SourceText { text: &kept, ..source_text });
+            let fields = fields(&tags, last_result(&moves), request).map_err(locate)?;
             // The moves keep their lines and columns, so that an error can point at one.
             let text = [&kept[..start], &moves].concat();
             let moves = &text[start..]
@@ -141,6 +127,7 @@ impl Reader for Tagged {
                 Some(SourceText { text: &text, ..source_text }),
                 sink,
             );
+            Ok(())
         });
     }
 }
@@ -245,5 +232,7 @@ fn check_size(size: &str, shape: Shape) -> Result<()> {
         return Ok(());
     }
     let cause = format!("the size {} does not say which side is which", quote(size));
-    Err(Code::Ambiguous.because(cause).at(size).with_hint("give it with --rows and --columns"))
+    let either =
+        sides.iter().zip(sides.iter().rev()).map(|(&rows, &columns)| Change::size(rows, columns));
+    Err(Code::Ambiguous.because(cause).at(size).suggesting_each(either))
 }

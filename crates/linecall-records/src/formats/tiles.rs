@@ -3,21 +3,23 @@
 use std::ops::Range;
 
 use super::plan::{Evidence, Plan, Proposal, Reader};
-use crate::fields::header::is_lone_name;
-use crate::fields::record::refuse;
-use crate::model::note::Topic;
 use crate::model::place::Origin;
 use crate::model::problem::{Code, Result};
+use crate::model::record::refuse;
 use crate::model::record::{Record, Sink, TileRecord};
+use crate::model::remedy::Change;
 use crate::model::request::Request;
 use crate::model::roles::Role;
-use crate::model::spelling::trim;
+use crate::model::spelling::{is_digits, trim};
 use crate::notation::tiles;
-use crate::syntax::frames::{Boundaries, Chunk, Framing, Resumption, whole_lines};
+use crate::schema::header::is_lone_name;
+use crate::schema::profile::most;
+use crate::syntax::frames::{Boundaries, Chunk, Framing, whole_lines};
 use crate::syntax::head::{Head, Line};
 use crate::syntax::text::{
     bracket_balance, counts_lines, decode, has_word, is_filler, split_label, uncommented,
 };
+use crate::thresholds::LEAST_RUN;
 
 #[derive(Clone, Copy)]
 struct TileLines {
@@ -29,13 +31,18 @@ pub(super) fn split_titles<'h, 'a>(head: &'h Head<'a>) -> (&'h [Line<'a>], &'h [
 }
 
 pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
-    let (titles, games) = split_titles(head);
+    // A line such as `Table: 4` is no game, though `Ann: 66` may be a part of one.
+    let is_title = |line: &str| match split_label(trim(line)) {
+        (Some(label), rest) if !label.contains(char::is_numeric) && is_digits(trim(rest)) => true,
+        _ => has_word(line) && !tiles::has_tiles(line),
+    };
+    let (titles, games) = head.split_titles(is_title);
     let is_named =
         |&role: &Role| titles.last().is_some_and(|line| is_lone_name(line.text, role, request));
     let role = [Role::Tiles, Role::Moves].into_iter().find(is_named);
     let header = role.and(titles.last().copied());
     let reader = TileLines { has_long_lists: games.iter().any(|line| goes_on(line.text)) };
-    let mut plan = Plan::new(reader, &titles[..titles.len() - usize::from(header.is_some())])
+    let plan = Plan::new(reader, &titles[..titles.len() - usize::from(header.is_some())])
         .under_name(header, role.unwrap_or(Role::Tiles));
     if request.options.format.is_some() {
         return Some(Evidence::Declared.of(Ok(plan)));
@@ -47,25 +54,26 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     let starts_with_digit = |line: &Line<'_>| {
         matches!(trim(line.text).as_bytes(), [b'0' | b'1', b' ' | b',' | b';' | b'\t', ..])
     };
-    if lengths.len() == games.len()
-        && games.first().is_some_and(starts_with_digit)
-        && counts_lines(games.iter().map(|line| line.text), 3)
-    {
-        let problem = Code::Ambiguous
-            .because("the first number of each line counts the lines, and may be no tile");
-        let hint =
-            format!("use {} if it is none, or --from tiles if it is one", Role::Tiles.flag("2.."));
-        return Some(
-            Evidence::LastResort
-                .of(Err(problem.with_hint(hint).on_line(games[0].source_text().line))),
-        );
-    }
-    if lengths.len() > 1 && lengths.iter().all(|&length| length == 1) {
-        plan.notes.push(Topic::Rival.say(
-            "each line has only one tile; if together they are one game, use --from one-game",
-        ));
-    }
-    Some(Evidence::LastResort.of(Ok(plan)))
+    let is_counted = games.first().is_some_and(starts_with_digit)
+        && counts_lines(games.iter().map(|line| line.text), LEAST_RUN);
+    let (cause, other) = if is_counted {
+        (
+            "the first number of each line counts the lines, and may be no tile",
+            Change::map(Role::Tiles, "2.."),
+        )
+    } else if lengths.len() > 1 && most(&lengths, |&length| length == 1) {
+        (
+            "each line has only one tile, so together they may be one game",
+            Change::set("format", "one-game"),
+        )
+    } else {
+        return Some(Evidence::LastResort.of(Ok(plan)));
+    };
+    let problem = Code::Ambiguous
+        .because(cause)
+        .suggesting([other])
+        .suggesting([Change::set("format", "tiles")]);
+    Some(Evidence::LastResort.of(Err(problem.on_line(games[0].source_text().line))))
 }
 
 pub(super) fn record(text: &str, request: &Request) -> Result<TileRecord> {
@@ -79,9 +87,9 @@ impl Reader for TileLines {
     }
 
     fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
-        chunk.for_each_record(|source_text| {
+        chunk.read_each(sink, |source_text, sink| {
             if is_filler(source_text.text) {
-                return;
+                return Ok(());
             }
             // `Game 1:` tells one record from another, and `moves =` does not.
             let id = split_label(trim(source_text.text))
@@ -95,6 +103,7 @@ impl Reader for TileLines {
                 }
                 Err(problem) => refuse(problem, id, Some(source_text), sink),
             }
+            Ok(())
         });
     }
 }
@@ -106,10 +115,6 @@ fn goes_on(line: &str) -> bool {
 }
 
 impl Boundaries for TileLines {
-    fn resumption(&self) -> Resumption {
-        Resumption::Never
-    }
-
     fn next_record(&mut self, bytes: &[u8], is_complete: bool) -> Option<Range<usize>> {
         let mut lines =
             whole_lines(bytes, is_complete).map(|(range, line)| (range.end, decode(line)));

@@ -4,15 +4,17 @@ use std::sync::Arc;
 
 use super::game_keys::{self, Runs};
 use super::reading::ReadJob;
-use crate::fields::binding::{Binding, Fields, Row};
-use crate::fields::move_rows::{MoveRows, most_rows, too_many_rows};
-use crate::fields::record::refuse;
+use crate::fields::move_rows::{most_rows, too_many_rows};
+use crate::fields::record::RecordReader;
 use crate::limits::MAX_RECORD_BYTES;
 use crate::model::datum::Datum;
 use crate::model::problem::{Problem, Result};
 use crate::model::record::Sink;
+use crate::model::record::refuse;
 use crate::model::request::Request;
 use crate::model::roles::Role;
+use crate::schema::binding::{Binding, Fields, Row};
+use crate::schema::columns::MoveRows;
 use crate::syntax::rows::Rows;
 use crate::syntax::value::Value;
 
@@ -122,6 +124,6 @@ impl TypedMoves {
             .for_each(|((rows, row), values)| rows.fill(row, values));
         let fields = |values| Fields { binding, row: Row::Given { names, values } };
         let rows: Vec<_> = values.chunks(names.len()).map(fields).collect();
-        self.move_rows.read(&rows, None, request, sink);
+        RecordReader::new(request).move_rows(self.move_rows, &rows, None, sink);
     }
 }

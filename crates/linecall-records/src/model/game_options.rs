@@ -6,7 +6,7 @@ use linecall::connect::{Player, RunLength, Shape, Starter};
 use linecall::dominoes::{NextLead, Rules, Set, Setting, Wanted};
 
 use super::layout::{Layout, Pad};
-use super::symbols::{BoardConventions, Order, Symbols};
+use super::symbols::{Order, Symbols};
 
 /// The settings for Connect X. A record's own values win over these.
 #[derive(Clone, Debug)]
@@ -25,34 +25,13 @@ pub struct BoardOptions {
     pub gravity: bool,
     /// The number of the left column. `None` is 1 in text, and 0 in arrays.
     pub base: Option<u8>,
-    /// Whether the user gave the rows, and the columns, so that no hint need ask for them.
-    pub sides_given: [bool; 2],
+
     /// What fills a list after its last move. It is the run's, so lists of tiles go by it too.
     pub pad: Option<Pad>,
     /// How an array holds a board, if that was given.
     pub layout: Option<Layout>,
-    pub(crate) conventions: Option<Arc<BoardConventions>>,
-}
-
-impl BoardOptions {
-    pub(crate) fn has_rows(&self) -> bool {
-        self.sides_given[0] || self.shape.rows() != Shape::STANDARD.rows()
-    }
-
-    pub(crate) fn has_columns(&self) -> bool {
-        self.sides_given[1] || self.shape.columns() != Shape::STANDARD.columns()
-    }
-
-    /// The advice to give a size, with those of its flags that are not given yet.
-    pub(crate) fn size_hint(&self, opening: &str) -> Option<String> {
-        let flags = match (self.has_rows(), self.has_columns()) {
-            (false, false) => "--rows and --columns",
-            (false, true) => "--rows",
-            (true, false) => "--columns",
-            (true, true) => return None,
-        };
-        Some(format!("{opening} size with {flags}"))
-    }
+    /// The symbols that the first boards of the source have, as far as they were worked out.
+    pub(crate) usual_symbols: Option<Arc<[Option<String>; 3]>>,
 }
 
 impl Default for BoardOptions {
@@ -65,10 +44,10 @@ impl Default for BoardOptions {
             order: Order::default(),
             gravity: true,
             base: None,
-            sides_given: [false; 2],
+
             pad: None,
             layout: None,
-            conventions: None,
+            usual_symbols: None,
         }
     }
 }
@@ -96,12 +75,8 @@ impl TileOptions {
 
     /// The set of tiles that come with no rules.
     pub(crate) fn loose_set(&self) -> Set {
-        self.given_set().unwrap_or(Set::DOUBLE_NINE)
-    }
-
-    pub(crate) fn given_set(&self) -> Option<Set> {
         let set =
             |setting: &Setting| if let Setting::Set(set) = *setting { Some(set) } else { None };
-        self.settings.iter().rev().find_map(set)
+        self.settings.iter().rev().find_map(set).unwrap_or(Set::DOUBLE_NINE)
     }
 }

@@ -3,6 +3,7 @@
 pub(crate) mod arrangement;
 pub(crate) mod column;
 pub(crate) mod datum;
+pub(crate) mod finding;
 pub(crate) mod form;
 pub(crate) mod game;
 pub(crate) mod game_options;
@@ -13,6 +14,7 @@ pub(crate) mod picture;
 pub(crate) mod place;
 pub(crate) mod problem;
 pub(crate) mod record;
+pub(crate) mod remedy;
 pub(crate) mod replay;
 pub(crate) mod request;
 pub(crate) mod review_budget;

@@ -19,12 +19,7 @@ pub(crate) enum Topic {
     Taken(Role),
     /// A field that has this role's name, or looks as if it had the role, and was not read.
     Left(Role),
-    /// A name in a record that was most likely meant to be read.
-    UnknownName,
-    /// A less likely reading of the source.
-    Alternative,
-    /// Another reading that the source may have been meant to have.
-    Rival,
+
     /// Files or sheets that were not read, and may have held records.
     Skipped,
     /// Files that only describe those beside them.
@@ -53,8 +48,8 @@ impl Note {
         &self.text
     }
 
-    /// Whether it tells of something that went unchecked, or that may have been meant otherwise.
+    /// Whether it tells of something that went unchecked.
     pub fn is_warning(&self) -> bool {
-        matches!(self.topic, Topic::Left(_) | Topic::UnknownName | Topic::Rival | Topic::Skipped)
+        matches!(self.topic, Topic::Left(_) | Topic::Skipped)
     }
 }

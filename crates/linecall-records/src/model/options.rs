@@ -5,6 +5,7 @@ use std::sync::Arc;
 use linecall::connect::Solver;
 
 use super::game_options::{BoardOptions, TileOptions};
+use super::remedy::{Change, Wording, as_flags};
 use super::review_budget::ReviewBudget;
 use super::roles::RoleMap;
 use super::status::Status;
@@ -82,6 +83,12 @@ pub struct Options {
     pub only: Option<Status>,
     /// Whether an audit keeps the full standings and the cross-table, as a review always does.
     pub tournament: bool,
+    /// The encoding of text, if it is not to be detected.
+    pub(crate) encoding: Option<&'static encoding_rs::Encoding>,
+    /// How hints and notes write a change of these options.
+    pub wording: Wording,
+    /// The settings that were given by name. No other reading goes against them.
+    pub(crate) stated: Vec<Change>,
 }
 
 impl Options {
@@ -98,6 +105,23 @@ impl Options {
             solve: SolveOptions::default(),
             only: None,
             tournament: false,
+            encoding: None,
+            wording: as_flags,
+            stated: Vec::new(),
         }
+    }
+
+    /// Whether the setting of this name was given, or the role of this name was mapped.
+    pub(crate) fn is_stated(&self, name: &str) -> bool {
+        self.stated.iter().any(|change| change.name() == name)
+    }
+
+    pub(crate) fn word(&self, changes: &[Change]) -> String {
+        format!("`{}`", (self.wording)(changes))
+    }
+
+    /// Whether each line of a pipe is answered before the next is waited for.
+    pub fn answers_by_line(&self) -> bool {
+        matches!(self.format, Some(Format::JsonLines | Format::Moves | Format::Tiles))
     }
 }

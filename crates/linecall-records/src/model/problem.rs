@@ -6,7 +6,7 @@ use std::ops::Range;
 use linecall::connect::SetupError;
 
 use super::place::SourceText;
-use super::symbols::Order;
+use super::remedy::Change;
 use super::words::{printable, quote};
 
 /// The kinds of problem.
@@ -67,17 +67,17 @@ impl Code {
     }
 
     pub(crate) fn because(self, cause: impl Into<String>) -> Problem {
-        let (hint, span, line, column, excerpt, obeyed_order) = Default::default();
+        let (hints, span, line, column, excerpt, suggestions) = Default::default();
         let cause = cause.into();
         Problem(Box::new(Details {
             code: self,
             cause,
-            hint,
+            hints,
             span,
             line,
             column,
             excerpt,
-            obeyed_order,
+            suggestions,
             records: 1,
             is_of_source: false,
         }))
@@ -95,7 +95,7 @@ pub struct Excerpt {
     pub after: String,
 }
 
-/// Unreadable input: its place, its cause, and the flag that would mend it if there is one.
+/// Unreadable input: its place, its cause, and what would mend it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem(Box<Details>);
 
@@ -103,14 +103,14 @@ pub struct Problem(Box<Details>);
 struct Details {
     code: Code,
     cause: String,
-    hint: Option<String>,
+    hints: Vec<String>,
     /// The addresses of the offending text, until `locate` turns them into a place.
     span: Option<Range<usize>>,
     line: Option<u64>,
     column: Option<usize>,
     excerpt: Option<Excerpt>,
-    /// For a floating piece, an order of the cells in which none would float.
-    obeyed_order: Option<Order>,
+    /// Changes of the options that may mend it. The user hears only of those that pass a trial.
+    suggestions: Vec<Vec<Change>>,
     /// How many records it stands for, so that those after it keep their numbers.
     records: u64,
     is_of_source: bool,
@@ -129,9 +129,9 @@ impl Problem {
         &self.0.cause
     }
 
-    /// What would mend it.
-    pub fn hint(&self) -> Option<&str> {
-        self.0.hint.as_deref()
+    /// What would mend it: other readings that were tried, or else advice on the input itself.
+    pub fn hints(&self) -> &[String] {
+        &self.0.hints
     }
 
     /// The line, from 1. A binary file has none.
@@ -163,8 +163,8 @@ impl Problem {
         self.0.code
     }
 
-    pub(crate) fn obeyed_order(&self) -> Option<Order> {
-        self.0.obeyed_order
+    pub(crate) fn suggestions(&self) -> &[Vec<Change>] {
+        &self.0.suggestions
     }
 
     pub(crate) fn records(&self) -> u64 {
@@ -210,23 +210,29 @@ impl Problem {
             .with_hint("format the column as text, and enter or import its values again")
     }
 
+    /// Adds advice on the input itself. A change of the options is a suggestion instead.
     pub(crate) fn with_hint(self, hint: impl Into<String>) -> Problem {
-        self.with_any_hint(Some(hint.into()))
+        self.with_hints([hint.into()])
     }
 
-    pub(crate) fn with_any_hint(mut self, hint: Option<String>) -> Problem {
-        self.0.hint = hint.or(self.0.hint.take());
+    /// If there are any, they take the place of those that it had.
+    pub(crate) fn with_hints(mut self, hints: impl IntoIterator<Item = String>) -> Problem {
+        let hints = Vec::from_iter(hints);
+        if !hints.is_empty() {
+            self.0.hints = hints;
+        }
         self
     }
 
-    pub(crate) fn with_obeyed_order(mut self, order: Option<Order>) -> Problem {
-        self.0.obeyed_order = order;
-        self
+    pub(crate) fn suggesting(self, changes: impl Into<Vec<Change>>) -> Problem {
+        self.suggesting_each([changes.into()])
     }
 
-    /// Drops the hint if it names this flag, which is given already or cannot be given.
-    pub(crate) fn without_hint_of(mut self, flag: &str) -> Problem {
-        self.0.hint.take_if(|hint| hint.contains(flag));
+    pub(crate) fn suggesting_each(
+        mut self,
+        each: impl IntoIterator<Item = Vec<Change>>,
+    ) -> Problem {
+        self.0.suggestions.extend(each);
         self
     }
 
@@ -282,11 +288,11 @@ impl Problem {
     }
 }
 
-/// Writes the cause, then the hint.
+/// Writes the cause, then the hints.
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.cause())?;
-        self.hint().map_or(Ok(()), |hint| write!(f, "; {hint}"))
+        self.hints().iter().try_for_each(|hint| write!(f, "; {hint}"))
     }
 }
 

@@ -8,7 +8,7 @@ use linecall::dominoes::{Deed, MatchRecord, RoundRecord, Set, Tile, Wanted};
 
 use super::game_options::BoardOptions;
 use super::note::Topic;
-use super::place::Origin;
+use super::place::{Origin, SourceText};
 use super::problem::{Code, Problem, Result};
 use super::roles::Role;
 use super::symbols::Symbols;
@@ -68,7 +68,6 @@ pub(crate) struct BoardRecord {
     pub(crate) score: Option<i64>,
     /// The number that the left column had in the moves, if that was assumed.
     pub(crate) assumed_base: Option<u8>,
-    pub(crate) is_width_assumed: bool,
 }
 
 impl BoardRecord {
@@ -88,7 +87,6 @@ impl BoardRecord {
             is_void: false,
             score: None,
             assumed_base: None,
-            is_width_assumed: !options.has_columns(),
         }
     }
 
@@ -100,7 +98,7 @@ impl BoardRecord {
 
     #[inline]
     pub(crate) fn set_board(&mut self, board: ReadBoard) {
-        (self.game.rules.shape, self.is_width_assumed) = (board.grid.shape(), false);
+        self.game.rules.shape = board.grid.shape();
         self.game.board = Some(board.grid);
         (self.symbols, self.symbols_from) = (Some(board.symbols), board.symbols_from);
     }
@@ -230,9 +228,28 @@ pub(crate) trait Sink {
     /// `None` if there turns out to be nothing to say.
     fn note(&mut self, _topic: Topic, _text: &dyn Fn() -> Option<String>) {}
 
+    /// Tells a trial of one field of the next record: its dotted path, its role and its value.
+    fn field(&mut self, _path: &str, _role: Option<Role>, _value: &str) {}
+
+    /// Whether it would hear of more fields.
+    fn wants_fields(&self) -> bool {
+        false
+    }
+
     /// Says that a record has the field which the user named for a role.
     fn found(&mut self, _role: Role) {}
 
     /// Counts lines that are in no record, and are no plain comments.
     fn skip(&mut self, _lines: usize) {}
+}
+
+/// Puts a problem in the place of a record, whose text is `source_text` if it has any.
+pub(crate) fn refuse(
+    problem: Problem,
+    id: Option<&str>,
+    source_text: Option<SourceText<'_>>,
+    sink: &mut dyn Sink,
+) {
+    let origin = Origin { line: source_text.map(|source_text| source_text.line), id };
+    sink.problem(origin, source_text.into_iter().fold(problem, Problem::locate));
 }

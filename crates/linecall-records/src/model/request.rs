@@ -1,11 +1,9 @@
 //! All that a reader is told about the job.
 
-use linecall::connect::{Player, Starter};
-
 use super::datum::Datum;
 use super::game::Game;
 use super::options::Options;
-use super::problem::Problem;
+
 use super::roles::Role;
 use super::vocabulary::Group;
 
@@ -85,8 +83,10 @@ pub(crate) struct Request {
     /// Whether the records are to be written out again, so that no field may go unnoticed.
     pub(crate) is_for_convert: bool,
     pub(crate) in_place: Option<InPlace>,
-    /// Whether the order of the cells was worked out, so that no flag can change it.
-    pub(crate) is_order_assumed: bool,
+    /// Whether only a sample is read, to see what comes of it.
+    pub(crate) is_trial: bool,
+    /// The fields with a name like a role's that a trial found harmless, each with a value that it had.
+    pub(crate) cleared: Vec<(String, String)>,
     /// Whether the source is a sheet of a workbook, which does not show where its blank cells end.
     pub(crate) is_sheet: bool,
     /// Whether objects are Arrow's structs, which give every row's keys in the order of the first.
@@ -97,13 +97,14 @@ pub(crate) struct Request {
 
 impl Request {
     pub(crate) fn new(options: Options, subject: Subject, is_for_convert: bool) -> Request {
-        let (in_place, is_order_assumed, is_sheet, has_structs, partition) = Default::default();
+        let (in_place, is_trial, cleared, is_sheet, has_structs, partition) = Default::default();
         Request {
             options,
             subject,
             is_for_convert,
             in_place,
-            is_order_assumed,
+            is_trial,
+            cleared,
             is_sheet,
             has_structs,
             partition,
@@ -118,21 +119,5 @@ impl Request {
     pub(crate) fn reads_scores(&self) -> bool {
         (self.subject == Subject::Values || self.is_for_convert && self.game() == Game::Connect)
             && !self.options.map.is_off(Role::Score)
-    }
-
-    /// Drops a hint that names a flag which the user gave already, or which this verb lacks.
-    pub(crate) fn vet(&self, problem: Problem) -> Problem {
-        let options = &self.options;
-        let useless = [
-            ("--from", options.format.is_some()),
-            ("--set", options.tiles.given_set().is_some()),
-            ("obeys gravity when", self.is_order_assumed),
-            ("--first", options.boards.starter != Starter::Known(Player::First)),
-            ("--no-gravity", self.subject != Subject::Grids),
-        ];
-        useless
-            .iter()
-            .filter(|flag| flag.1)
-            .fold(problem, |problem, flag| problem.without_hint_of(flag.0))
     }
 }

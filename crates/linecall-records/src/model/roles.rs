@@ -2,9 +2,10 @@
 
 use super::game::Game;
 use super::problem::{Code, Problem};
+use super::remedy::Change;
 use super::spelling::{json_unescaped, name_key};
 pub(crate) use super::vocabulary::Role;
-use super::words::{quote, shell_word};
+use super::words::quote;
 
 impl Role {
     /// The role that a field has by its name, in any letter case.
@@ -27,6 +28,11 @@ impl Role {
         (Role::Game as u8..=Role::Ply as u8).contains(&(self as u8))
     }
 
+    /// Whether it may be a key of each object in a list of moves.
+    pub(crate) fn may_be_in_a_move(self) -> bool {
+        matches!(self, Role::Move | Role::Tile | Role::Player | Role::On | Role::Ply | Role::Score)
+    }
+
     /// Whether it is one of the roles that few Connect X records have.
     pub(crate) fn is_rare(self) -> bool {
         (Role::StartBoard as u8..=Role::Claim as u8).contains(&(self as u8))
@@ -40,10 +46,11 @@ impl Role {
     pub(crate) fn is_subject(self) -> bool {
         matches!(self, Role::Board | Role::Moves | Role::Tiles | Role::Hands)
     }
+}
 
-    /// The flag that gives this role to a field or, with no name, to none.
-    pub(crate) fn flag(self, field: &str) -> String {
-        format!("--map {}", shell_word(&format!("{}={field}", self.name())))
+impl Change {
+    pub(crate) fn map(role: Role, field: impl ToString) -> Change {
+        Change::Map(role.name(), field.to_string())
     }
 }
 
@@ -74,23 +81,31 @@ impl RoleSet {
 pub struct RoleMap(Vec<(Role, String)>);
 
 impl RoleMap {
-    pub(crate) fn insert(&mut self, role: &str, field: &str, game: Game) -> Result<(), Problem> {
+    pub(crate) fn insert(&mut self, role: &str, field: &str, game: Game) -> Result<Role, Problem> {
         let Some(role) = Role::any_named(role, game) else {
             let roles = Role::ALL.iter().filter(|role| role.is_in(game));
             let names: Vec<_> = roles.map(|role| role.name()).collect();
             let cause = format!("{} is no role; the roles are {}", quote(role), names.join(", "));
             return Err(Code::BadField.because(cause));
         };
-        if self.field(role).is_some() {
-            return Err(Code::BadField.because(format!("{} is mapped twice", role.name())));
+        match self.field(role) {
+            None => self.0.push((role, field.trim().into())),
+            Some(known) if known == field.trim() => {}
+            Some(_) => {
+                return Err(Code::BadField.because(format!("{} is mapped twice", role.name())));
+            }
         }
-        self.0.push((role, field.trim().into()));
-        Ok(())
+        Ok(role)
     }
 
     /// The name that the user gave for a role. It is empty if the role is not to be read.
     pub(crate) fn field(&self, role: Role) -> Option<&str> {
         self.0.iter().find(|(known, _)| *known == role).map(|(_, field)| field.as_str())
+    }
+
+    /// The key that has a role in a move.
+    pub(crate) fn key(&self, role: Role) -> &str {
+        self.field(role).unwrap_or(role.name())
     }
 
     pub(crate) fn is_off(&self, role: Role) -> bool {

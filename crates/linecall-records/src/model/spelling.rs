@@ -22,7 +22,7 @@ pub(crate) fn is_dash(c: char) -> bool {
 }
 
 pub(crate) fn is_quote(c: char) -> bool {
-    matches!(c, '"' | '\'' | '‘' | '’' | '“' | '”')
+    matches!(c, '"' | '\'' | '`' | '‘' | '’' | '“' | '”')
 }
 
 #[inline]

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use linecall::connect::{Player, Shape};
 
+use super::remedy::Change;
 use super::spelling::cell_key;
 use super::words::printable;
 
@@ -72,21 +73,14 @@ impl Order {
     /// That of the UCI data set.
     pub(crate) const UCI: Order = Order { bottom_first: true, column_major: true };
 
-    /// The advice that turns the order `given` into this one.
-    pub(crate) fn advice(self, given: Order) -> String {
-        let flags = [
-            ("--column-major", self.column_major, given.column_major),
-            ("--bottom-first", self.bottom_first, given.bottom_first),
-        ];
-        let changed = |is_wanted: bool| {
-            let flags = flags.iter().filter(|flag| flag.1 == is_wanted && flag.2 != is_wanted);
-            flags.map(|flag| flag.0).collect::<Vec<_>>().join(" ")
-        };
-        match (changed(true), changed(false)) {
-            (added, removed) if removed.is_empty() => format!("try {added}"),
-            (added, removed) if added.is_empty() => format!("try it without {removed}"),
-            (added, removed) => format!("try {added} in place of {removed}"),
-        }
+    /// The changes that give it, from the default.
+    pub(crate) fn changes(self) -> Vec<Change> {
+        let switches = [("column_major", self.column_major), ("bottom_first", self.bottom_first)];
+        switches
+            .iter()
+            .filter(|switch| switch.1)
+            .map(|switch| Change::Switch(switch.0, true))
+            .collect()
     }
 
     /// Where a cell stands as written, by its index in reading order.
@@ -104,13 +98,4 @@ impl Order {
             (true, true) => "column by column from the bottom",
         }
     }
-}
-
-/// What the head of a source shows of how all its boards are written.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct BoardConventions {
-    /// The symbols that were worked out for the empty cell and the two players, as far as seen.
-    pub(crate) symbols: [Option<String>; 3],
-    /// An order in which most of the boards obey gravity, though they do not in the one given.
-    pub(crate) rival_order: Option<Order>,
 }

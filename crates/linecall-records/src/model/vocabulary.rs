@@ -120,22 +120,16 @@ vocabulary! {
         Player "player" in BOTH_GAMES,
         On "on" in DOMINOES,
         Round "round" in DOMINOES,
-        Ply "ply" in BOTH_GAMES,
+        Ply "ply" | "step" | "move_number" | "move_no" | "move_num" | "move_index" in BOTH_GAMES,
     }
 
     Connect(BoardOptions) {
         Rows "rows" in Boards: Number("N"),
             "The height of a board that does not give its own [default: 6]",
-            |options, rows| {
-                options.sides_given[0] = true;
-                Shape::new(rows.count()?, options.shape.columns()).map(|shape| options.shape = shape).map_err(Into::into)
-            };
+            |options, rows| Shape::new(rows.count()?, options.shape.columns()).map(|shape| options.shape = shape).map_err(Into::into);
         Columns "columns" in Boards: Number("N"),
             "The width of a board that does not give its own [default: 7]",
-            |options, columns| {
-                options.sides_given[1] = true;
-                Shape::new(options.shape.rows(), columns.count()?).map(|shape| options.shape = shape).map_err(Into::into)
-            };
+            |options, columns| Shape::new(options.shape.rows(), columns.count()?).map(|shape| options.shape = shape).map_err(Into::into);
         X "x" | "inarow" | "x_in_row" in Boards: Number("N"),
             "How many pieces in a row make a line [default: 4]",
             |options, x| RunLength::new(x.count()?).map(|x| options.x = x).map_err(Into::into);
@@ -150,10 +144,10 @@ vocabulary! {
             |options, given| symbols(given).map(|symbols| options.symbols = Some(symbols));
         BottomFirst "bottom_first" in Boards: Switch,
             "The cells are written from the bottom up",
-            |options, given| given.flag().map(|is| (options.order.bottom_first, options.conventions) = (is, None));
+            |options, given| given.flag().map(|is| options.order.bottom_first = is);
         ColumnMajor "column_major" in Boards: Switch,
             "The cells are written column by column",
-            |options, given| given.flag().map(|is| (options.order.column_major, options.conventions) = (is, None));
+            |options, given| given.flag().map(|is| options.order.column_major = is);
         Gravity "gravity" in Gravity: SwitchOff,
             "Allow floating pieces, as in tic-tac-toe and gomoku",
             |options, given| given.flag().map(|gravity| options.gravity = gravity);
@@ -216,9 +210,12 @@ fn starter(value: &dyn Given) -> Result<Starter> {
     match value.integer() {
         Ok(1) => Ok(Starter::Known(Player::First)),
         Ok(2) => Ok(Starter::Known(Player::Second)),
-        _ => value
-            .choice(&["either"], &[Starter::Either])
-            .map_err(|_| value.is_not("1, 2 or \"either\"")),
+        _ => {
+            let [first, second] = [Player::First, Player::Second].map(Starter::Known);
+            let named =
+                value.choice(&["either", "true", "false"], &[Starter::Either, first, second]);
+            named.map_err(|_| value.is_not("1, 2, true, false or \"either\""))
+        }
     }
 }
 

@@ -57,6 +57,13 @@ pub fn listed(items: &[impl Display], and: &str) -> String {
     }
 }
 
+/// The first few of some names, in quotes.
+pub(crate) fn some_of(names: &[impl AsRef<str>]) -> String {
+    let mut shown: Vec<_> = names.iter().take(8).map(|name| quote(name.as_ref())).collect();
+    shown.extend((names.len() > 8).then(|| format!("{} more", names.len() - 8)));
+    listed(&shown, "and")
+}
+
 pub(crate) fn cell_name(at: Position) -> String {
     format!("row {}, column {}", at.row + 1, at.column + 1)
 }
@@ -64,7 +71,7 @@ pub(crate) fn cell_name(at: Position) -> String {
 /// An argument as it must be typed in a shell.
 pub(crate) fn shell_word(argument: &str) -> String {
     let argument = printable(argument);
-    if argument.chars().all(|c| c.is_alphanumeric() || "=._-/".contains(c)) {
+    if argument.chars().all(|c| c.is_alphanumeric() || "=._-/,".contains(c)) {
         return argument.into_owned();
     }
     format!("'{}'", argument.replace('\'', r"'\''"))

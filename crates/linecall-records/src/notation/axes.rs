@@ -2,11 +2,14 @@
 
 use linecall::connect::Shape;
 
+use super::cells::sizes_of;
 use super::planes::{NO_CELL, Planes};
 use crate::model::game_options::BoardOptions;
 use crate::model::layout::Layout;
 use crate::model::problem::{Code, Problem, Result};
+use crate::model::remedy::Change;
 use crate::model::symbols::Order;
+use crate::model::words::listed;
 
 /// How the last axes of an array hold a board.
 #[derive(Clone, Copy)]
@@ -52,15 +55,15 @@ impl BoardAxes {
             (None, &[.., lines, width])
                 if !is_given(lines, width) && [2 * cells, 3 * cells].contains(&width) =>
             {
-                Err(either(lengths, "flat planes", "planes or open_spiel"))
+                Err(either(lengths, "flat planes", &["planes", "open_spiel"]))
             }
             (None, &[.., lines, width]) if !is_given(lines, width) && width == cells => {
-                Err(either(lengths, "flat boards", "kaggle"))
+                Err(either(lengths, "flat boards", &["kaggle"]))
             }
             (None, &[lines, width]) if !is_given(lines, width) => {
                 let cause = format!("{} may be one board or flat boards", array_of(lengths));
-                let hint = "give a board's --rows and --columns, or --layout cells if it is one";
-                Err(Code::Ambiguous.because(cause).with_hint(hint))
+                Err(either_layout(Code::Ambiguous.because(cause), &[])
+                    .suggesting_each(sizes_of(width as usize)))
             }
             // One channel after the cells, as Keras has it.
             (None, &[_, lines, width, 1]) if !is_given(width, 1) => grid(lines, width, 3),
@@ -73,7 +76,7 @@ impl BoardAxes {
             }
             _ => Err(Code::BadSize
                 .because(format!("{} holds no boards", array_of(lengths)))
-                .with_any_hint(options.size_hint("for flat boards, give their"))),
+                .suggesting_each(sizes_of(lengths.last().map_or(0, |&cells| cells as usize)))),
         }
     }
 
@@ -102,9 +105,9 @@ fn refuse_planes(
 ) -> Result<()> {
     let &[ref leading @ .., planes, rows, columns] = lengths else { return Ok(()) };
     let fitting = [
-        (Layout::PettingZoo, columns == 2, "pettingzoo"),
-        (Layout::Planes, planes == 2, "planes"),
-        (Layout::Planes, planes == 3, "planes or open_spiel"),
+        (Layout::PettingZoo, columns == 2, &["pettingzoo"][..]),
+        (Layout::Planes, planes == 2, &["planes"]),
+        (Layout::Planes, planes == 3, &["planes", "open_spiel"]),
     ];
     let mut fitting = fitting.into_iter().filter(|&(_, fits, _)| fits).peekable();
     let found = if leading.is_empty() {
@@ -135,15 +138,20 @@ fn refuse_planes(
         }
         let is_whole = lengths.iter().try_fold(1u64, |all, &n| all.checked_mul(n)) == Some(seen);
         let name = fitting.next().map(|(.., name)| name);
-        name.or((has_first || !is_whole).then_some("planes, and only the players' two"))
+        name.or((has_first || !is_whole).then_some(&["planes"]))
     };
     found.map_or(Ok(()), |layouts| Err(either(lengths, "planes", layouts)))
 }
 
-fn either(lengths: &[u64], other: &str, layouts: &str) -> Problem {
-    Code::Ambiguous
-        .because(format!("{} may be {other}, or rows of cells", array_of(lengths)))
-        .with_hint(format!("for {other} give --layout {layouts}; for cells, --layout cells"))
+fn either(lengths: &[u64], other: &str, layouts: &[&str]) -> Problem {
+    let cause = format!("{} may be {other}, or rows of cells", array_of(lengths));
+    either_layout(Code::Ambiguous.because(cause), layouts)
+}
+
+fn either_layout(problem: Problem, layouts: &[&str]) -> Problem {
+    let layouts = [layouts, &["cells"]].concat();
+    let problem = problem.with_hint(format!("give its layout: {}", listed(&layouts, "or")));
+    problem.suggesting_each(layouts.iter().map(|name| vec![Change::set("layout", name)]))
 }
 
 fn array_of(lengths: &[u64]) -> String {

@@ -9,6 +9,7 @@ use crate::limits::MAX_SIDE;
 use crate::model::game_options::BoardOptions;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::ReadBoard;
+use crate::model::remedy::Change;
 use crate::model::spelling::{is_space, trim, unquoted};
 use crate::model::symbols::Order;
 use crate::model::words::quote;
@@ -94,10 +95,9 @@ pub(crate) struct Drawn<'a> {
 pub(crate) fn read_drawing<'a>(text: &'a str, options: &BoardOptions) -> Result<Option<Drawn<'a>>> {
     let lines = boards::at_most_a_board(
         text.lines().filter(|line| line.contains(|c| c == '\t' || !is_space(c))),
-        options,
     )?;
     if let Some(line) = lines.iter().find(|line| line.len() > LONGEST_ROW && !is_comment(line)) {
-        return Err(boards::too_large("columns", options).at(line));
+        return Err(boards::too_large("columns").at(line));
     }
     let mut drawing = drawing::pasted(lines, options)?;
     let is_blank = |row: &Vec<&str>| row.iter().all(|cell| unquoted(cell).is_empty());
@@ -112,7 +112,7 @@ pub(crate) fn read_drawing<'a>(text: &'a str, options: &BoardOptions) -> Result<
         return Ok(None);
     }
     let board = boards::from_drawn_rows(&drawing.rows, options)
-        .map_err(|problem| with_drawing_hint(problem, text, &drawing.rows, options))?;
+        .map_err(|problem| with_drawing_hint(problem, text))?;
     if let Some((line, numbers)) = drawing.size_line {
         let (rows, columns) = (board.grid.shape().rows(), board.grid.shape().columns());
         if numbers[..2] != [rows, columns] && numbers[..2] != [columns, rows] {
@@ -126,45 +126,25 @@ pub(crate) fn read_drawing<'a>(text: &'a str, options: &BoardOptions) -> Result<
                 .with_hint("if it is a title, start it with #"));
         }
         if let Some(x) = numbers.get(2).filter(|&&x| x != options.x.get()) {
-            let hint = format!("if it is the length of a line, use -x {x}");
             return Err(Code::Ambiguous
                 .because(format!("{x} follows the size of this board"))
                 .at(line)
-                .with_hint(hint));
+                .suggesting([Change::set("x", x)]));
         }
     }
     Ok(Some(Drawn { board, captions: drawing.captions, has_labels: drawing.has_labels }))
 }
 
-fn with_drawing_hint(
-    problem: Problem,
-    text: &str,
-    rows: &[Vec<&str>],
-    options: &BoardOptions,
-) -> Problem {
-    let is_wide = rows.iter().all(|row| row.len() > 15);
-    let hint = match problem.kind() {
-        Code::Ragged | Code::BadSymbol | Code::Floating
-            if is_wide && problem.obeyed_order().is_none() =>
-        {
-            options.size_hint("if each line is a board, give its")
-        }
+fn with_drawing_hint(problem: Problem, text: &str) -> Problem {
+    match problem.kind() {
         Code::Ragged | Code::BadSymbol if text.lines().any(has_word) => {
-            Some("if a line is a title, start it with #".into())
+            problem.with_hint("if a line is a title, start it with #")
         }
         Code::Floating if trim(text).lines().skip(1).any(is_comment) => {
-            Some("if these are two boards, put a blank line between them".into())
+            problem.with_hint("if these are two boards, put a blank line between them")
         }
-        Code::BadSymbol if text.contains('0') => None,
-        Code::Ragged | Code::BadSymbol
-            if text.chars().all(|c| c.is_ascii_digit() || c == ',' || is_space(c)) =>
-        {
-            let base = if text.contains('0') && options.base.is_none() { " --base 0" } else { "" };
-            Some(format!("if these lines are games, use --from moves{base}"))
-        }
-        _ => None,
-    };
-    problem.with_any_hint(hint)
+        _ => problem,
+    }
 }
 
 /// Finds where one drawn board or literal ends and the next begins.

@@ -13,9 +13,7 @@ use crate::model::words::quote;
 use crate::syntax::literal::{self, Node};
 use crate::syntax::text::uncommented;
 use crate::syntax::value::{Kind, Value};
-
-/// A longer run of digits in a field is a flat board, and not one row.
-pub(crate) const LONGEST_ROW_OF_DIGITS: usize = 10;
+use crate::thresholds::LONGEST_ROW_OF_DIGITS;
 
 /// The board in a field of a record.
 pub(crate) fn board_of(value: Value<'_>, options: &BoardOptions) -> Result<ReadBoard> {
@@ -87,16 +85,10 @@ pub(crate) fn from_text(text: &str, options: &BoardOptions) -> Result<ReadBoard>
         && digits.len() != needed
         && options.shape.rows() > 1
     {
-        let problem = cells::wrong_count(&format!("there are {} digits", digits.len()), options);
         let hint =
             "a spreadsheet drops the zeros at the start of a number, unless its column is text";
-        let size =
-            options.size_hint("for another board, give the").map(|size| format!("{hint}; {size}"));
-        return Err(if digits.len() < needed {
-            problem.with_hint(size.unwrap_or(hint.into()))
-        } else {
-            problem
-        });
+        let problem = cells::wrong_count("there are", digits.len(), "digit", options);
+        return Err(problem.with_hints((digits.len() < needed).then(|| hint.into())));
     }
     if digits.len() == needed
         && is_digits(digits)
@@ -127,31 +119,27 @@ pub(crate) fn from_text(text: &str, options: &BoardOptions) -> Result<ReadBoard>
 }
 
 pub(crate) fn from_slashes(text: &str, options: &BoardOptions) -> Result<ReadBoard> {
-    let lines = at_most_a_board(unquoted(text).split(['/', '\n']), options)?;
+    let lines = at_most_a_board(unquoted(text).split(['/', '\n']))?;
     from_drawn_rows(&drawing::bare(&lines, drawing::MAX_FIELDS), options)
 }
 
 /// As [`cells::from_rows`], for rows that were cut off once they were surely too wide.
 pub(crate) fn from_drawn_rows(rows: &[Vec<&str>], options: &BoardOptions) -> Result<ReadBoard> {
     if rows.iter().any(|row| row.len() > MAX_SIDE) {
-        return Err(too_large("columns", options));
+        return Err(too_large("columns"));
     }
     cells::from_rows(rows, options)
 }
 
-pub(crate) fn too_large(sides: &str, options: &BoardOptions) -> Problem {
+pub(crate) fn too_large(sides: &str) -> Problem {
     Problem::limit(MAX_SIDE, &format!("{sides} in a board"))
-        .with_any_hint(options.size_hint("if each line is a board, give its"))
 }
 
-pub(crate) fn at_most_a_board<'a>(
-    lines: impl Iterator<Item = &'a str>,
-    options: &BoardOptions,
-) -> Result<Vec<&'a str>> {
+pub(crate) fn at_most_a_board<'a>(lines: impl Iterator<Item = &'a str>) -> Result<Vec<&'a str>> {
     // Twice the rows leaves room for a rule under each.
     let most = 2 * MAX_SIDE + 16;
     let lines: Vec<_> = lines.take(most).collect();
-    if lines.len() == most { Err(too_large("rows", options)) } else { Ok(lines) }
+    if lines.len() == most { Err(too_large("rows")) } else { Ok(lines) }
 }
 
 /// What follows a literal, but for closing marks, comments and NumPy's `dtype` and `shape`.

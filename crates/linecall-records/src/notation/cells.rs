@@ -5,12 +5,15 @@ use std::borrow::Cow;
 use linecall::connect::{FloatingPiece, Grid, Shape};
 
 use super::symbols::{self, Symbol};
+use crate::limits::MAX_SIDE;
 use crate::model::game_options::BoardOptions;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::{ReadBoard, SymbolsFrom};
+use crate::model::remedy::Change;
 use crate::model::spelling::cell_key;
 use crate::model::symbols::{Order, Symbols};
 use crate::model::words::{cell_name, count};
+use crate::thresholds::HEAD_BYTES;
 
 /// Enough different spellings to tell the stray one from the board's own.
 const MAX_SPELLINGS: usize = 24;
@@ -19,18 +22,30 @@ const MAX_SPELLINGS: usize = 24;
 #[inline]
 pub(crate) fn from_flat(cells: &[&str], options: &BoardOptions) -> Result<ReadBoard> {
     if cells.len() != options.shape.cells() {
-        return Err(wrong_count(&format!("there are {}", count(cells.len(), "cell")), options));
+        return Err(wrong_count("there are", cells.len(), "cell", options));
     }
-    build(cells, options.shape, Written::Flat, options)
+    build(cells, options.shape, options)
 }
 
 /// The problem with a number of cells that is not that of a flat board.
-pub(crate) fn wrong_count(found: &str, options: &BoardOptions) -> Problem {
-    let (rows, columns, cells) =
-        (options.shape.rows(), options.shape.columns(), options.shape.cells());
-    Code::BadSize
-        .because(format!("{found}, but {rows} rows of {columns} need {cells}"))
-        .with_any_hint(options.size_hint("give the"))
+pub(crate) fn wrong_count(
+    opening: &str,
+    found: usize,
+    thing: &str,
+    options: &BoardOptions,
+) -> Problem {
+    let (shape, number) = (options.shape, count(found, thing));
+    let (rows, columns, cells) = (shape.rows(), shape.columns(), shape.cells());
+    let cause = format!("{opening} {number}, but {rows} rows of {columns} need {cells}");
+    Code::BadSize.because(cause).suggesting_each(sizes_of(found))
+}
+
+/// The sizes that have so many cells, and neither side more than twice the other.
+pub(crate) fn sizes_of(cells: usize) -> impl Iterator<Item = Vec<Change>> {
+    let is_side = move |&rows: &usize| {
+        cells.is_multiple_of(rows) && rows <= 2 * (cells / rows) && cells / rows <= 2 * rows
+    };
+    (2..=MAX_SIDE.min(cells)).filter(is_side).map(move |rows| Change::size(rows, cells / rows))
 }
 
 /// A board of 0, 1 and 2, or of 0, 1 and −1 as signed bytes, without the cost of spelling each cell. `None` leaves
@@ -41,9 +56,7 @@ pub(crate) fn from_numbers(
     shape: Shape,
     options: &BoardOptions,
 ) -> Option<ReadBoard> {
-    let is_plain = options.symbols.is_none()
-        && options.order == Order::default()
-        && rival_order(options).is_none();
+    let is_plain = options.symbols.is_none() && options.order == Order::default();
     let has = |number: u8| cells.iter().fold(false, |any, &cell| any | (cell == number));
     let has_minus = has(u8::MAX);
     if !is_plain || has_minus && has(2) {
@@ -64,10 +77,6 @@ pub(crate) fn from_numbers(
     })
 }
 
-fn rival_order(options: &BoardOptions) -> Option<Order> {
-    options.conventions.as_ref()?.rival_order
-}
-
 /// A board from lines of cells, which give their own size.
 pub(crate) fn from_rows(rows: &[Vec<&str>], options: &BoardOptions) -> Result<ReadBoard> {
     let mut widths: Vec<_> = rows.iter().map(Vec::len).collect();
@@ -80,57 +89,23 @@ pub(crate) fn from_rows(rows: &[Vec<&str>], options: &BoardOptions) -> Result<Re
         return Err(Code::Ragged.because(cause).at(row.last().copied().unwrap_or_default()));
     }
     let shape = if options.order.column_major { Shape::new(usual, rows.len())? } else { written };
-    build(&rows.concat(), shape, Written::InLines, options)
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Written {
-    Flat,
-    InLines,
+    build(&rows.concat(), shape, options)
 }
 
 #[inline]
-fn build(
-    cells: &[&str],
-    shape: Shape,
-    written: Written,
-    options: &BoardOptions,
-) -> Result<ReadBoard> {
-    let board = arrange(cells, shape, options.order, options)?;
-    if !options.gravity {
+fn build(cells: &[&str], shape: Shape, options: &BoardOptions) -> Result<ReadBoard> {
+    let may_be_named = |problem: Problem| {
+        // Sorting the cells of a large board would make its refusal slow.
+        let is_worth_it = cells.len() <= HEAD_BYTES;
+        problem.suggesting_each(is_worth_it.then(|| symbols::namings(cells)).into_iter().flatten())
+    };
+    let board = arrange(cells, shape, options.order, options).map_err(may_be_named)?;
+    let Some(Err(FloatingPiece(at))) = options.gravity.then(|| board.grid.check_gravity()) else {
         return Ok(board);
-    }
-    if let Err(FloatingPiece(at)) = board.grid.check_gravity() {
-        let cell = cells[options.order.written_index(shape, at.row * shape.columns() + at.column)];
-        let cause = format!("the piece in {} has an empty cell beneath it", cell_name(at));
-        let order = obeyed_order(cells, shape, written, options);
-        let hint = order.map_or(
-            "for a game without gravity, judge it with --no-gravity".into(),
-            |order| {
-                format!(
-                    "it obeys gravity when read {}: {}",
-                    order.describe(),
-                    order.advice(options.order)
-                )
-            },
-        );
-        return Err(Code::Floating
-            .because(cause)
-            .at(cell)
-            .with_hint(hint)
-            .with_obeyed_order(order));
-    }
-    if let Some(order) = rival_order(options)
-        && let Some(rival) = in_order(cells, shape, written, order, options)
-        && rival.grid.outcome(options.x) != board.grid.outcome(options.x)
-    {
-        let cause = format!(
-            "most boards here obey gravity only when read {}, which gives this one another outcome",
-            order.describe()
-        );
-        return Err(Code::Ambiguous.because(cause).with_hint(order.advice(options.order)));
-    }
-    Ok(board)
+    };
+    let cell = cells[options.order.written_index(shape, at.row * shape.columns() + at.column)];
+    let cause = format!("the piece in {} has an empty cell beneath it", cell_name(at));
+    Err(may_be_named(Code::Floating.because(cause).at(cell)))
 }
 
 /// The grid that the cells give in this order, whether or not it obeys gravity.
@@ -156,7 +131,7 @@ fn arrange(
             for (&above, &below) in indexes.iter().zip(&indexes[shape.columns()..]) {
                 found[usize::from(below)].could_be_empty &= above == below;
             }
-            symbols::inferred_roles(&found, options.gravity, options.conventions.as_deref())?
+            symbols::inferred_roles(&found, options.gravity, options.usual_symbols.as_deref())?
         }
     };
     // Comparisons, unlike a table look-up, let the compiler handle many cells at a time.
@@ -209,37 +184,4 @@ fn index_symbols<'a>(cells: &[&'a str]) -> Result<(Vec<Symbol<'a>>, Vec<u8>)> {
         *slot = index;
     }
     Ok((symbols, indexes))
-}
-
-/// The board as read in another order, if it then obeys gravity.
-fn in_order(
-    cells: &[&str],
-    shape: Shape,
-    written: Written,
-    order: Order,
-    options: &BoardOptions,
-) -> Option<ReadBoard> {
-    let is_turned = written == Written::InLines && order.column_major != options.order.column_major;
-    let shape = if is_turned { Shape::new(shape.columns(), shape.rows()).ok()? } else { shape };
-    arrange(cells, shape, order, options).ok().filter(|board| board.grid.check_gravity().is_ok())
-}
-
-#[cold]
-fn obeyed_order(
-    cells: &[&str],
-    shape: Shape,
-    written: Written,
-    options: &BoardOptions,
-) -> Option<Order> {
-    let given = options.order;
-    let flipped = Order { bottom_first: !given.bottom_first, ..given };
-    let turned =
-        [true, false].map(|bottom_first| Order { bottom_first, column_major: !given.column_major });
-    // Turned on its side, a small drawing obeys gravity by chance too often to be worth a hint.
-    let is_worth_turning = written == Written::Flat || shape.cells() >= 30;
-    let others = [flipped].into_iter().chain(turned.into_iter().filter(|_| is_worth_turning));
-    rival_order(options)
-        .into_iter()
-        .chain(others)
-        .find(|&order| in_order(cells, shape, written, order, options).is_some())
 }

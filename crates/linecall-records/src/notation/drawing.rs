@@ -7,7 +7,7 @@ use super::labels::{self, Rows, is_pipe};
 use crate::limits::MAX_SIDE;
 use crate::model::game_options::BoardOptions;
 use crate::model::problem::{Code, Result};
-use crate::model::spelling::{is_space, trim, unquoted, whole_number};
+use crate::model::spelling::{is_quote, is_space, trim, unquoted, whole_number};
 use crate::model::words::count;
 use crate::syntax::csv::separator;
 use crate::syntax::text::{has_word, is_run_of_data};
@@ -90,8 +90,7 @@ pub(crate) fn pasted<'a>(mut lines: Vec<&'a str>, options: &BoardOptions) -> Res
         return Err(Code::BadSymbol.because("there is a rule here, but no board").at(line));
     }
     let width = column_labels.map(|labels| labels.0);
-    match framed::rows_with_blank_cells(&lines, width.unwrap_or(options.shape.columns()), options)?
-    {
+    match framed::rows_with_blank_cells(&lines, width.unwrap_or(options.shape.columns()))? {
         Some(rows) => drawing.rows = rows,
         None => drawing.split(&lines, |rows, index| labels::are_row_labels(rows, index, width)),
     }
@@ -203,8 +202,11 @@ impl<'a> Drawing<'a> {
     }
 }
 
-/// A row without the brackets that Python prints round it.
+/// A row without the brackets that Python prints round it, or the comma after a quoted one.
 fn without_brackets(line: &str) -> &str {
     let row = trim(line).trim_end_matches(',');
-    row.strip_prefix(['[', '(']).and_then(|row| row.strip_suffix([']', ')'])).unwrap_or(line)
+    let is_quoted =
+        row.matches(is_quote).count() == 2 && row.starts_with(is_quote) && row.ends_with(is_quote);
+    let inside = row.strip_prefix(['[', '(']).and_then(|row| row.strip_suffix([']', ')']));
+    inside.unwrap_or(if is_quoted && row.len() > "'x'".len() { row } else { line })
 }

@@ -5,8 +5,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::labels::is_pipe;
 use crate::limits::MAX_SIDE;
-use crate::model::game_options::BoardOptions;
 use crate::model::problem::{Code, Result};
+use crate::model::remedy::Change;
 use crate::model::spelling::trim;
 
 /// The most characters from one column to the next.
@@ -36,7 +36,6 @@ fn inside(line: &str) -> Option<Inside<'_>> {
 pub(super) fn rows_with_blank_cells<'a>(
     lines: &[&'a str],
     columns: usize,
-    options: &BoardOptions,
 ) -> Result<Option<Vec<Vec<&'a str>>>> {
     let Some(rows) = lines.iter().map(|line| inside(line)).collect::<Option<Vec<_>>>() else {
         return Ok(None);
@@ -65,10 +64,10 @@ pub(super) fn rows_with_blank_cells<'a>(
         .find(|spacing| spacing.1 == columns)
         .or(fitting.first().filter(|_| fitting.len() == 1));
     let Some(&(pitch, columns)) = chosen else {
-        let hint = (!options.has_columns()).then(|| "give their number with --columns".into());
+        let widths = fitting.iter().map(|spacing| vec![Change::set("columns", spacing.1)]);
         return Err(Code::Ambiguous
             .because("the spaces of this board do not show where its columns are")
-            .with_any_hint(hint));
+            .suggesting_each(widths));
     };
     let cells = |row: &Inside<'a>| {
         let mut cells = vec![""; columns];

@@ -7,12 +7,15 @@ use crate::model::game_options::BoardOptions;
 use crate::model::layout::Pad;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::BoardRecord;
+use crate::model::remedy::Change;
+use crate::model::roles::Role;
 use crate::model::spelling::{
     is_digits, is_missing, is_quote, is_rounded_number, is_space, trim, whole_number,
 };
 use crate::model::words::quote;
 use crate::syntax::text::{has_list_among_fields, uncommented_row};
 use crate::syntax::value::{Kind, Value};
+use crate::thresholds::LONGEST_COUNT;
 
 /// A spreadsheet keeps so many digits of a number, and writes zeros for the rest.
 const SPREADSHEET_DIGITS: usize = 15;
@@ -65,6 +68,9 @@ impl BoardRecord {
         options: &BoardOptions,
     ) -> Result<Option<&'a str>> {
         let text = trim(uncommented_row(text));
+        // A link to Pascal Pons's online solver has the game in its query.
+        let query = text.strip_prefix("http").and_then(|link| link.split_once("?pos="));
+        let text = query.map_or(text, |(_, game)| game);
         let list =
             text.trim_end_matches(',').strip_prefix('[').and_then(|list| list.strip_suffix(']'));
         let (numbering, moves) = self.start_moves(u8::from(list.is_none()), options);
@@ -141,13 +147,8 @@ impl BoardRecord {
             return self.read_squares(&words);
         }
         for (value, word) in values.iter().zip(&words) {
-            let is_gap = |problem: Problem| {
-                let is_at_end = unpadded(values, Some(Pad::Missing)).len() == moves.len();
-                problem.with_any_hint(is_at_end.then(|| "if it is padding, use --pad nan".into()))
-            };
-            moves.push(
-                numbering.column(word).map_err(is_gap).map_err(|problem| value.blame(problem))?,
-            );
+            let may_pad = |problem: Problem| problem.suggesting([Change::set("pad", "nan")]);
+            moves.push(numbering.column(word).map_err(|problem| value.blame(may_pad(problem)))?);
         }
         self.unpad(options)
     }
@@ -212,9 +213,9 @@ fn has_move_numbers(words: &[&str]) -> bool {
 fn without_move_numbers<'a>(words: &[&'a str]) -> Result<Vec<&'a str>> {
     // `1. 4455667` is the first of a list of games.
     if let [_, game] = words
-        && game.len() > 3
+        && game.len() > LONGEST_COUNT
     {
-        return Err(not_a_column(game).with_hint("if each line is a game, use --map moves=2"));
+        return Err(not_a_column(game).suggesting([Change::map(Role::Moves, 2)]));
     }
     let (mut moves, mut turns) = (Vec::new(), Vec::<usize>::new());
     for &word in words {
@@ -283,7 +284,7 @@ impl Numbering {
 
     /// Whether a long number is more likely a whole game than a score, or a column off the board.
     fn is_whole_game(self, word: &str) -> bool {
-        word.len() > 3 && self.columns < 1000 && self.are_columns(word)
+        word.len() > LONGEST_COUNT && self.columns < 1000 && self.are_columns(word)
     }
 
     /// Whether text is a game with marks between its thousands, as in `4,455,667` or `44'55'667`.
@@ -338,14 +339,14 @@ impl Numbering {
             } else {
                 return Ok(());
             };
-        let hint = column
+        let field = column
             .filter(|_| style != Style::Field)
-            .map(|index| format!("to read only that field, use --map moves={}", index + 1));
+            .map(|index| vec![Change::map(Role::Moves, index + 1)]);
         let is_damaged = fields.len() == 1 && words.iter().any(|word| self.column(word).is_err());
         Err(if is_damaged { Code::BadMove } else { Code::Ambiguous }
             .because(cause)
             .at(game)
-            .with_any_hint(hint))
+            .suggesting_each(field))
     }
 
     /// One move for each digit or letter.

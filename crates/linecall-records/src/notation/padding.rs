@@ -4,6 +4,7 @@ use crate::model::game_options::BoardOptions;
 use crate::model::layout::Pad;
 use crate::model::problem::{Code, Result};
 use crate::model::record::BoardRecord;
+use crate::model::remedy::Change;
 use crate::model::spelling::is_missing;
 use crate::syntax::value::{Kind, Value};
 
@@ -31,8 +32,7 @@ impl BoardRecord {
         let padding = pad.saturating_sub(base.into());
         if (0..self.game.rules.shape.columns() as i64).contains(&padding) {
             let problem = Code::Ambiguous.because(format!("the padding, {pad}, is also a column"));
-            let other = format!("if the columns count from {0}, use --base {0}", 1 - base);
-            return Err(problem.with_any_hint(options.base.is_none().then_some(other)));
+            return Err(problem.suggesting([Change::set("base", 1 - base)]));
         }
         let moves = self.game.moves.get_or_insert_default();
         while moves.pop_if(|column| *column == padding).is_some() {}

@@ -51,9 +51,9 @@ impl Planes {
                 let cause = format!(
                     "an array of shape {lengths:?} holds no board in the layout that was given"
                 );
-                return Err(Code::BadSize
-                    .because(cause)
-                    .with_any_hint(options.size_hint("for flat planes, give the")));
+                let flat = lengths.last().map_or(0, |&flat| flat as usize);
+                let sizes = [2, 3].into_iter().flat_map(|planes| cells::sizes_of(flat / planes));
+                return Err(Code::BadSize.because(cause).suggesting_each(sizes));
             }
         };
         let side = |length: u64| usize::try_from(length).unwrap_or(usize::MAX);
@@ -114,7 +114,7 @@ impl Planes {
             shape: self.shape,
             order: Order::default(),
             symbols: None,
-            conventions: None,
+
             ..options.clone()
         };
         cells::from_flat(&spelt, &plain)

@@ -68,6 +68,21 @@ impl BoardRecord {
             }
         }
         self.assumed_base = None;
+        let (rows, game) = (game.rules.shape.rows(), &self.game);
+        let moves = game.moves.as_deref().unwrap_or_default();
+        let counts_as = |row_of: &dyn Fn(usize) -> usize| {
+            let under =
+                |index: usize| moves[..index].iter().filter(|&&at| at == moves[index]).count();
+            game.heights.iter().enumerate().all(|(index, &row)| row == row_of(under(index)))
+        };
+        let is_other = counts_as(&|under| under) || counts_as(&|under| rows.wrapping_sub(under));
+        if game.heights.len() > 1 && is_other && !counts_as(&|under| under + 1) {
+            let problem =
+                Code::Ambiguous.because("these squares count their rows from the top, or from 0");
+            return Err(
+                problem.with_hint("count the rows from 1 at the bottom, or write only the columns")
+            );
+        }
         Ok(())
     }
 }

@@ -3,12 +3,11 @@
 use std::borrow::Cow;
 
 use crate::model::problem::{Code, Problem, Result};
-use crate::model::record::SymbolsFrom;
+use crate::model::record::{BoardRecord, SymbolsFrom};
+use crate::model::remedy::Change;
 use crate::model::spelling::{cell_key, cell_spelling};
-use crate::model::symbols::{BoardConventions, Symbols};
+use crate::model::symbols::Symbols;
 use crate::model::words::symbol_name;
-
-const NAME_THEM: &str = "name the symbols with --symbols EMPTY,ONE,TWO";
 
 /// One of the different symbols of a board.
 #[derive(Clone)]
@@ -104,9 +103,9 @@ pub(super) fn given_roles(symbols: &[Symbol<'_>], given: &Symbols) -> Result<Rol
 pub(super) fn inferred_roles(
     symbols: &[Symbol<'_>],
     gravity: bool,
-    conventions: Option<&BoardConventions>,
+    usual: Option<&[Option<String>; 3]>,
 ) -> Result<(Roles, Symbols, SymbolsFrom)> {
-    let usual = conventions.iter().flat_map(|conventions| (0..).zip(&conventions.symbols));
+    let usual = usual.into_iter().flat_map(|usual| (0..).zip(usual));
     let (mut all, mut meanings) = (symbols.to_vec(), meanings_of(symbols));
     let mut from = SymbolsFrom::Evidence;
     for (role, cell) in usual.filter_map(|(role, cell)| Some((role, cell.as_deref()?))) {
@@ -125,13 +124,69 @@ pub(super) fn inferred_roles(
     }
 }
 
+/// The ways to name the symbols of these cells in which the players have about as many pieces.
+pub(super) fn namings(cells: &[&str]) -> Vec<Vec<Change>> {
+    let mut keys: Vec<_> = cells.iter().map(|&cell| (cell_key(cell), cell)).collect();
+    keys.sort_by_cached_key(|(key, _)| (key != "x", key.clone()));
+    let runs = keys.chunk_by(|one, other| one.0 == other.0);
+    let mut symbols: Vec<_> =
+        runs.map(|run| (cell_spelling(run[0].1), run.len())).take(4).collect();
+    // A board of two symbols may be full.
+    symbols.extend((symbols.len() == 2).then(|| (".".into(), 0)));
+    let naming = |empty: usize| {
+        let mut named = symbols.clone();
+        named[..=empty].rotate_right(1);
+        let [(empty, _), (one, ones), (two, twos)] = &named[..] else { return None };
+        (ones.abs_diff(*twos) <= 1)
+            .then(|| vec![Change::set("symbols", format!("{empty},{one},{two}"))])
+    };
+    let is_damaged =
+        keys.iter().any(|(key, _)| meaning(key) == Meaning::Stray && key.len() > 1 || key == "?");
+    (0..symbols.len()).filter(|_| !is_damaged).filter_map(naming).collect()
+}
+
 fn meanings_of(symbols: &[Symbol<'_>]) -> Vec<Meaning> {
     symbols.iter().map(|symbol| meaning(&symbol.key)).collect()
 }
 
+/// The symbols that most of these boards have for the empty cell and for each player.
+pub(crate) fn usual_symbols(boards: &[BoardRecord]) -> [Option<String>; 3] {
+    let shown = |board: &'_ BoardRecord| {
+        let (grid, symbols) = (board.game.board.as_ref()?, board.symbols.as_ref()?);
+        let shown = [0, 1, 2].map(|role| {
+            grid.cells().contains(&role).then(|| symbols.0[usize::from(role)].to_string())
+        });
+        (board.symbols_from != SymbolsFrom::Rule).then_some(shown)
+    };
+    let boards: Vec<_> = boards.iter().filter_map(shown).collect();
+    let commonest = |roles: std::ops::Range<usize>| {
+        let all: Vec<_> = boards
+            .iter()
+            .flat_map(|board| board[roles.clone()].iter().flatten())
+            .map(|it| (&**it, cell_key(it)))
+            .collect();
+        let mut ranked = all.clone();
+        ranked.sort_by_cached_key(|(_, key)| {
+            (
+                usize::MAX - all.iter().filter(|it| it.1 == *key).count(),
+                all.iter().position(|it| it.1 == *key),
+            )
+        });
+        ranked.dedup_by(|one, other| one.1 == other.1);
+        ranked.into_iter().map(|(symbol, _)| symbol)
+    };
+    let empty = commonest(0..1).next();
+    let pieces: Vec<_> = commonest(1..3).filter(|&piece| Some(piece) != empty).take(2).collect();
+    let shows_both = |board: &[Option<String>; 3]| {
+        pieces.iter().all(|piece| board.iter().flatten().any(|it| it == piece))
+    };
+    let [one, two] = players_among(&pieces, boards.iter().any(shows_both));
+    [empty.map(Into::into), one, two]
+}
+
 /// Which of a source's two commonest pieces is each player's. Two that no board shows together
 /// belong together only if they are of one kind.
-pub(crate) fn players_among(pieces: &[&str], are_seen_together: bool) -> [Option<String>; 2] {
+fn players_among(pieces: &[&str], are_seen_together: bool) -> [Option<String>; 2] {
     let mut symbols: Vec<_> = [""].iter().chain(pieces).map(|cell| Symbol::new(cell)).collect();
     if matches!(meanings_of(&symbols)[..], [_, one, other] if one != other && !are_seen_together) {
         symbols.pop();
@@ -158,8 +213,7 @@ fn infer(symbols: &[Symbol<'_>], mut meanings: Vec<Meaning>, gravity: bool) -> R
             Meaning::Unknown => is_numeric && (meanings.contains(&Meaning::Role(0)) || is_taken),
         };
         if is_misfit || rank >= 3 {
-            return Err(unknown(&symbols[index], "is not an empty cell or a piece on this board")
-                .with_hint(NAME_THEM));
+            return Err(unknown(&symbols[index], "is not an empty cell or a piece on this board"));
         }
     }
     if !meanings.contains(&Meaning::Role(0))
@@ -173,9 +227,8 @@ fn infer(symbols: &[Symbol<'_>], mut meanings: Vec<Meaning>, gravity: bool) -> R
     for index in pieces {
         let roles = if is_yellow(&symbols[index].key) { [2, 1] } else { [1, 2] };
         let free = roles.map(Meaning::Role).into_iter().find(|role| !meanings.contains(role));
-        meanings[index] = free.ok_or_else(|| {
-            unknown(&symbols[index], "is a third kind of piece").with_hint(NAME_THEM)
-        })?;
+        meanings[index] =
+            free.ok_or_else(|| unknown(&symbols[index], "is a third kind of piece"))?;
     }
     Ok([0, 1, 2]
         .map(|index| if let Some(&Meaning::Role(role)) = meanings.get(index) { role } else { 0 }))
@@ -211,7 +264,7 @@ fn empty_by_gravity(
                 "{} may be the empty cell or a piece",
                 symbol_name(&cell_spelling(symbols[first].cell))
             );
-            Err(Code::Ambiguous.because(cause).at(symbols[first].cell).with_hint(NAME_THEM))
+            Err(Code::Ambiguous.because(cause).at(symbols[first].cell))
         }
     }
 }

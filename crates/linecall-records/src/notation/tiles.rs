@@ -4,6 +4,8 @@ use linecall::dominoes::{Set, Tile};
 
 use crate::limits::{MAX_NESTING, MAX_NUMBER, MAX_TILES};
 use crate::model::problem::{Code, Problem, Result};
+use crate::model::remedy::Change;
+use crate::model::roles::Role;
 use crate::model::spelling::{
     is_dash, is_digits, is_quote, is_rounded_number, is_space, offset_of, trim,
 };
@@ -12,6 +14,7 @@ use crate::syntax::text::{
     has_list_among_fields, split_label, starts_comment, uncommented, uncommented_row,
 };
 use crate::syntax::value::{self, Value};
+use crate::thresholds::LEAST_RUN;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -128,7 +131,7 @@ fn in_set(numbers: [i64; 2], written: &str, set: Set) -> Result<Tile> {
     Tile::new(low as u8, high as u8).ok().filter(|&tile| set.contains(tile)).ok_or_else(|| {
         let enough = (high as u8).next_multiple_of(3);
         let problem = Code::OutsideSet.because(format!("{low}-{high} is not in a {set} set"));
-        problem.at(written).with_hint(format!("for a larger set, use --set {enough}"))
+        problem.at(written).suggesting([Change::set("set", enough)])
     })
 }
 
@@ -189,7 +192,24 @@ pub(crate) fn tiles_of(list: Value<'_>, set: Set) -> Result<Vec<Tile>> {
     if list.kind() == value::Kind::Text || list.is_cell() {
         return read(&list.text(), set).map_err(|problem| list.blame(problem));
     }
-    items_of(list)?.into_iter().map(|item| tile_of(item, set)).collect()
+    let items = items_of(list)?;
+    let is_number = |item: &Value<'_>| item.kind() == value::Kind::Number;
+    if items.iter().all(is_number) && may_be_flat(items.iter().map(|item| item.text())) {
+        return Err(list.blame(may_be_halves()));
+    }
+    items.into_iter().map(|item| tile_of(item, set)).collect()
+}
+
+/// Whether the numbers of a list are likelier to be halves than tiles, of which few have a blank.
+fn may_be_flat(mut numbers: impl ExactSizeIterator<Item = impl AsRef<str>> + Clone) -> bool {
+    numbers.len().is_multiple_of(2)
+        && numbers.clone().all(|number| is_half(number.as_ref()))
+        && numbers.by_ref().filter(|number| digits(number.as_ref()).len() == 1).count() > LEAST_RUN
+}
+
+pub(crate) fn may_be_halves() -> Problem {
+    let problem = Code::Ambiguous.because("each of these numbers may be a tile, or half of one");
+    problem.with_hint("write each tile with a dash between its halves, as in 0-1 or 8-13")
 }
 
 /// Refuses a number that stands beside the tiles, as a game's number or a seat does.
@@ -218,7 +238,7 @@ fn refuse_label_among_tiles(line: &str, written: &Written<'_>) -> Result<()> {
         return Err(Code::Ambiguous
             .because(cause)
             .at(line)
-            .with_hint(format!("to read only that one, use --map tiles={column}")));
+            .suggesting([Change::map(Role::Tiles, column)]));
     }
     Ok(())
 }
@@ -237,11 +257,15 @@ pub(crate) fn labels_a_remark(label: &str) -> bool {
 pub(crate) fn refuse_remark(line: &str) -> Result<()> {
     let (label, rest) = split_label(trim(line));
     let is_short = || trim(rest).split_once(is_space).is_none_or(|(_, second)| is_digits(second));
-    label.filter(|label| labels_a_remark(label) && is_short()).map_or(Ok(()), |label| {
-        let problem =
-            Code::Ambiguous.because(format!("what follows {} may be no tile", quote(label)));
-        Err(problem.at(line).with_hint("put `#` before a remark"))
-    })
+    label
+        .filter(|label| {
+            labels_a_remark(label) && is_short() || trim(rest).len() == 1 && !label.is_empty()
+        })
+        .map_or(Ok(()), |label| {
+            let problem =
+                Code::Ambiguous.because(format!("what follows {} may be no tile", quote(label)));
+            Err(problem.at(line).with_hint("put `#` before a remark"))
+        })
 }
 
 /// Tiles, and how they were written.
@@ -276,15 +300,23 @@ fn read_tiles(line: &str, set: Set) -> Result<Written<'_>> {
     let tokens = tokens(line)?;
     let list = inside_list(&tokens);
     let mut rest = list.unwrap_or(&tokens);
-    if list.is_none()
-        && rest.len().is_multiple_of(2)
-        && !rest.is_empty()
-        && rest.iter().all(|&(kind, text)| kind == Number && digits(text).len() == 1)
-    {
-        let problem = Code::Ambiguous.because("each of these digits may be a tile, or half of one");
-        return Err(problem
-            .at(line)
-            .with_hint("write each tile with both its numbers, as in 01 or 0-1"));
+    let is_pair = |word: &&str| {
+        word.trim_end_matches(',').split_once(',').is_some_and(|(a, b)| is_half(a) && is_half(b))
+    };
+    let numbers = rest.iter().map(|token| token.1);
+    let are_halves = || match list {
+        Some(_) => !line.contains('{') && may_be_flat(numbers.clone()),
+        None if line.split_whitespace().any(|word| is_pair(&word)) => {
+            numbers.clone().skip(1).all(is_half)
+        }
+        None => {
+            let is_open =
+                set.highest() > 9 || numbers.clone().any(|number| digits(number).len() == 1);
+            rest.len().is_multiple_of(2) && is_open && numbers.clone().all(is_half)
+        }
+    };
+    if !rest.is_empty() && rest.iter().all(|token| token.0 == Number) && are_halves() {
+        return Err(may_be_halves().at(line));
     }
     let mut found = Written::default();
     while let Some(&(_, first)) = rest.first() {
@@ -328,13 +360,16 @@ fn joins(between: &str) -> bool {
     !has_join || !is_sign && !between.contains([',', ';'])
 }
 
+/// Whether a number may be one half of a tile.
+fn is_half(text: &str) -> bool {
+    let is_padded = digits(text).len() > 1 && text.starts_with('0');
+    digits(text).parse::<u8>().is_ok_and(|number| number <= MAX_NUMBER) && !is_padded
+}
+
 /// The tokens inside the brackets round a whole list. `[6, 6]` is one tile, and `{6, 6}` two.
 fn inside_list<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<&'t [Token<'a>]> {
     let [(Kind::Open, opener), inside @ .., (Kind::Close, _)] = tokens else { return None };
-    let is_half = |text: &str| {
-        digits(text).parse::<u8>().is_ok_and(|number| number <= MAX_NUMBER)
-            && !(digits(text).len() > 1 && text.starts_with('0'))
-    };
+
     if matches!(inside, [(Kind::Number, a), (Kind::Number, b)] if *opener != "{" && (*opener != "[" || is_half(a) && is_half(b)))
     {
         return None;

@@ -1,7 +1,9 @@
 //! Threads and order, for any verb.
 
 pub(crate) mod call;
+pub(crate) mod explanation;
 pub(crate) mod one;
+mod opening;
 mod pool;
 pub(crate) mod referee;
 mod tally;

@@ -8,13 +8,17 @@ use super::call::Detail;
 use super::tally::Tally;
 use crate::fields::hands::read_move;
 use crate::fields::record::RecordReader;
+use crate::formats::memory;
 use crate::model::datum::Datum;
 use crate::model::note::Note;
 use crate::model::options::Options;
 use crate::model::problem::{Code, Problem};
-use crate::model::request::InPlace;
+use crate::model::request::{InPlace, Request};
+use crate::model::roles::RoleMap;
+use crate::model::status::Status;
 use crate::notation::tiles;
 use crate::syntax::value::Value;
+use crate::trial::search::settle;
 use crate::verbs::ruling::Ruling;
 
 /// What came of one record.
@@ -37,18 +41,44 @@ impl Options {
     /// undecided once `stop` is set.
     pub fn rule_on(self, record: &Datum, stop: &AtomicBool) -> Answer {
         let request = self.task.verb().request(Options { only: None, ..self });
-        let detail = Detail::each(|ruling| Some(ruling.detached()));
-        let mut tally = Tally::new(&request, &detail, stop);
-        RecordReader::new(&request).datum(record, &mut tally);
-        let mut results = tally.finish();
-        let (ruling, id) = results.entries.pop().map_or_else(
-            || (Err(Code::NoRecords.because("there is no record in it")), None),
-            |entry| (entry.outcome, entry.id),
-        );
-        let unfound = || request.options.map.unfound(results.found);
-        let ruling = ruling.and_then(|ruling| unfound().map_or(Ok(ruling), Err));
-        Answer { ruling, id, notes: results.notes }
+        let mut answer = rule(record, &request, stop);
+        let is_clean = answer.ruling.as_ref().is_ok_and(|ruling| ruling.status() != Status::Faulty);
+        // Most records are clean, and their lookalike fields were tried as they were read.
+        if !is_clean && let Some(sample) = memory::of_records(vec![record.clone()]).sample {
+            let outcome = settle(&sample, request);
+            match outcome.refusal {
+                Some(problem) => answer.ruling = Err(problem),
+                None if outcome.own.changes.is_empty() => {
+                    answer.ruling = answer.ruling.map_err(|it| it.with_hints(outcome.hints().1))
+                }
+                None => {
+                    let (request, note) = outcome.request();
+                    answer = rule(record, &request, stop);
+                    answer.notes.extend(note);
+                }
+            }
+        }
+        answer
     }
+}
+
+fn rule(record: &Datum, request: &Request, stop: &AtomicBool) -> Answer {
+    let detail = Detail::each(|ruling| Some(ruling.detached()));
+    let mut tally = Tally::new(request, &detail, stop);
+    RecordReader::new(request).datum(record, &mut tally);
+    let mut results = tally.finish();
+    if results.entries.len() > 1 {
+        results.entries[0].outcome =
+            Err(Code::BadField.because("this is a list of records, and not one"));
+        results.entries.truncate(1);
+    }
+    let (ruling, id) = results.entries.pop().map_or_else(
+        || (Err(Code::NoRecords.because("there is no record in it")), None),
+        |entry| (entry.outcome, entry.id),
+    );
+    let unfound = || request.options.map.unfound(results.found);
+    let ruling = ruling.and_then(|ruling| unfound().map_or(Ok(ruling), Err));
+    Answer { ruling, id, notes: results.notes }
 }
 
 impl Datum {
@@ -71,6 +101,6 @@ impl Datum {
             Value::given("the move", self).object()?,
             Rules::default().with(Setting::Set(tiles::largest_set())),
         );
-        read_move(&object, object.require("player")?.count()?, &rules, false)
+        read_move(&object, object.require("player")?.count()?, &rules, false, &RoleMap::default())
     }
 }

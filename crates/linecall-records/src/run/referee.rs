@@ -4,11 +4,10 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use super::call::{Call, Detail};
+use super::opening::Tried;
 use super::pool::{Pool, Recorder};
 use super::tally::{JobResults, Tally};
 use super::threads::fan_out;
-use crate::detect::choice;
-use crate::fields::partition;
 use crate::formats::has_extension;
 use crate::formats::reading::{ReadJob, ReadJobs, Reading};
 use crate::model::note::{Note, Topic};
@@ -49,6 +48,8 @@ pub struct Referee<T> {
     source: Arc<str>,
     records_in_source: u64,
     noted_topics: Vec<Topic>,
+    /// For the first record of the source that is refused, from this index on.
+    hints: (u64, Vec<String>),
     found: RoleSet,
     /// The steps that wait, and their records; `None` once nothing waits any more.
     held: Option<(Vec<Step<JobResults<T>>>, u64)>,
@@ -77,12 +78,14 @@ impl<T: Send + 'static> Referee<T> {
                 walk: Walk::new(inputs, has_extension),
                 request: options.task.verb().request(options),
                 open: None,
+                is_by_line: false,
                 count: 0,
             },
             detail: Arc::new(detail),
             source: "".into(),
             records_in_source: 0,
             noted_topics: Vec::new(),
+            hints: Default::default(),
             found: RoleSet::default(),
             held: Some((Vec::new(), 0)),
             empty_table: None,
@@ -118,6 +121,7 @@ impl<T: Send + 'static> Referee<T> {
         let Some((mut held, earlier)) = self.held.take() else { return steps };
         held.extend(steps);
         if earlier + records < MOST_HELD
+            && !self.steps.is_by_line
             && self.steps.request.options.map.unfound(self.found).is_some()
         {
             self.held = Some((held, earlier + records));
@@ -136,7 +140,7 @@ impl<T: Send + 'static> Referee<T> {
         }
         let mut is_refused = false;
         for step in self.held.take().into_iter().flat_map(|held| held.0) {
-            is_refused &= !matches!(step, Step::Start { .. });
+            is_refused &= !matches!(step, Step::Start(_));
             match (step, &unfound) {
                 (Step::Records(_), _) if is_refused => {}
                 (Step::Records(results), Some(problem)) if has_verdicts(&results.summary) => {
@@ -166,7 +170,10 @@ impl<T: Send + 'static> Referee<T> {
     /// Makes a job of each record, and returns those that are done.
     fn next_solved(&mut self) -> Option<Vec<Step<JobResults<T>>>> {
         let pool = self.pool.as_mut()?;
-        while let Some(step) = pool.wants_jobs().then(|| self.steps.next()).flatten() {
+        while pool.wants_jobs()
+            && (pool.is_empty() || !self.steps.is_by_line)
+            && let Some(step) = self.steps.next()
+        {
             let (request, read_job) = match step.into_records() {
                 Ok(records) => records,
                 Err(step) => {
@@ -191,8 +198,8 @@ impl<T: Send + 'static> Referee<T> {
 
     /// Each thread takes a job in its turn, and rules on its records while they are still in that core's cache.
     fn next_wave(&mut self) -> Option<Vec<Step<JobResults<T>>>> {
-        let (threads, detail, stop) =
-            (self.steps.request.options.threads, &*self.detail, &*self.stop);
+        let (detail, stop) = (&*self.detail, &*self.stop);
+        let threads = if self.steps.is_by_line { 1 } else { self.steps.request.options.threads };
         let limit = WAVE_BYTES_PER_THREAD.saturating_mul(threads.max(1));
         let (steps, weight) = (Mutex::new(&mut self.steps), AtomicUsize::new(0));
         let next_step = || {
@@ -204,8 +211,9 @@ impl<T: Send + 'static> Referee<T> {
             // What follows a failure may be slow to skip, so the failure is reported first.
             let step_weight = match &step {
                 Step::Failure(_) => limit,
+                _ if steps.is_by_line => limit,
                 Step::Records((_, read_job)) => read_job.bytes / INPUT_PER_RESULT_BYTE,
-                Step::Start { .. } | Step::End { .. } => 1024,
+                Step::Start(_) | Step::End { .. } => 1024,
             };
             weight.fetch_add(step_weight, Relaxed);
             Some((steps.count, step))
@@ -239,8 +247,8 @@ impl<T: Send + 'static> Referee<T> {
 
     fn announce(&mut self, step: Step<JobResults<T>>, calls: &mut Vec<Call<T>>) {
         match step {
-            Step::Start { name, notes, titles, failure } => {
-                (self.source, self.records_in_source) = (name.into(), 0);
+            Step::Start(Start { name, notes, titles, hints, failure }) => {
+                (self.source, self.records_in_source, self.hints) = (name.into(), 0, hints);
                 self.noted_topics.retain(|topic| matches!(topic, Topic::Dropped(_)));
                 self.summary.add_skipped_lines(titles);
                 self.announce_notes(notes, calls);
@@ -254,15 +262,16 @@ impl<T: Send + 'static> Referee<T> {
             }
             Step::Records(results) => {
                 self.announce_notes(results.notes, calls);
-                calls.extend(results.entries.into_iter().map(|entry| {
+                for entry in results.entries {
                     let place = self.place(entry.index, entry.line, entry.id);
-                    match entry.outcome {
+                    calls.push(match entry.outcome {
                         Ok(verdict) => Call::Verdict(place, verdict),
                         Err(problem) => {
+                            let problem = self.with_hints(place.record, problem);
                             Call::Unreadable(Place { line: problem.line(), ..place }, problem)
                         }
-                    }
-                }));
+                    });
+                }
                 calls.extend((!results.codes.is_empty()).then_some(Call::Codes(results.codes)));
                 self.records_in_source += results.summary.records();
                 self.summary.merge(results.summary);
@@ -284,7 +293,16 @@ impl<T: Send + 'static> Referee<T> {
         }
     }
 
+    fn with_hints(&mut self, record: u64, problem: Problem) -> Problem {
+        if record > self.hints.0 {
+            problem.with_hints(std::mem::take(&mut self.hints.1))
+        } else {
+            problem
+        }
+    }
+
     fn announce_failure(&mut self, problem: Problem, calls: &mut Vec<Call<T>>) {
+        let problem = self.with_hints(u64::MAX, problem);
         let (is_record, records) = (problem.kind() != Code::NoRecords, problem.records());
         calls.push(Call::Unreadable(self.place(0, problem.line(), None), problem.of_source()));
         if is_record
@@ -311,20 +329,22 @@ impl<T: Send + 'static> Referee<T> {
 /// Records that are yet to be read, and how.
 type Unread = (Arc<Request>, ReadJob);
 
+/// A source begins, or fails to.
+#[derive(Default)]
+struct Start {
+    name: String,
+    notes: Vec<Note>,
+    titles: usize,
+    hints: (u64, Vec<String>),
+    failure: Option<Problem>,
+}
+
 /// A part of a run, whose records are first a job of reading them and then what came of it.
 enum Step<R> {
-    /// A source begins, or fails to.
-    Start {
-        name: String,
-        notes: Vec<Note>,
-        titles: usize,
-        failure: Option<Problem>,
-    },
+    Start(Start),
     Records(R),
     Failure(Problem),
-    End {
-        may_be_empty: bool,
-    },
+    End { may_be_empty: bool },
 }
 
 impl<R> Step<R> {
@@ -332,9 +352,7 @@ impl<R> Step<R> {
     fn into_records<S>(self) -> Result<R, Step<S>> {
         match self {
             Step::Records(records) => Ok(records),
-            Step::Start { name, notes, titles, failure } => {
-                Err(Step::Start { name, notes, titles, failure })
-            }
+            Step::Start(start) => Err(Step::Start(start)),
             Step::Failure(problem) => Err(Step::Failure(problem)),
             Step::End { may_be_empty } => Err(Step::End { may_be_empty }),
         }
@@ -347,6 +365,8 @@ struct Steps {
     request: Request,
     /// The source that is being read, and whether it may be empty.
     open: Option<(Arc<Request>, ReadJobs, bool)>,
+    /// Whether its writer waits for the answer to each line, so that nothing may be read ahead.
+    is_by_line: bool,
     count: u64,
 }
 
@@ -360,35 +380,30 @@ impl Steps {
                 read_job.map_or_else(Step::Failure, |read_job| Step::Records((request, read_job))),
             );
         }
-        let refused = |name, problem| Step::Start {
-            name,
-            notes: Vec::new(),
-            titles: 0,
-            failure: Some(problem),
-        };
         let (name, source) = match self.walk.next()? {
             Found::Note(name, note) => {
-                return Some(Step::Start { name, notes: vec![note], titles: 0, failure: None });
+                return Some(Step::Start(Start { name, notes: vec![note], ..Start::default() }));
             }
-            Found::Unreadable(name, problem) => return Some(refused(name, problem)),
-            Found::Source(name, source) => (name, source),
+            Found::Unreadable(name, problem) => (name, Err(problem)),
+            Found::Source(name, source) => (name, Ok(source)),
         };
-        let request = &self.request;
-        let reading = partition::for_source(&name, self.walk.above_input, request.clone())
-            .and_then(|own| {
-                let notes = partition::notes(&own);
-                choice::open(source, own)
-                    .map(|reading| Reading { notes: [notes, reading.notes].concat(), ..reading })
-            });
-        Some(match reading {
-            Err(problem) => refused(name, request.vet(problem)),
+        let tried = source
+            .and_then(|source| Tried::new(&name, self.walk.above_input, source, &self.request));
+        self.is_by_line = tried.as_ref().is_ok_and(|tried| tried.opened.is_by_line);
+        let start = Start {
+            name,
+            hints: tried.as_ref().map(Tried::hints).unwrap_or_default(),
+            ..Start::default()
+        };
+        Some(Step::Start(match tried.and_then(Tried::reading) {
+            Err(problem) => Start { failure: Some(problem), ..start },
             Ok(Reading { request, read_jobs, notes, titles, may_be_empty, .. }) => {
                 // Spark writes an empty part of JSON Lines or CSV as a file of no bytes.
-                let file = name.rsplit(std::path::is_separator).next().unwrap_or_default();
-                let may_be_empty = may_be_empty || file.starts_with("part-");
-                self.open = Some((Arc::new(request), read_jobs, may_be_empty));
-                Step::Start { name, notes, titles, failure: None }
+                let file = start.name.rsplit(std::path::is_separator).next().unwrap_or_default();
+                self.open =
+                    Some((Arc::new(request), read_jobs, may_be_empty || file.starts_with("part-")));
+                Start { notes, titles, ..start }
             }
-        })
+        }))
     }
 }

@@ -12,11 +12,12 @@ use crate::model::problem::Problem;
 use crate::model::record::{
     BoardRecord, DigitLines, GameCounter, Record, Sink, Stack, SymbolsFrom,
 };
+use crate::model::remedy::Change;
 use crate::model::request::{Request, Subject};
 use crate::model::roles::{Role, RoleSet};
 use crate::model::status::Status;
 use crate::model::summary::Summary;
-use crate::model::words::{shell_word, symbol_name};
+use crate::model::words::symbol_name;
 use crate::verbs::connect_audit::count_clean_games;
 use crate::verbs::ruling::Ruling;
 use crate::verbs::verb::{Context, Outlet, Verb};
@@ -133,7 +134,7 @@ impl<'a, T> Tally<'a, T> {
 
     #[cold]
     fn note_symbols(&mut self, record: &BoardRecord) {
-        let symbols = &record.shown_symbols().0;
+        let (symbols, options) = (&record.shown_symbols().0, &self.request.options);
         let is_mixed = record.symbols_from == SymbolsFrom::ThisBoard;
         self.note(if is_mixed { Topic::MixedSymbols } else { Topic::Symbols }, &|| {
             let [empty, one, two] = symbols.each_ref().map(|symbol| symbol_name(symbol));
@@ -141,7 +142,7 @@ impl<'a, T> Tally<'a, T> {
             Some(if is_mixed {
                 format!("its boards differ in their symbols, so each was read by itself: one with {reading}")
             } else {
-                format!("read {reading}, as with --symbols {}", shell_word(&symbols.join(",")))
+                format!("read {reading}, as with {}", options.word(&[Change::set("symbols", symbols.join(","))]))
             })
         });
     }
@@ -201,7 +202,7 @@ impl<T> Sink for Tally<'_, T> {
         if matches!(self.detail, Detail::Codes) && self.request.options.only.is_none() {
             self.results.codes.push_str("?\n");
         }
-        self.keep(self.results.summary.records(), origin, Err(self.request.vet(problem)));
+        self.keep(self.results.summary.records(), origin, Err(problem));
         self.results.summary.add_unreadable(true);
     }
 

@@ -1,9 +1,10 @@
-//! Undoes UTF-16 and other line ends, and turns away what holds no records.
+//! Turns bytes into UTF-8 with plain line ends, and turns away what holds no records.
 
 use std::fs::File;
 use std::io::Read;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::found::Stored;
@@ -12,6 +13,7 @@ use super::held::Held;
 use super::stream::Stream;
 use crate::limits::MAX_HELD_BYTES;
 use crate::model::problem::{Code, Problem, Result};
+use crate::model::remedy::Change;
 
 /// The bytes of a source, with their head read.
 pub(crate) struct Bytes {
@@ -22,11 +24,16 @@ pub(crate) struct Bytes {
 
 impl Bytes {
     pub(crate) fn new(reader: impl Read + Send + 'static) -> Bytes {
-        Bytes { stream: Stream::new(Box::new(reader)), file: None }
+        Bytes { stream: Stream::new(Box::new(reader), false), file: None }
+    }
+
+    /// Those that were read so far.
+    pub(crate) fn head(&self) -> Bytes {
+        Bytes { stream: self.stream.head(), file: None }
     }
 
     pub(super) fn of_stored(stored: Stored) -> Bytes {
-        Bytes { stream: Stream::new(stored.reader), file: stored.file }
+        Bytes { stream: Stream::new(stored.reader, stored.is_by_line), file: stored.file }
     }
 
     /// What comes from a pipe or an archive must be held in memory to be read in any order.
@@ -49,30 +56,27 @@ impl Bytes {
 }
 
 /// The stream as UTF-8, with `\n` for every line end.
-pub(crate) fn text(mut stream: Stream) -> Result<Stream> {
-    if let Some(encoding) = utf16(stream.buffered()) {
-        let decoder = DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(stream);
-        stream = Stream::new(Box::new(decoder));
-    }
-    if stream.buffered().starts_with("\u{FEFF}".as_bytes()) {
-        stream.skip(3);
+pub(crate) fn text(mut stream: Stream, stated: Option<&'static Encoding>) -> Result<Stream> {
+    let (head, is_by_line) = (stream.buffered(), stream.is_by_line);
+    let marked = Encoding::for_bom(head).map(|(encoding, _)| encoding);
+    let encoding = marked.or(stated).unwrap_or_else(|| detect(head, stream.is_complete()));
+    if encoding != UTF_8 || marked.is_some() {
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        decoder
+            .encoding((encoding != UTF_8).then_some(encoding))
+            .utf8_passthru(true)
+            .strip_bom(true);
+        stream = Stream::new(Box::new(decoder.build(stream)), is_by_line);
     }
     refuse_what_is_no_text(stream.buffered())?;
     stream.unify_line_ends();
     Ok(stream)
 }
 
-/// By the byte-order mark or, without one, by a zero in every other byte.
-fn utf16(head: &[u8]) -> Option<&'static Encoding> {
-    let pairs = || head.as_chunks::<2>().0.iter().take(16);
-    match head {
-        [0xFF, 0xFE, ..] => Some(UTF_16LE),
-        [0xFE, 0xFF, ..] => Some(UTF_16BE),
-        [] | [_] => None,
-        _ if pairs().all(|pair| matches!(pair, [1..=255, 0])) => Some(UTF_16LE),
-        _ if pairs().all(|pair| matches!(pair, [0, 1..=255])) => Some(UTF_16BE),
-        _ => None,
-    }
+fn detect(head: &[u8], is_whole: bool) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(head, is_whole);
+    detector.guess(None, Utf8Detection::Allow)
 }
 
 fn refuse_what_is_no_text(head: &[u8]) -> Result<()> {
@@ -88,7 +92,9 @@ fn refuse_what_is_no_text(head: &[u8]) -> Result<()> {
     } else {
         return Ok(());
     };
-    Err(Code::NotRecords.because(format!("this is {what}, not a file of records")).with_hint(hint))
+    let problem = Code::NotRecords.because(format!("this is {what}, not a file of records"));
+    let wide = ["utf-16le", "utf-16be"].map(|label| vec![Change::set("encoding", label)]);
+    Err(problem.with_hint(hint).suggesting_each(wide))
 }
 
 pub(crate) fn is_markup(head: &[u8]) -> bool {

@@ -11,11 +11,12 @@ pub(crate) struct Stored {
     pub(super) reader: Box<dyn Read + Send>,
     pub(super) file: Option<File>,
     pub(super) is_sheet: bool,
+    pub(super) is_by_line: bool,
 }
 
 impl Stored {
     pub(super) fn stream(reader: impl Read + Send + 'static) -> Stored {
-        Stored { reader: Box::new(reader), file: None, is_sheet: false }
+        Stored { reader: Box::new(reader), file: None, is_sheet: false, is_by_line: false }
     }
 }
 

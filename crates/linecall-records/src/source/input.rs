@@ -14,6 +14,7 @@ pub(super) enum Kind {
     #[cfg(feature = "files")]
     Path(PathBuf),
     Stream(String, Box<dyn Read + Send>, Option<InPlace>),
+    Pipe(String, Box<dyn Read + Send>),
     Memory(String, Memory),
 }
 
@@ -37,6 +38,11 @@ impl Input {
         Input(Kind::Stream(name.into(), Box::new(reader), None))
     }
 
+    /// A stream whose writer may wait for the answer to each line. No sample of it is tried.
+    pub fn by_line(name: &str, reader: impl Read + Send + 'static) -> Input {
+        Input(Kind::Pipe(name.into(), Box::new(reader)))
+    }
+
     /// The contents of a file.
     pub fn bytes(name: &str, bytes: impl Into<Vec<u8>>) -> Input {
         Input::reader(name, Cursor::new(bytes.into()))
@@ -44,6 +50,8 @@ impl Input {
 
     /// A record given in place. Reports name its source `argument`.
     pub fn in_place(kind: InPlace, text: &str) -> Input {
+        // No text is the game with no move, which a file must write as a list.
+        let text = if kind == InPlace::Moves && text.is_empty() { "[]" } else { text };
         Input(Kind::Stream("argument".into(), Box::new(Cursor::new(text.to_owned())), Some(kind)))
     }
 

@@ -4,14 +4,14 @@ use std::io::{self, Read};
 
 use super::guard::read_failure;
 use crate::model::problem::Problem;
-
-/// How much of a source detection sees, unless its lines are very long.
-const HEAD_BYTES: usize = 64 << 10;
+use crate::thresholds::HEAD_BYTES;
 
 pub(crate) struct Stream {
     reader: Box<dyn Read + Send>,
     buffer: Vec<u8>,
     is_spent: bool,
+    /// Whether it waits for no more than one whole line, since its writer waits for an answer.
+    pub(crate) is_by_line: bool,
     /// Kept until the bytes before it are used, so that a cut archive loses no whole record.
     failure: Option<io::Error>,
     /// In text, how many carriage returns were read last and are not in the buffer. What they
@@ -20,20 +20,42 @@ pub(crate) struct Stream {
 }
 
 impl Stream {
-    pub(crate) fn new(reader: Box<dyn Read + Send>) -> Stream {
-        let mut stream = Stream {
-            reader,
-            buffer: Vec::new(),
-            is_spent: false,
-            failure: None,
-            held_returns: None,
-        };
+    pub(crate) fn new(reader: Box<dyn Read + Send>, is_by_line: bool) -> Stream {
+        let (buffer, is_spent, failure, held_returns) = Default::default();
+        let mut stream = Stream { reader, buffer, is_spent, is_by_line, failure, held_returns };
         stream.fill(HEAD_BYTES);
         stream
     }
 
+    /// A copy of what it has read so far, which then fails unless that is all.
+    pub(crate) fn head(&self) -> Stream {
+        Stream {
+            reader: Box::new(io::empty()),
+            buffer: self.buffer.clone(),
+            is_spent: true,
+            is_by_line: false,
+            failure: (!self.is_complete()).then(|| io::ErrorKind::UnexpectedEof.into()),
+            held_returns: None,
+        }
+    }
+
     /// Reads until the buffer holds `length` bytes, or there are no more.
     pub(crate) fn fill(&mut self, length: usize) {
+        let mut searched = 0;
+        while self.is_by_line && !self.is_spent && self.buffer.len() < length {
+            if self.buffer[searched..].contains(&b'\n') {
+                return;
+            }
+            searched = self.buffer.len();
+            let mut block = [0; HEAD_BYTES];
+            match self.reader.read(&mut block) {
+                Ok(0) => self.is_spent = true,
+                Ok(read) => self.buffer.extend_from_slice(&block[..read]),
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => (self.is_spent, self.failure) = (true, Some(error)),
+            }
+            self.replace_returns(searched);
+        }
         while !self.is_spent && self.buffer.len() < length {
             // The least read is for text that shrinks, which would otherwise creep up on `length`.
             let (start, wanted) = (self.buffer.len(), (length - self.buffer.len()).max(512));

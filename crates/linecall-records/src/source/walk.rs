@@ -75,6 +75,10 @@ impl Iterator for Walk {
                     Kind::Stream(name, reader, in_place) => {
                         (Found::Source(name, Stored::stream(reader)), in_place)
                     }
+                    Kind::Pipe(name, reader) => (
+                        Found::Source(name, Stored { is_by_line: true, ..Stored::stream(reader) }),
+                        None,
+                    ),
                     #[cfg(feature = "files")]
                     Kind::Path(path) if path.is_dir() => {
                         self.above_input =

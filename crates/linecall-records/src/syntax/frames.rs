@@ -1,13 +1,15 @@
 //! Cuts a stream into chunks of whole records, which any thread can then read.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use memchr::{memchr, memchr_iter, memrchr};
 
-use super::text::decode;
+use super::text::{decode, is_comment};
 use crate::limits::MAX_RECORD_BYTES;
 use crate::model::place::{SourceText, advance};
-use crate::model::problem::{Problem, Result};
+use crate::model::problem::{Code, Problem, Result};
+use crate::model::record::{Sink, refuse};
 use crate::source::stream::Stream;
 
 /// Small enough that a chunk is still in the cache when it is read.
@@ -36,7 +38,9 @@ pub(crate) trait Boundaries: Send {
     /// `None` for a record that may go on past these bytes, which cannot be if `is_complete`.
     fn next_record(&mut self, bytes: &[u8], is_complete: bool) -> Option<Range<usize>>;
 
-    fn resumption(&self) -> Resumption;
+    fn resumption(&self) -> Resumption {
+        Resumption::Never
+    }
 
     /// Whether each line of these bytes is surely one record, which is quicker to cut.
     fn is_by_lines(&self, _bytes: &[u8]) -> bool {
@@ -85,12 +89,6 @@ impl Framing {
         }
         (length, Some(spans))
     }
-
-    /// The whole records at the start of some text, as a sample.
-    pub(crate) fn sample(mut self, bytes: &[u8], is_complete: bool) -> Chunk {
-        let (length, spans) = self.cut(bytes, is_complete);
-        Chunk { bytes: bytes[..length].to_vec(), start: (1, 0), spans }
-    }
 }
 
 pub(crate) struct Chunk {
@@ -111,36 +109,21 @@ impl Chunk {
         lines
     }
 
-    /// Visits the line that has this index among [`Chunk::lines`].
-    pub(crate) fn visit_line(
+    /// Reads the line that has this index among [`Chunk::lines`].
+    pub(crate) fn read_line(
         &self,
         index: usize,
         line: Range<usize>,
-        visit: impl FnOnce(SourceText<'_>),
+        sink: &mut dyn Sink,
+        mut read: impl FnMut(SourceText<'_>, &mut dyn Sink) -> Result<()>,
     ) {
-        let column = if index == 0 { self.start.1 } else { 0 };
-        visit(SourceText {
-            text: &decode(&self.bytes[line]),
-            line: self.start.0 + index as u64,
-            column,
-        });
+        let place = (self.start.0 + index as u64, if index == 0 { self.start.1 } else { 0 });
+        read_bytes(&self.bytes[line], None, place, sink, &mut read);
     }
 
-    /// Visits each record of text. Where each line is a record, blank ones are visited too.
+    /// Where each record is, with its line and column. Where each line is one, so is a blank line.
     #[inline]
-    pub(crate) fn for_each_record(&self, mut visit: impl FnMut(SourceText<'_>)) {
-        let whole = std::str::from_utf8(&self.bytes).ok();
-        let mut visit = |(line, column), span: Range<usize>| {
-            let decoded;
-            let text = match whole.and_then(|text| text.get(span.clone())) {
-                Some(text) => text,
-                None => {
-                    decoded = decode(&self.bytes[span]);
-                    &decoded
-                }
-            };
-            visit(SourceText { text, line, column });
-        };
+    pub(crate) fn for_each_span(&self, mut visit: impl FnMut((u64, usize), Range<usize>)) {
         let (mut place, mut start) = (self.start, 0);
         match &self.spans {
             None => {
@@ -156,6 +139,51 @@ impl Chunk {
                 }
             }
         }
+    }
+
+    /// Has `read` give the sink each record. An error takes the record's place.
+    #[inline]
+    pub(crate) fn read_each(
+        &self,
+        sink: &mut dyn Sink,
+        mut read: impl FnMut(SourceText<'_>, &mut dyn Sink) -> Result<()>,
+    ) {
+        let whole = str::from_utf8(&self.bytes).ok();
+        self.for_each_span(|place, span| {
+            let text = whole.and_then(|text| text.get(span.clone()));
+            read_bytes(&self.bytes[span], text, place, sink, &mut read);
+        });
+    }
+}
+
+/// `text` is the bytes, if they are known to be UTF-8.
+#[inline(always)]
+fn read_bytes(
+    bytes: &[u8],
+    text: Option<&str>,
+    (line, column): (u64, usize),
+    sink: &mut dyn Sink,
+    read: &mut impl FnMut(SourceText<'_>, &mut dyn Sink) -> Result<()>,
+) {
+    let text = text.map_or_else(|| decode(bytes), Cow::Borrowed);
+    let source_text = SourceText { text: &text, line, column };
+    let outcome = match &text {
+        Cow::Borrowed(_) => read(source_text, sink),
+        Cow::Owned(text) => text
+            .lines()
+            .filter(|line| !is_comment(line))
+            .find_map(|line| line.matches('\u{FFFD}').next())
+            .map_or_else(
+                || read(source_text, sink),
+                |byte| {
+                    let problem =
+                        Code::Corrupt.because("this byte is not UTF-8, as the text above it is");
+                    Err(problem.at(byte).with_hint("name the file's encoding, or save it as UTF-8"))
+                },
+            ),
+    };
+    if let Err(problem) = outcome {
+        refuse(problem, None, Some(source_text), sink);
     }
 }
 
@@ -174,6 +202,8 @@ impl Chunks {
     pub(crate) fn new(mut stream: Stream, framing: Framing, preamble: usize) -> Chunks {
         let place = advance((1, 0), &stream.buffered()[..preamble]);
         stream.skip(preamble);
+        // A record of several lines must be waited for.
+        stream.is_by_line &= matches!(framing, Framing::Lines);
         Chunks { stream, framing, place, interruption: None }
     }
 
@@ -197,7 +227,7 @@ impl Chunks {
             (resumption == Resumption::Never).then(|| "the rest of the file was not read".into());
         Problem::limit(MAX_RECORD_BYTES >> 20, "MiB for one record")
             .on_line(self.place.0)
-            .with_any_hint(hint)
+            .with_hints(hint)
     }
 
     fn skip_to(&mut self, resumption: Resumption) {

@@ -4,9 +4,7 @@ use super::text::{is_filler, is_run_of_data};
 use crate::limits::MAX_TITLES;
 use crate::model::place::SourceText;
 use crate::model::spelling::offset_of;
-
-/// How many lines a reading is tried on.
-pub(crate) const SAMPLE_LINES: usize = 200;
+use crate::thresholds::SAMPLE;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Line<'a> {
@@ -33,8 +31,7 @@ pub(crate) struct Head<'a> {
 impl<'a> Head<'a> {
     pub(crate) fn new(text: &'a str, is_whole: bool) -> Head<'a> {
         let mut head = Head { text, is_whole, lines: Vec::new() };
-        head.lines =
-            head.all_lines().filter(|line| !is_filler(line.text)).take(SAMPLE_LINES).collect();
+        head.lines = head.all_lines().filter(|line| !is_filler(line.text)).take(SAMPLE).collect();
         head
     }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use memchr::memchr;
 
-use super::frames::{Boundaries, Resumption};
+use super::frames::Boundaries;
 use super::json::outside_strings;
 use super::text::is_filler;
 use crate::model::problem::{Code, Problem};
@@ -45,10 +45,6 @@ pub(crate) struct JsonValues {
 }
 
 impl Boundaries for JsonValues {
-    fn resumption(&self) -> Resumption {
-        Resumption::Never
-    }
-
     fn problem_at_end(&self) -> Option<Problem> {
         let cause = "the file ends before its array of records does";
         self.is_in_array.then(|| Code::CutShort.because(cause))

@@ -126,12 +126,7 @@ impl Array {
         match (self.kind, self.item_size) {
             (TypeChar::Float, 8) => f64::from_bits(bits),
             (TypeChar::Float, 4) => f32::from_bits(bits as u32).into(),
-            (TypeChar::Float, _) if bits & 0x7C00 == 0x7C00 => f64::NAN,
-            // Widened to a single with the exponent unchanged, a half is 2^112 times too small.
-            (TypeChar::Float, _) => {
-                f64::from(f32::from_bits(((bits & 0x8000) << 16 | (bits & 0x7FFF) << 13) as u32))
-                    * 2f64.powi(112)
-            }
+            (TypeChar::Float, _) => half::f16::from_bits(bits as u16).into(),
             (TypeChar::Int, _) => ((bits << unused) as i64 >> unused) as f64,
             _ => bits as f64,
         }

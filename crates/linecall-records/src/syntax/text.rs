@@ -4,12 +4,9 @@ use std::borrow::Cow;
 
 use crate::model::spelling::{is_dash, is_space, trim};
 
-/// Text from bytes. What is not UTF-8 was most likely saved by Windows in its Western code page.
+/// Text for finding a record. One with a byte that is no UTF-8 is refused when it is read.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    match std::str::from_utf8(bytes) {
-        Ok(text) => text.into(),
-        Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0,
-    }
+    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
 }
 
 pub(crate) fn is_fence(line: &str) -> bool {

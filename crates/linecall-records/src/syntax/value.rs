@@ -92,6 +92,40 @@ impl<'a> Value<'a> {
         matches!(self.form, Form::Given(Datum::Missing))
     }
 
+    /// The first byte of the first item, if it is a list: `{` for an object and `[` for a list.
+    #[inline]
+    pub(crate) fn opening_of_item(self) -> Option<u8> {
+        match self.typed().form {
+            Form::Json(text) => {
+                text.strip_prefix('[')?.bytes().find(|byte| !byte.is_ascii_whitespace())
+            }
+            Form::Given(Datum::List(items)) => match Value::given("", items.first()?).kind() {
+                Kind::Object => Some(b'{'),
+                Kind::List => Some(b'['),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// A copy that outlives its text.
+    pub(crate) fn datum(self) -> Datum {
+        let own = |member: Value<'_>| (json_unescaped(member.name).into_owned(), member.datum());
+        match (self.kind(), self.items(), self.object()) {
+            (Kind::Null, ..) => Datum::Missing,
+            (_, Ok(items), _) => Datum::List(items.into_iter().map(Value::datum).collect()),
+            (_, _, Ok(object)) => Datum::Fields(object.members.into_iter().map(own).collect()),
+            (Kind::Flag, ..) => Datum::Flag(self.flag() == Ok(true)),
+            (Kind::Number, ..) if let Ok(number) = self.text().parse() => Datum::Integer(number),
+            _ => Datum::Text(self.text().into()),
+        }
+    }
+
+    /// As a table's cell would hold it, with lists and objects as JSON.
+    pub(crate) fn written(self) -> Cow<'a, str> {
+        if let Form::Given(datum) = self.form { datum.cell().into() } else { self.text() }
+    }
+
     pub(crate) fn is_cell(self) -> bool {
         matches!(self.form, Form::Cell(_))
     }
@@ -170,6 +204,9 @@ impl<'a> Value<'a> {
     pub(crate) fn typed(self) -> Value<'a> {
         match self.form {
             Form::Cell(text) if text.starts_with(['[', '{']) => Value::json(self.name, text),
+            Form::Given(Datum::Text(text)) if text.starts_with(['[', '{']) => {
+                Value::json(self.name, text)
+            }
             _ => self,
         }
     }

@@ -6,7 +6,6 @@ use linecall::connect::{
     Audit, Board, Claim, Ending, Fault, Grid, MoveError, Player, Position, audit,
 };
 
-use super::position::column_hint;
 use super::ruling::{FaultReport, checked};
 use crate::model::record::{BoardRecord, ForfeitCause};
 use crate::model::words::{capitalised, cell_name, count, printable};
@@ -121,17 +120,10 @@ impl<'a> AuditedGame<'a> {
                     .name(game.movers.get(index).copied().unwrap_or(game.rules.first.after(index)));
                 let column = self.column(index).unwrap_or_default().saturating_add(1);
                 let what = match why {
-                    MoveError::ColumnFull => "which was full".into(),
-                    MoveError::GameOver => column_hint(&self.record, index)
-                        .filter(|hint| hint.contains("--pad"))
-                        .map_or("after the game was over".into(), |hint| {
-                            format!("after the game was over; {hint}")
-                        }),
-                    MoveError::OutOfTurn => "though it was the other player's turn".into(),
-                    _ => column_hint(&self.record, index)
-                        .map_or("which does not exist".into(), |hint| {
-                            format!("which does not exist; {hint}")
-                        }),
+                    MoveError::ColumnFull => "which was full",
+                    MoveError::GameOver => "after the game was over",
+                    MoveError::OutOfTurn => "though it was the other player's turn",
+                    _ => "which does not exist",
                 };
                 format!("at move {}, {mover} played column {column}, {what}.", index + 1)
             }

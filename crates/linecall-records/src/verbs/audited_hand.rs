@@ -222,7 +222,7 @@ impl AuditedHand<'_> {
                     && matches!(self.audit.finish, Some(Finish::Out(_))) =>
             {
                 format!(
-                    "the hand was over; if more than {} were dealt to each, use --hand-size",
+                    "the hand was over, if {} were dealt to each",
                     self.record.rules.tiles_each(self.record.players)
                 )
             }

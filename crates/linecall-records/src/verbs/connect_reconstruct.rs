@@ -96,7 +96,7 @@ impl ReconstructedBoard {
         let why = match self.answer {
             Reconstruction::Reachable { .. } => return None,
             Reconstruction::Undecided => {
-                return Some("the search ran out of steps; raise --budget".into());
+                return Some("the search ran out of steps, and needs a larger budget".into());
             }
             Reconstruction::Unreachable(why) => why,
         };
@@ -110,7 +110,7 @@ impl ReconstructedBoard {
                 );
                 match self.starter {
                     Starter::Known(starter) if first.abs_diff(second) == 1 => {
-                        format!("{counts}, but {starter} started; try --first either")
+                        format!("{counts}, but {starter} started")
                     }
                     _ => format!("{counts}, but turns keep the counts within one"),
                 }

@@ -219,7 +219,7 @@ impl<'a> SolvedPosition<'a> {
 
     fn why_undecided(&self) -> &'static str {
         if Solver::can_search(self.game.rules().shape) {
-            "the search ran out of steps; raise --budget"
+            "the search ran out of steps, and needs a larger budget"
         } else {
             "the board is too large to search"
         }

@@ -131,7 +131,7 @@ impl ArrangedTiles {
     fn reason(&self) -> Option<String> {
         Some(match self.whole.as_ref().err()? {
             NoTrain::Repeated(tile) => {
-                format!("{tile} is repeated; for tiles from several sets, use --allow-repeats")
+                format!("{tile} is repeated, and repeats are not allowed")
             }
             NoTrain::Disconnected(groups) => {
                 let groups: Vec<_> =
@@ -194,7 +194,7 @@ impl Ruling for ArrangedTiles {
             }
             (Some(Longest { train, .. }), _) => {
                 format!(
-                    "The longest {kind} found takes {} of the {tiles}; to prove it or find a longer, raise --budget.",
+                    "The longest {kind} found takes {} of the {tiles}; to prove it or find a longer, raise the budget.",
                     train.len()
                 )
             }

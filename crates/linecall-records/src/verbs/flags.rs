@@ -66,6 +66,16 @@ pub(super) const COMMON: &[Flag] = &[
         },
     )
     .with_flag("from"),
+    Flag::new(
+        "encoding",
+        Takes::Text("LABEL"),
+        "The encoding of text, such as utf-16le or windows-1252 [default: detected]",
+        |options, label| {
+            let known = encoding_rs::Encoding::for_label_no_replacement(label.text().as_bytes());
+            options.encoding = Some(known.ok_or_else(|| label.is_not("the label of an encoding"))?);
+            Ok(())
+        },
+    ),
 ];
 
 const OF_CONNECT: &[Flag] = &[Flag::new(

@@ -8,23 +8,6 @@ use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::BoardRecord;
 use crate::model::words::count;
 
-/// The flag that would put a move on the board, if it is just off it.
-pub(super) fn column_hint(record: &BoardRecord, index: usize) -> Option<&'static str> {
-    let columns = record.game.rules.shape.columns() as i64;
-    let (&column, rest) = record.game.moves.as_ref()?.get(index..)?.split_first()?;
-    let is_repeated = rest.iter().all(|&later| later == column);
-    match (column, record.assumed_base) {
-        (-1, Some(0)) if is_repeated => Some("if -1 is padding, use --pad=-1"),
-        _ if is_repeated && rest.len() > 2 => Some("if the rest is padding, use --pad"),
-        (-1, Some(1)) => Some("if the columns count from 0, use --base 0"),
-        (column, Some(0)) if column == columns => Some("if the columns count from 1, use --base 1"),
-        (column, _) if column >= columns && record.is_width_assumed => {
-            Some("if the board is wider, use --columns")
-        }
-        _ => None,
-    }
-}
-
 /// The board of a record, or else the one that its moves end with.
 #[inline]
 pub(super) fn final_grid(record: &BoardRecord) -> Result<Cow<'_, Grid>> {
@@ -40,9 +23,7 @@ pub(super) fn final_grid(record: &BoardRecord) -> Result<Cow<'_, Grid>> {
     board.map(|board| Cow::Owned(board.into())).map_err(|(index, why)| {
         Code::IllegalMove
             .because(format!("these moves give no board: at move {}, {why}", index + 1))
-            .with_hint(
-                column_hint(record, index).unwrap_or("connect audit reports this as a fault"),
-            )
+            .with_hint("connect audit reports this as a fault")
     })
 }
 
@@ -78,7 +59,5 @@ fn nobody_s_turn(board: &Board, record: &BoardRecord) -> Problem {
         count(one, "piece"),
         name(Player::Second)
     );
-    Code::NoPosition
-        .because(cause)
-        .with_any_hint((two == one + 1).then(|| "if player 2 started, use --first 2".into()))
+    Code::NoPosition.because(cause)
 }

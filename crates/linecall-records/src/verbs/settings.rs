@@ -3,15 +3,16 @@
 use linecall::connect::Starter;
 
 use super::flags::{self, Flag};
-use crate::fields::settings::set_for_tiles;
 use crate::model::datum::Datum;
 use crate::model::options::Options;
 use crate::model::problem::{Code, Problem};
+use crate::model::remedy::Change;
 use crate::model::roles::Role;
-use crate::model::setting::{Given, Setting};
+use crate::model::setting::{Given, Setting, Takes};
 use crate::model::task::Task;
 use crate::model::vocabulary::GameRow;
 use crate::model::words::quote;
+use crate::schema::settings::set_for_tiles;
 use crate::syntax::value::Value;
 
 impl Task {
@@ -43,6 +44,16 @@ impl Options {
     /// If the task has no such setting, or the setting cannot have this value.
     pub fn set(&mut self, name: &str, label: &str, value: &Datum) -> Result<(), Problem> {
         let (task, value) = (self.task, Value::given(label, value));
+        let setting = task.settings().find(|setting| setting.name == name);
+        self.stated.extend(setting.filter(|_| value.present().is_some()).and_then(|setting| {
+            match setting.takes {
+                Takes::Pairs(_) => None,
+                Takes::Switch | Takes::SwitchOff => {
+                    Some(Change::Switch(setting.name, value.flag().ok()?))
+                }
+                _ => Some(Change::set(setting.name, value.text())),
+            }
+        }));
         let Some(role) = task.game_settings().find(|role| role.name() == name) else {
             let unknown = || {
                 Code::BadField.because(format!("{} has no setting {}", task.name(), quote(name)))
@@ -67,6 +78,19 @@ impl Options {
     ///
     /// If the task's game has no such role, or the role was given a field already.
     pub fn map_role(&mut self, role: &str, field: &str) -> Result<(), Problem> {
-        self.map.insert(role, field, self.task.game())
+        let role = self.map.insert(role, field, self.task.game())?;
+        self.stated.push(Change::map(role, field.trim()));
+        Ok(())
+    }
+
+    /// Makes a change, unless it goes against what was stated or the task has no such setting.
+    pub(crate) fn change(&mut self, change: &Change) -> Option<()> {
+        match change {
+            _ if self.stated.contains(change) => Some(()),
+            _ if self.is_stated(change.name()) => None,
+            Change::Set(name, value) => self.set(name, name, &Datum::Text(value.clone())).ok(),
+            Change::Switch(name, is_on) => self.set(name, name, &Datum::Flag(*is_on)).ok(),
+            Change::Map(role, field) => self.map_role(role, field).ok(),
+        }
     }
 }

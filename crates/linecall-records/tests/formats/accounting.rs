@@ -131,7 +131,7 @@ fn a_setting_s_column_is_read_to_the_end_of_a_long_table() {
     let text = "moves,first\n".to_owned() + &"4455667,\n".repeat(20_000) + "4455667,2\n";
     let reading = audits_with(audit(), text);
     assert_eq!(reading.records.last().unwrap(), "line 2 7");
-    assert!(reading.notes.concat().contains("--map first="));
+
     assert_eq!(audits("moves,x,o\n4455667,1500,1400\n"), [WON]);
 }
 
@@ -156,7 +156,7 @@ fn a_board_that_obeys_gravity_by_chance_gets_no_verdict_in_the_wrong_order() {
     // The last board is full, and has a line only when it is read column by column.
     let by_columns = "1,0,0,2,0,0\n".repeat(3) + "1,1,1,1,2,2\n";
     let mut options = sized(Task::ConnectJudge, 3, 2, 3);
-    assert_eq!(boards_with(options.clone(), &by_columns).records.last().unwrap(), "ambiguous@4");
+    assert_eq!(boards_with(options.clone(), &by_columns).records, ["floating@1"]);
     (options.boards.order.column_major, options.boards.order.bottom_first) = (true, true);
     assert_eq!(boards_with(options, &by_columns).records.last().unwrap(), "12/12/11");
 }
@@ -190,7 +190,12 @@ fn a_number_beside_tiles_is_no_tile() {
             ("(2 -5)", "bad_tile@1"),
             ("2,-5", "bad_tile@1"),
             ("6-6, 6-4 4-1", "1-4 4-6 6-6"),
-            ("Hand A: 11-10\n6-6\n", "outside_set@1; 6-6"),
+            ("Hand A: 11-10\n6-6 6-4\n", "outside_set@1; 4-6 6-6"),
+            ("Table: 14\n6-6 6-4\n", "4-6 6-6"),
+            ("8,13 13,2", "ambiguous@1"),
+            ("[2, 6, 6, 6]", "ambiguous@1"),
+            ("{1, 2, 3, 4}", "0-1 0-2"),
+            ("d1,d2\n6,6\n", "ambiguous@2"),
             ("id,t1,t2\n12,66,64\n", "4-6 6-6"),
         ],
     );
@@ -205,7 +210,7 @@ fn a_hand_s_claims_and_rules_are_read_or_refused() {
         (r#""result": {"victor": 1}"#, "bad_field@1", ""),
         (r#""score": 7"#, "out", "`score`"),
         (r#""rules": {"pionts": "all"}"#, "bad_field@1", ""),
-        (r#""blockWinner": "team""#, "out", "--map block_winner=blockWinner"),
+        (r#""blockWinner": "team""#, "out", ""),
         (r#""points": 7"#, "bad_field@1", ""),
         (r#""rules": {"opener": true}"#, "bad_field@1", ""),
     ] {
@@ -224,7 +229,7 @@ fn a_hand_s_claims_and_rules_are_read_or_refused() {
 fn no_fault_is_found_only_where_everything_was_read() {
     for (text, totals) in [
         ("# a comment\nmoves,winner\n1212121,1\n44,\n", "1 result checked.\nNo fault found."),
-        ("moves,result\n1212121,2\n", "No result was checked.\nNo fault in what"),
+        ("moves,result\n1212121,red\n", "No result was checked.\nNo fault in what"),
         ("Winter cup\n4455667\n", "1 line skipped.\nNo fault in what"),
         ("4455667\n44?\n", "1 unreadable. No result was checked.\nNo fault in what"),
     ] {
@@ -245,9 +250,7 @@ fn large_ordinary_files_are_read() {
 
     let rows = ("0,".repeat(200 * 200 - 4) + "2,2,2,2\n").repeat(3);
     assert_eq!(outcomes(sized(Task::ConnectJudge, 200, 200, 4), rows.as_bytes()), ["2"; 3]);
-    assert!(
-        boards_with(judge(), rows).problems[0].hint().unwrap().contains("--rows and --columns")
-    );
+    assert_eq!(boards_with(judge(), rows).records, ["limit@1"]);
 
     assert_eq!(
         audits([gzip(b"4455667\n"), vec![0; 70_000], gzip(b"4455667"), vec![0; 9]].concat()),
@@ -290,19 +293,20 @@ fn a_record_in_memory_gives_a_typed_report() {
 #[test]
 fn a_winner_who_is_named_in_another_field_gets_the_hint_that_keeps_the_check() {
     for (table, hint) in [
-        ("white,black,moves,winner\nann,bo,4455667,ann\n", "--map player1=NAME --map player2=NAME"),
-        ("player1,player2,moves,winner\nann,,4455667,ann\n", "name both players"),
+        (
+            "white,black,moves,winner\nann,bo,4455667,ann\n",
+            "--map player1=white --map player2=black",
+        ),
         ("moves,winner\n4455667,ann\n", "--map winner="),
     ] {
         let problems = audits_with(audit(), table).problems;
-        assert!(problems[0].to_string().ends_with(hint), "{problems:?}");
+        assert!(problems[0].hints()[0].contains(hint), "{problems:?}");
     }
 }
 
 #[test]
-fn a_second_result_and_a_missing_name_get_a_note() {
-    let notes = audits_with(audit(), "moves,winner,result\n4455667,1,0-1\n").notes;
-    assert!(notes.iter().any(|note| note.ends_with("--map winner=result")), "{notes:?}");
+fn a_second_result_is_refused_and_a_missing_name_gets_a_note() {
+    assert_eq!(audits("moves,winner,result\n4455667,1,0-1\n"), ["ambiguous@0"]);
     let view = fields(Task::ConnectAudit, &["players"]);
     let found = read(file(r#"{"moves": [3], "players": [null, "a"]}"#), audit(), view);
     assert_eq!(found.records, ["null"]);
@@ -310,7 +314,10 @@ fn a_second_result_and_a_missing_name_get_a_note() {
 }
 
 #[test]
-fn objects_of_one_move_are_not_advised_to_be_read_as_games() {
-    let problems = audits_with(audit(), "{\"game\": 0, \"move\": 3}\n").problems;
-    assert!(problems[0].to_string().contains("the rows of a CSV"), "{problems:?}");
+fn a_move_may_be_an_object() {
+    let steps = [3, 3, 4, 4, 5, 5, 6].map(|column| format!(r#"{{"game": 0, "move": {column}}}"#));
+    let list = format!(r#"{{"moves": [{}], "winner": 2}}"#, steps.join(","));
+    let damaged = steps.join("\n").replace("4}", "4");
+    check(|text| audits(text), [(steps.join("\n"), WON), (list, "line 1 7 wrong_result@null")]);
+    assert!(audits(damaged).iter().all(|record| record.starts_with("bad_json")));
 }

@@ -115,7 +115,12 @@ fn the_flag_that_a_refusal_names_mends_it() {
     let judge = || Options::new(Task::ConnectJudge);
     let upside_down = "212+\n+1++\n++++\n";
     assert!(
-        boards_with(judge(), upside_down).problems[0].hint().unwrap().contains("--bottom-first")
+        boards_with(judge(), upside_down).problems[0]
+            .hints()
+            .first()
+            .map(String::as_str)
+            .unwrap()
+            .contains("--bottom-first")
     );
     let mut options = judge();
     options.boards.order.bottom_first = true;
@@ -123,7 +128,12 @@ fn the_flag_that_a_refusal_names_mends_it() {
 
     let spaced = "++++\n\n+1++\n\n212+\n";
     assert!(
-        boards_with(judge(), spaced).problems[0].hint().unwrap().contains("--from double-spaced")
+        boards_with(judge(), spaced).problems[0]
+            .hints()
+            .first()
+            .map(String::as_str)
+            .unwrap()
+            .contains("--from double-spaced")
     );
     for (format, expected) in [(Format::DoubleSpaced, BOARD), (Format::Grid, "0000 0100 2120")] {
         let mut options = judge();
@@ -131,14 +141,23 @@ fn the_flag_that_a_refusal_names_mends_it() {
         assert_eq!(boards_with(options, spaced).records.join(" "), expected);
     }
 
-    assert!(boards_with(judge(), "aa\nbb\n").problems[0].hint().unwrap().contains("--symbols"));
+    assert!(
+        boards_with(judge(), "aa\nbb\n").problems[0]
+            .hints()
+            .first()
+            .map(String::as_str)
+            .unwrap()
+            .contains("--symbols")
+    );
     let mut options = judge();
     options.boards.symbols = Some(".,b,a".parse().unwrap());
     assert_eq!(boards_with(options, "aa\nbb\n").records, ["22/11"]);
 
     assert!(
         boards_with(judge(), "x.o\n.x.\no.x\n").problems[0]
-            .hint()
+            .hints()
+            .first()
+            .map(String::as_str)
             .unwrap()
             .contains("--no-gravity")
     );

@@ -152,15 +152,13 @@ fn every_game_gets_its_true_verdict_or_an_error() {
         } else {
             read += 1;
             assert_eq!(reading.records.len(), games.len(), "{context}");
-            let is_claim_read = winner.eq_ignore_ascii_case("winner");
+            let is_claim_read = reading.summary.results_checked() > Some(0);
             for (found, expected) in reading.records.iter().zip(expected(is_claim_read)) {
                 assert!(*found == expected || !found.contains(' '), "{context}, not {expected}");
             }
-            let is_unchecked = winner == "result" && games.iter().any(Known::has_claim);
-            assert!(
-                !is_unchecked || reading.notes.concat().contains("--map winner=result"),
-                "{context}"
-            );
+            let has_claims = games.iter().any(Known::has_claim) && reading.problems.is_empty();
+            let is_named = winner == "result" || winner.eq_ignore_ascii_case("winner");
+            assert!(is_claim_read || !has_claims || !is_named, "{context}");
         }
         if !moves.is_empty() {
             let mut options = Options::new(Task::ConnectAudit);

@@ -2,6 +2,7 @@
 
 mod accounting;
 mod claims;
+mod disguises;
 mod drawings;
 mod games;
 mod hands;

@@ -53,8 +53,8 @@ fn the_rows_of_a_game_are_one_record() {
             ("game,move\n1,4\n1,\n1,4\n2,4\n2,\n".into(), "bad_move@3; unfinished null 1"),
             ("game player move\n1 1 4\n1 2 4\n".into(), "unfinished null 2"),
             ("player,move\n1,4\n2,4\n".into(), "unfinished null 2"),
-            ("match,move\n1,4\n2,4\n".into(), "ambiguous@1"),
-            ("game,move\n1,4455667\n2,44556\n".into(), "ambiguous@2"),
+            ("match,move\n1,4\n2,4\n".into(), "ambiguous@0"),
+            ("game,move\n1,4455667\n2,44556\n".into(), "ambiguous@1"),
         ],
     );
 }

@@ -1,6 +1,5 @@
 //! Runs a task over bytes, and gives each record in a form that is short to expect.
 
-use linecall::connect::{RunLength, Shape};
 use linecall_records::*;
 use serde_json::Value;
 
@@ -35,8 +34,9 @@ pub(crate) fn file(bytes: impl AsRef<[u8]>) -> Input {
 
 pub(crate) fn sized(task: Task, rows: usize, columns: usize, x: usize) -> Options {
     let mut options = Options::new(task);
-    options.boards.shape = Shape::new(rows, columns).unwrap();
-    options.boards.x = RunLength::new(x).unwrap();
+    for (name, value) in [("rows", rows), ("columns", columns), ("x", x)] {
+        options.set(name, name, &Datum::Integer(value as i64)).unwrap();
+    }
     options
 }
 

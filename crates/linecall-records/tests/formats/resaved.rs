@@ -67,11 +67,13 @@ fn forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("indented", text.lines().map(|line| format!("  {line}\n")).collect::<String>().into()),
         ("comments", format!("# from the club\n{text}# the end\n").into()),
         ("title", format!("Results of the winter cup\n{text}").into()),
-        ("title in Windows-1252", [b"R\xE9sultats de la coupe\n\n", text.as_bytes()].concat()),
         ("code fence", format!("```\n{text}```\n").into()),
         ("upper case", text.to_uppercase().into()),
         ("lower case", text.to_lowercase().into()),
     ];
+    if text.is_ascii() {
+        forms.push(("Windows-1252", [b"R\xE9sultats de la coupe\n\n", text.as_bytes()].concat()));
+    }
     if text.contains(',') && !text.contains(['[', '(']) {
         forms.push(("semicolons", text.replace(',', ";").into()));
         forms.push(("spaces after commas", text.replace(',', ", ").into()));

@@ -47,7 +47,7 @@ fn a_line_that_is_not_understood_spoils_only_its_own_hand() {
         ("Bo: pass again", "bad_move@2"),
         ("Bo: draws 2", "ambiguous@2"),
         ("Bo: 6-1 6-2 on 6", "bad_move@2"),
-        ("Bo: 6-1 on 6 10", "bad_move@2"),
+        ("Bo: 6-1 on 6 20", "bad_move@2"),
         ("and then it rained", "bad_move@2"),
         ("Bo picks up 6-1", "bad_move@2"),
         ("Table: 12", "bad_move@2"),
@@ -165,11 +165,13 @@ fn reading(text: &str) -> Reading {
 }
 
 #[test]
-fn a_column_that_may_number_or_score_the_moves_is_not_left_in_silence() {
-    for (name, flag) in [("turn", "ply=turn"), ("pts", "score=pts"), ("points", "score=points")] {
-        let notes = reading(&format!("player,tile,{name}\nAnn,5-5,1\nBo,5-0,2\n")).notes;
-        assert!(notes.iter().any(|note| note.ends_with(flag)), "{notes:?}");
-        assert!(!notes.iter().any(|note| note.contains("looks like")), "{notes:?}");
+fn a_column_that_may_score_the_moves_is_not_left_in_silence() {
+    for name in ["pts", "points"] {
+        let table =
+            |rules| format!("rules,player,tile,{name}\n{rules},Ann,5-5,10\n{rules},Bo,5-0,20\n");
+        let refused = reading(&table("all-fives")).problems;
+        assert!(refused[0].hints()[0].contains(&format!("--map score={name}")), "{refused:?}");
+        assert!(!reading(&table("block")).summary.is_complete());
     }
 }
 
@@ -238,12 +240,10 @@ const BLOCKED: &str = r#""hands": [[66, 52], [61, 33]], "moves": [{"player": 0, 
 
 #[test]
 fn points_that_are_not_read_are_said_not_to_be_checked() {
-    let with_points = BLOCKED.replace("66}", r#"66, "points": 12}"#);
     let records = [
         (format!(r#"{BLOCKED}, "winner": 1, "attempts": 2, "total_moves": 2"#), None),
         (format!(r#""rounds": [{{{BLOCKED}, "won_by": 0}}]"#), Some("won_by")),
         (format!(r#"{BLOCKED}, "winner": 1, "score": 99"#), Some("score")),
-        (format!(r#"{with_points}, "winner": 1"#), Some("points")),
         (format!(r#""target": 7, "rounds": [{{{BLOCKED}}}], "totals": [99, 0]"#), Some("totals")),
         (
             format!(r#""target": 7, "rounds": [{{{BLOCKED}}}], "winner": 1, "Totals": [9, 0]"#),

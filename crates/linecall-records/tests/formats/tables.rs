@@ -110,7 +110,7 @@ fn a_damaged_row_is_reported_and_the_others_are_read() {
 fn a_header_of_another_size_names_the_flags() {
     let text = "c1,c2,c3,c4,winner\n0,0,1,2,\n";
     let refused = boards_with(Options::new(Task::ConnectJudge), text);
-    assert!(refused.problems[0].hint().unwrap().contains("--rows and --columns"));
+    assert!(refused.problems[0].to_string().contains("--rows 2 --columns 2"));
     assert_eq!(boards_with(sized(Task::ConnectJudge, 2, 2, 2), text).records, ["00/12"]);
 }
 
@@ -171,7 +171,7 @@ fn a_row_may_bring_its_own_settings() {
             ("first,second,moves\nann,bo,4455667\n", "line 1 7"),
             ("moves,rows,columns\n1111111,8,7\n", "unfinished null 7"),
             ("moves winner\n4455667 2\n", "line 1 7 wrong_result@null"),
-            ("id,game\n1,4455667\n", "ambiguous@2"),
+            ("id,game\n1,4455667\n", "ambiguous@1"),
         ],
     );
 }
@@ -188,5 +188,6 @@ fn a_table_is_never_taken_for_one_board_in_silence() {
     let indexed = table("", DIGITS, |index, cells| format!("{index},{},1", cells.join(",")));
     assert_eq!(boards(indexed), BOARDS);
     let wider = format!("{}1\n", "0,".repeat(55)).repeat(5);
-    assert!(boards_with(Options::new(Task::ConnectJudge), wider).notes[0].contains("--rows"));
+    let refused = boards_with(Options::new(Task::ConnectJudge), wider).problems;
+    assert!(refused[0].to_string().contains("--rows 7 --columns 8"), "{refused:?}");
 }

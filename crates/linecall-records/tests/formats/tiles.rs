@@ -71,8 +71,8 @@ fn what_is_no_tile_is_refused_and_loses_no_other_game() {
         check(
             trains,
             [
-                (format!("{bad}\n12\n"), format!("{code}@1; 1-2")),
-                (format!("12\n{bad}\n12\n"), format!("1-2; {code}@2; 1-2")),
+                (format!("{bad}\n12 23\n"), format!("{code}@1; 1-2 2-3")),
+                (format!("12 23\n{bad}\n12 23\n"), format!("1-2 2-3; {code}@2; 1-2 2-3")),
             ],
         );
     }
@@ -82,8 +82,11 @@ fn what_is_no_tile_is_refused_and_loses_no_other_game() {
 fn a_larger_set_comes_from_the_options_or_the_record() {
     let mut options = Options::new(Task::DominoesJudge);
     assert_eq!(
-        read(file("12-10"), options.clone(), pieces()).problems[0].hint(),
-        Some("for a larger set, use --set 12")
+        read(file("12-10"), options.clone(), pieces()).problems[0]
+            .hints()
+            .first()
+            .map(String::as_str),
+        Some("with `--set 12`, it reads 1 record: none faulty")
     );
     options.tiles.settings.push(Setting::Set(Set::new(12).unwrap()));
     assert_eq!(read(file("12-10 10-1"), options.clone(), pieces()).records, ["1-10 10-12"]);

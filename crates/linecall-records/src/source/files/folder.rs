@@ -21,7 +21,7 @@ pub(crate) fn leads_to(input: &Input, file: &Path, is_format: IsFormat) -> bool 
             Files::new(path, is_format).flatten().any(|path| is_same(&path))
         }
         Kind::Path(path) => is_same(path),
-        Kind::Stream(..) | Kind::Memory(..) => false,
+        Kind::Stream(..) | Kind::Pipe(..) | Kind::Memory(..) => false,
     }
 }
 
@@ -31,7 +31,7 @@ pub(crate) fn open_file(path: &Path) -> Found {
         Ok(file) => {
             let is_plain = file.metadata().is_ok_and(|facts| facts.is_file());
             let again = file.try_clone().ok().filter(|_| is_plain);
-            Found::Source(name, Stored { reader: Box::new(file), file: again, is_sheet: false })
+            Found::Source(name, Stored { file: again, ..Stored::stream(file) })
         }
         Err(error) => Found::Unreadable(name, Code::Io.because(format!("cannot open it: {error}"))),
     }

@@ -46,7 +46,7 @@ pub(super) fn members(
             let why = if is_pipe { "a pipe cannot go back to" } else { "the archive lacks" };
             let cause = format!("it is a hard link to {}, which {why}", quote(&target));
             let hint = is_pipe.then(|| "give the archive as a file".into());
-            let problem = Code::Io.because(cause).with_any_hint(hint);
+            let problem = Code::Io.because(cause).with_hints(hint);
             names
                 .into_iter()
                 .try_for_each(|name| outlet.send(Found::Unreadable(name, problem.clone())))?;

@@ -18,6 +18,7 @@ pub(super) fn is_zip(head: &[u8]) -> bool {
     head.starts_with(b"PK\x03\x04") || head.starts_with(b"PK\x05\x06")
 }
 
+#[derive(Clone)]
 pub(crate) struct Member {
     pub(crate) name: String,
     pub(super) index: usize,
@@ -27,6 +28,7 @@ pub(crate) struct Member {
     pub(super) refusal: Option<Problem>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Zip {
     pub(super) held: Held,
     pub(super) archive: ZipArchive<Held>,

@@ -36,11 +36,7 @@ fn partitioned(source: &str, above_input: usize) -> &str {
 pub(crate) fn notes(request: &Request) -> Vec<Note> {
     let note = |(key, _): &(String, Datum)| {
         let role = role(key, request).filter(|&role| request.options.map.field(role).is_none())?;
-        let note = format!(
-            "took {} from the name of its folder; {} leaves it",
-            role.name(),
-            role.flag("")
-        );
+        let note = format!("took {} from the name of its folder", role.name());
         Some(Topic::Taken(role).say(note))
     };
     request.partition.iter().filter_map(note).collect()
@@ -92,11 +88,11 @@ pub(crate) fn for_source(
     let is_used = |role| settings::is_used(role, subject);
     match request.game() {
         Game::Connect => {
-            let own = settings::for_boards(&fields, &request.options.boards, Some(map));
+            let own = settings::for_boards(&fields, &request.options.boards);
             request.options.boards = own.map(Cow::into_owned).map_err(in_folder)?;
         }
         Game::Dominoes => {
-            let own = settings::for_tiles(&fields, &request.options.tiles, is_used, Some(map));
+            let own = settings::for_tiles(&fields, &request.options.tiles, is_used);
             request.options.tiles = own.map(Cow::into_owned).map_err(in_folder)?;
         }
     }
@@ -112,30 +108,28 @@ pub(crate) fn refuse_roles(
     let given = request.partition.iter().filter_map(|(key, _)| Some((key, role(key, request)?)));
     given.into_iter().find(|&(_, role)| is_refused(role)).map_or(Ok(()), |(key, role)| {
         let problem = Code::BadField.because(format!("its folder gives {}, but {why}", quote(key)));
-        Err(settings::or_leave(role, &request.options.map)(problem))
+        Err(settings::or_leave(role)(problem))
     })
 }
 
-/// A record's fields, and then those of its folders that it lacks.
-pub(super) fn with_columns<'a>(
-    fields: &Fields<'a>,
+/// The fields that a record's folders give it, each with its role if the record lacks that.
+pub(crate) fn fields<'a>(
+    binding: &Binding,
     request: &'a Request,
-) -> (Binding, Vec<Value<'a>>) {
-    let mut binding = fields.binding.clone();
-    let mut members: Vec<_> = (0..fields.width()).map(|field| fields.at(field)).collect();
-    for (key, value) in &request.partition {
+) -> Vec<(Option<Role>, Value<'a>)> {
+    let field = |(key, value): &'a (String, Datum)| {
         // A folder such as `game=7` gives the record its id.
         let role = role(key, request).map(|role| if role == Role::Game { Role::Id } else { role });
-        if let Some(role) = role.filter(|&role| !binding.has(role) && !role.is_of_one_move()) {
-            binding.bind(role, members.len());
-        }
-        members.push(Value::given(key, value));
-    }
-    (binding, members)
+        (
+            role.filter(|&role| !binding.has(role) && !role.is_of_one_move()),
+            Value::given(key, value),
+        )
+    };
+    request.partition.iter().map(field).collect()
 }
 
-/// Whether records need [`with_columns`], which is slow.
-pub(super) fn has_columns(request: &Request) -> bool {
+/// Whether records need [`fields`], which is slow.
+pub(crate) fn has_columns(request: &Request) -> bool {
     let writes_records = request.is_for_convert;
     roles(request).any(|role| !role.is_setting()) || writes_records && !request.partition.is_empty()
 }

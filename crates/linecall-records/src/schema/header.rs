@@ -1,6 +1,6 @@
 //! Finds the line of a table that names its columns.
 
-use super::binding::stem;
+use super::series::stem;
 use crate::limits::MAX_TITLES;
 use crate::model::game::Game;
 use crate::model::request::Request;

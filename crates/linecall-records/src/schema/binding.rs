@@ -1,13 +1,14 @@
-//! Which field has which role. This is the only place where names become roles.
+//! Which field has which role.
 
 use std::borrow::Cow;
 use std::num::NonZeroU32;
 
 use crate::model::datum::Datum;
 use crate::model::game::Game;
-use crate::model::problem::{Code, Result};
+use crate::model::problem::{Code, Problem, Result};
+use crate::model::request::Request;
 use crate::model::roles::{Role, RoleMap};
-use crate::model::words::printable;
+use crate::model::words::{printable, quote, some_of};
 use crate::syntax::value::Value;
 
 /// Fields that hold one cell, move or tile each.
@@ -103,7 +104,34 @@ impl Binding {
         for role in binding.doubled.clone() {
             binding.leave(role);
         }
+        // These go with another name, as two players or two coordinates do.
+        for (role, partner) in [(Role::First, "second"), (Role::X, "o"), (Role::X, "y")] {
+            let has = |wanted| names.clone().any(|name| name.eq_ignore_ascii_case(wanted));
+            if binding.has(role) && map.field(role).is_none() && has(partner) && has(role.name()) {
+                binding.leave(role);
+            }
+        }
         Ok(binding)
+    }
+
+    /// Adds the roles that only a row with one move has.
+    pub(crate) fn bind_single_moves<'a>(
+        &mut self,
+        names: impl Iterator<Item = &'a str>,
+        request: &Request,
+    ) {
+        for (field, name) in names.enumerate() {
+            let is_open = |&role: &Role| {
+                role.is_of_one_move()
+                    && !self.has(role)
+                    && request.options.map.field(role).is_none()
+            };
+            if let Some(role) = Role::any_named(name, request.game()).filter(is_open)
+                && self.role_of(field).is_none()
+            {
+                self.bind(role, field);
+            }
+        }
     }
 
     /// If the role bears on the verdict, neither field can be preferred, so the record is refused.
@@ -166,46 +194,6 @@ impl Binding {
         }
         (0..width).filter(|&field| is_spare[field]).collect()
     }
-}
-
-/// What the names of a series share: `pos_01` gives `pos_`.
-pub(crate) fn stem(name: &str) -> Option<String> {
-    let stem = name.replace(|c: char| c.is_ascii_digit(), "").to_lowercase();
-    name.contains(|c: char| c.is_ascii_digit()).then_some(stem)
-}
-
-/// Whether a name such as `move_3` or `m3` says that its field holds a move.
-pub(crate) fn names_a_move(name: &str) -> bool {
-    let word = name.trim_matches(|c: char| !c.is_alphabetic()).to_lowercase();
-    ["m", "mv", "move", "moves", "ply", "turn", "action", "step"].contains(&&*word)
-}
-
-/// A series of these fields whose names differ only in their numbers, first to last: one that is
-/// `wanted` long, or else the longest. Squares such as `a1` and `g6` are a series too.
-pub(crate) fn numbered(names: &[&str], among: &[usize], wanted: usize) -> Vec<usize> {
-    let mut stems: Vec<_> =
-        among.iter().filter_map(|&field| Some((stem(names[field])?, field))).collect();
-    let squares: Vec<_> = stems.iter().filter(|(stem, _)| stem.len() == 1).cloned().collect();
-    stems.sort_unstable();
-    let all = stems.chunk_by(|one, other| one.0 == other.0).chain([&squares[..]]);
-    let best = all
-        .filter(|series| series.len() > 1)
-        .max_by_key(|series| (series.len() == wanted, series.len()));
-    let mut fields: Vec<_> = best.into_iter().flatten().map(|pair| pair.1).collect();
-    // A name as its text and numbers, so that `c2` comes before `c10`.
-    let natural = |&field: &usize| {
-        let numbers = names[field]
-            .split(|c: char| !c.is_ascii_digit())
-            .filter_map(|digits| digits.parse::<u64>().ok());
-        (names[field].replace(|c: char| c.is_ascii_digit(), ""), numbers.collect::<Vec<_>>())
-    };
-    let keys: Vec<_> = fields.iter().map(natural).collect();
-    // Names with one number each give the order, however a program has sorted them.
-    let have_one_number = keys.iter().all(|key| key.1.len() == 1 && key.0 == keys[0].0);
-    if have_one_number || keys.is_sorted_by(|one, other| one > other) {
-        fields.sort_by_cached_key(natural);
-    }
-    fields
 }
 
 /// The fields of one record.
@@ -281,8 +269,34 @@ impl<'a> Fields<'a> {
         values
     }
 
+    pub(crate) fn names(&self) -> Vec<&'a str> {
+        (0..self.width()).map(|field| self.at(field).name).collect()
+    }
+
+    /// What `read` makes of these fields and some more, each of which takes the role given with it.
+    pub(crate) fn with<T>(
+        &self,
+        more: &[(Option<Role>, Value<'_>)],
+        read: impl FnOnce(&Fields<'_>) -> T,
+    ) -> T {
+        let mut binding = self.binding.clone();
+        let mut members: Vec<_> = (0..self.width()).map(|field| self.at(field)).collect();
+        for &(role, value) in more {
+            role.into_iter().for_each(|role| binding.bind(role, members.len()));
+            members.push(value);
+        }
+        read(&Fields { binding: &binding, row: Row::Members(&members) })
+    }
+
     /// The values that have no role.
     pub(crate) fn spare(&self) -> impl Iterator<Item = Value<'a>> {
         self.binding.spare(self.width()).into_iter().map(|field| self.at(field))
     }
+}
+
+/// The problem with a name in the map that a record or a header does not have.
+pub(crate) fn absent(role: Role, field: &str, names: &[&str]) -> Problem {
+    let cause = format!("there is no field {} for the {}", quote(field), role.name());
+    let fields = (!names.is_empty()).then(|| format!("the fields are {}", some_of(names)));
+    Code::MissingField.because(cause).with_hints(fields)
 }

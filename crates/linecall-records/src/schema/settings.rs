@@ -6,6 +6,7 @@ use super::binding::{Binding, Fields, Row};
 use crate::model::game::Game;
 use crate::model::game_options::{BoardOptions, TileOptions};
 use crate::model::problem::{Code, Problem, Result};
+use crate::model::remedy::Change;
 use crate::model::request::Subject;
 use crate::model::roles::{Role, RoleMap};
 use crate::model::vocabulary::{GameRow, Group, preset};
@@ -13,7 +14,7 @@ use crate::model::words::{listed, quote};
 use crate::syntax::value::{Kind, Value};
 
 /// Whether a setting may stand in a record's `rules`.
-pub(super) fn is_rule(role: Role) -> bool {
+pub(crate) fn is_rule(role: Role) -> bool {
     matches!(role.group(), Some(Group::Set | Group::HandRules | Group::MatchRules))
 }
 
@@ -26,36 +27,15 @@ pub(crate) fn is_used(role: Role, subject: Subject) -> bool {
     })
 }
 
-/// Whether a setting can have this value.
-pub(crate) fn is_valid(role: Role, value: Value<'_>, game: Game) -> bool {
-    check(role, value, game).is_ok()
-}
-
-pub(super) fn check(role: Role, value: Value<'_>, game: Game) -> Result<()> {
-    match game {
-        // Any number here is meant as a size, so even 0 is refused as one and not left.
-        Game::Connect if matches!(role, Role::Rows | Role::Columns | Role::X) => {
-            value.integer().map(drop)
-        }
-        Game::Connect => set_for_boards(role, value, &mut BoardOptions::default()),
-        Game::Dominoes => set_for_tiles(role, value, &mut TileOptions::default()),
-    }
-}
-
 fn given<'a>(fields: &Fields<'a>) -> impl Iterator<Item = (Role, Value<'a>)> {
     Role::SETTINGS.iter().filter_map(|&role| Some((role, fields.get(role)?)))
 }
 
-/// Adds the flag that leaves a field which was not meant to have its role.
-pub(super) fn or_leave(role: Role, map: &RoleMap) -> impl Fn(Problem) -> Problem {
+/// Suggests leaving a field that may not have been meant to have its role.
+pub(crate) fn or_leave(role: Role) -> impl Fn(Problem) -> Problem {
     move |problem| {
-        let is_worth_it = role != Role::Rules
-            && problem.hint().is_none()
-            && problem.kind() == Code::BadField
-            && map.field(role).is_none();
-        problem.with_any_hint(
-            is_worth_it.then(|| format!("if it means something else, use {}", role.flag(""))),
-        )
+        let is_worth_it = role != Role::Rules && problem.kind() == Code::BadField;
+        problem.suggesting_each(is_worth_it.then(|| vec![Change::map(role, "")]))
     }
 }
 
@@ -63,17 +43,32 @@ pub(super) fn or_leave(role: Role, map: &RoleMap) -> impl Fn(Problem) -> Problem
 pub(crate) fn for_boards<'a>(
     fields: &Fields<'_>,
     flags: &'a BoardOptions,
-    map: Option<&RoleMap>,
 ) -> Result<Cow<'a, BoardOptions>> {
     let mut options = Cow::Borrowed(flags);
     if fields.binding.has_settings {
         for (role, value) in given(fields) {
-            set_for_boards(role, value, options.to_mut()).map_err(|problem| {
-                map.iter().fold(problem, |problem, map| or_leave(role, map)(problem))
-            })?;
+            let value = if role == Role::First { by_number(value, fields) } else { value };
+            set_for_boards(role, value, options.to_mut()).map_err(or_leave(role))?;
         }
     }
     Ok(options)
+}
+
+/// The number of the player whose name this is, or else the value itself.
+fn by_number<'a>(value: Value<'a>, fields: &Fields<'a>) -> Value<'a> {
+    let listed = |path| fields.get(Role::Players)?.at_path(path);
+    let is_named = |role, path| {
+        fields.get(role).or_else(|| listed(path)).is_some_and(|name| name.text() == value.text())
+    };
+    match value
+        .integer()
+        .is_err()
+        .then(|| [is_named(Role::Player1, "0"), is_named(Role::Player2, "1")])
+    {
+        Some([true, false]) => Value::cell(value.name, "1"),
+        Some([false, true]) => Value::cell(value.name, "2"),
+        _ => value,
+    }
 }
 
 fn set_for_boards(role: Role, value: Value<'_>, options: &mut BoardOptions) -> Result<()> {
@@ -83,17 +78,12 @@ fn set_for_boards(role: Role, value: Value<'_>, options: &mut BoardOptions) -> R
 
 /// The options for an episode's boards, with the size and X among these values. An episode has one
 /// layout whatever the flags say, and in it a floating piece makes a wrong board.
-pub(super) fn of_episode<'a>(
+pub(crate) fn of_episode<'a>(
     values: impl IntoIterator<Item = Value<'a>>,
     flags: &BoardOptions,
 ) -> Result<BoardOptions> {
-    let mut options = BoardOptions {
-        shape: flags.shape,
-        x: flags.x,
-        gravity: false,
-        sides_given: [true; 2],
-        ..BoardOptions::default()
-    };
+    let mut options =
+        BoardOptions { shape: flags.shape, x: flags.x, gravity: false, ..BoardOptions::default() };
     for value in values.into_iter().filter_map(Value::present) {
         if let Some(role @ (Role::Rows | Role::Columns | Role::X)) =
             Role::named(value.name, Game::Connect)
@@ -123,14 +113,10 @@ pub(crate) fn for_tiles<'a>(
     fields: &Fields<'_>,
     flags: &'a TileOptions,
     wanted: impl Fn(Role) -> bool,
-    map: Option<&RoleMap>,
 ) -> Result<Cow<'a, TileOptions>> {
     let mut options = Cow::Borrowed(flags);
     for (role, value) in given(fields).filter(|&(role, _)| wanted(role)) {
-        let outcome = set_for_tiles(role, value, options.to_mut());
-        outcome.map_err(|problem| {
-            map.iter().fold(problem, |problem, map| or_leave(role, map)(problem))
-        })?;
+        set_for_tiles(role, value, options.to_mut()).map_err(or_leave(role))?;
     }
     Ok(options)
 }
@@ -167,6 +153,6 @@ fn set_rules(rules: Value<'_>, options: &mut TileOptions) -> Result<()> {
         return Err(problem.at(unknown.name).with_hint(hint));
     }
     let fields = Fields { binding: &binding, row: Row::Members(&rules.members) };
-    *options = for_tiles(&fields, options, is_rule, None)?.into_owned();
+    *options = for_tiles(&fields, options, is_rule)?.into_owned();
     Ok(())
 }

@@ -1,0 +1,74 @@
+//! The fields of a record that have no role.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::hands::{KEYS_OF_A_HAND, KEYS_OF_A_MOVE, other_members};
+use crate::model::note::Topic;
+use crate::model::record::Sink;
+use crate::model::request::Request;
+use crate::model::roles::Role;
+use crate::model::spelling::json_unescaped;
+use crate::model::words::some_of;
+use crate::schema::binding::Fields;
+use crate::syntax::value::{Kind, Value};
+use crate::thresholds::SAMPLE;
+
+/// Those at the top and those inside them, each with its dotted path.
+pub(super) fn with_paths<'a>(fields: &Fields<'a>) -> Vec<(String, Value<'a>)> {
+    let named = |value: Value<'a>| (json_unescaped(value.name).into_owned(), value);
+    let (mut found, mut next): (Vec<_>, _) = (fields.spare().take(SAMPLE).map(named).collect(), 0);
+    while let Some((path, value)) = found.get(next).cloned().filter(|_| found.len() < SAMPLE) {
+        let object = (value.kind() == Kind::Object).then(|| value.object().ok()).flatten();
+        let members = object.into_iter().flat_map(|object| object.members).take(SAMPLE).map(named);
+        found.extend(members.map(|(name, member)| (format!("{path}.{name}"), member)));
+        next += 1;
+    }
+    found
+}
+
+/// The keys with no role in the first hand of a match, and in its first moves.
+pub(super) fn in_lists<'a>(fields: &Fields<'a>, request: &Request) -> Vec<Value<'a>> {
+    let objects = |list: Option<Value<'a>>| {
+        let items = list
+            .filter(|list| list.opening_of_item() == Some(b'{'))
+            .and_then(|list| list.items().ok());
+        items.into_iter().flatten().take(SAMPLE).filter_map(|item| item.object().ok())
+    };
+    let hand = objects(fields.get(Role::Rounds)).next();
+    let moves = hand.as_ref().and_then(|hand| hand.get("moves").ok()?).or(fields.get(Role::Moves));
+    let mut found: Vec<_> =
+        hand.iter().flat_map(|hand| other_members(hand, KEYS_OF_A_HAND)).collect();
+    objects(moves).for_each(|step| found.extend(other_members(&step, KEYS_OF_A_MOVE)));
+    found.retain(|value| !request.options.map.named().any(|(_, field)| value.is_named(field)));
+    found
+}
+
+/// Tells a trial of every field but those of a series.
+pub(super) fn survey(fields: &Fields<'_>, request: &Request, sink: &mut dyn Sink) {
+    for &role in Role::ALL {
+        if let Some(value) = fields.entry(role) {
+            let is_plain = !matches!(value.kind(), Kind::List | Kind::Object);
+            sink.field(
+                value.name,
+                Some(role),
+                &if is_plain { value.written() } else { "[ ... ]".into() },
+            );
+        }
+    }
+    let inner = in_lists(fields, request).into_iter().map(|value| (value.name.into(), value));
+    for (path, value) in with_paths(fields).into_iter().chain(inner) {
+        if value.kind() != Kind::Object {
+            sink.field(&path, None, &value.present().map(Value::written).unwrap_or_default());
+        }
+    }
+}
+
+/// Says which fields `convert` does not write.
+pub(super) fn note_dropped(mut names: Vec<&str>, sink: &mut dyn Sink) {
+    let (mut digest, mut seen) = (DefaultHasher::new(), std::collections::HashSet::new());
+    names.retain(|&name| seen.insert(name));
+    names.hash(&mut digest);
+    sink.note(Topic::Dropped(digest.finish()), &|| {
+        (!names.is_empty()).then(|| format!("convert does not carry over {}", some_of(&names)))
+    });
+}

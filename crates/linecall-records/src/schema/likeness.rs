@@ -1,0 +1,86 @@
+//! The names that are like a role's.
+
+use crate::model::request::Request;
+use crate::model::roles::Role;
+use crate::thresholds::SHORTEST_MISSPELT;
+
+/// What people call each role. Words are run together, in lower case.
+#[rustfmt::skip]
+const LIKE: &[(Role, &str)] = &[
+    (Role::Id, "id index no nr num number seed round time timestamp date key unnamed"),
+    (Role::Moves, "moves history sequence actions movelist game position pos plays turns"),
+    (Role::Board, "board boards grid position state cells"),
+    (Role::Tiles, "tiles tilelist dominoes train rack bones hand"),
+    (Role::Hands, "hands deal"),
+    (Role::Winner, "winner result outcome victor won wonby win verdict reward rewards ganador ergebnis"),
+    (Role::Forfeit, "forfeit forfeited"),
+    (Role::Score, "score scored value eval evaluation points pts"),
+    (Role::Points, "points pts score scores total totals"),
+    (Role::Game, "game games gameid gameno match matchid matchkey episode hand round partie"),
+    (Role::Move, "move column col action drop square"),
+    (Role::Tile, "tile bone domino piece stone ficha"),
+    (Role::Player, "player seat mover turn by who side agent"),
+    (Role::On, "on end"),
+    (Role::Rows, "rows height nrows"),
+    (Role::Columns, "columns cols width ncols"),
+    (Role::X, "x k inarow inrow connect connectn winlength winlen linelength runlength towin"),
+    (Role::First, "first starter starts started firstplayer startingplayer"),
+    (Role::Rules, "rules variant"),
+];
+
+/// Beside a board with no moves, who is to move says who started.
+const TO_MOVE: &str = "tomove turn mark currentplayer nextplayer";
+
+/// The words of the last step of a path: `meta.winLength` has `win` and `length`.
+fn words(path: &str) -> Vec<String> {
+    let (mut spaced, mut last) = (String::new(), ' ');
+    for c in path.rsplit('.').next().unwrap_or(path).chars().take(100) {
+        spaced.extend((c.is_uppercase() && last.is_lowercase()).then_some(' '));
+        spaced.extend(c.to_lowercase());
+        last = c;
+    }
+    spaced
+        .split(|c: char| !c.is_alphabetic())
+        .filter(|word| !word.is_empty())
+        .map(Into::into)
+        .collect()
+}
+
+fn is_among(words: &[String], names: &str) -> bool {
+    let whole = words.concat();
+    names.split(' ').any(|name| {
+        whole == name
+            || name.len() > 1 && words.last().is_some_and(|last| last == name)
+            || name.len() > SHORTEST_MISSPELT && whole.contains(name)
+    })
+}
+
+pub(crate) fn is_like(path: &str, role: Role) -> bool {
+    let (words, own) = (words(path), role.name().replace('_', ""));
+    let names = LIKE.iter().find(|like| like.0 == role).map_or(&*own, |like| like.1);
+    // `column` is one move, and no misspelt `columns`.
+    let is_misspelt = |name: &str| {
+        name.len() >= SHORTEST_MISSPELT
+            && !role.is_of_one_move()
+            && strsim::osa_distance(&words.concat(), name) == 1
+            && name.strip_suffix('s') != Some(&words.concat())
+    };
+    is_among(&words, names)
+        || is_misspelt(&own)
+        || names.split(' ').any(|name| name.len() > SHORTEST_MISSPELT && is_misspelt(name))
+        || role == Role::Id && words.is_empty()
+}
+
+/// The claims and settings that a field's name is like, and that this verb would read from it.
+pub(crate) fn claims_and_settings(path: &str, has_moves: bool, request: &Request) -> Vec<Role> {
+    let is_read = |role: Role| match role {
+        Role::Winner | Role::Forfeit => request.subject.has_claims() && role.is_in(request.game()),
+        Role::Score => request.reads_scores() && !request.is_for_convert,
+        _ => super::settings::is_used(role, request.subject),
+    };
+    let says_who_moves =
+        |role| role == Role::First && !has_moves && is_among(&words(path), TO_MOVE);
+    let is_open = |role: &Role| is_read(*role) && !request.options.is_stated(role.name());
+    let roles = Role::ALL.iter().copied().filter(is_open);
+    roles.filter(|&role| is_like(path, role) || says_who_moves(role)).collect()
+}

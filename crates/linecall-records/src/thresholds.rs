@@ -1,0 +1,44 @@
+//! Every number by which a reading is chosen or doubted, each with its reason. Evidence is in
+//! bits: 7 bits is what chance gives once in 128 times.
+
+/// How much of a source is seen before it is read. It holds some hundreds of usual records.
+pub(crate) const HEAD_BYTES: usize = 64 << 10;
+
+/// How many lines, rows or records a reading is tried on: enough to show a habit of one in fifty.
+pub(crate) const SAMPLE: usize = 200;
+
+/// The bytes that all the trials of one source may read, so that a huge record is tried only once.
+pub(crate) const TRIAL_BYTES: usize = 16 << 20;
+
+/// How many rivals of one reading are followed further, and how many readings a hint offers.
+pub(crate) const MOST_READINGS: usize = 4;
+
+/// Of random strings of twenty columns, about 1 in 30 ends in a line just at its last move. A
+/// half-filled board that is misread obeys gravity, with fair counts, no more often.
+pub(crate) const CHANCE_OF_A_FIT: f64 = 1.0 / 30.0;
+
+/// A refused record, or a move off the board after which play goes on. True files have about one
+/// such in eight records at the worst.
+pub(crate) const SLIP_BITS: f64 = 3.0;
+
+/// What a rival must gain if it is a usual way to write records. One finished game is enough.
+pub(crate) const USUAL_BITS: f64 = 4.0;
+
+/// What a rival must gain if it goes against a convention, such as the size or X. Readings that
+/// lie closer together than this are offered as a choice.
+pub(crate) const UNUSUAL_BITS: f64 = 7.0;
+
+/// So many like lines or records show a pattern. Two are alike by chance too often.
+pub(crate) const LEAST_RUN: usize = 3;
+
+/// Text of up to so many characters may be a count or a label, and longer text may be a game.
+pub(crate) const LONGEST_COUNT: usize = 3;
+
+/// The most columns of labels beside cells that have no names: an index, a result and a score.
+pub(crate) const MOST_LABELS: usize = 3;
+
+/// A longer run of digits in a field is a flat board. Hardly any board is wider.
+pub(crate) const LONGEST_ROW_OF_DIGITS: usize = 10;
+
+/// Shorter names are one letter away from too many other words.
+pub(crate) const SHORTEST_MISSPELT: usize = 5;

@@ -1,0 +1,339 @@
+//! The other readings that are worth a trial, by what one reading has shown of its sample.
+
+use linecall::connect::{Claim, Player, Shape};
+
+use super::attempt::{Attempt, Field};
+use crate::model::game::Game;
+use crate::model::problem::Code;
+use crate::model::record::{BoardRecord, SymbolsFrom};
+use crate::model::remedy::{Change, Ground, Rival};
+use crate::model::request::Subject;
+use crate::model::roles::Role;
+use crate::model::spelling::whole_number;
+use crate::model::symbols::Order;
+use crate::notation::claim::{by_points, winner_of};
+use crate::schema::likeness::{claims_and_settings, is_like};
+use crate::schema::profile::{holds, is_one_move, most};
+use crate::schema::series::stem;
+use crate::syntax::value::Value;
+use crate::thresholds::{LEAST_RUN, LONGEST_COUNT, SLIP_BITS};
+
+impl Field {
+    fn most(&self, test: impl Fn(&str) -> bool) -> bool {
+        most(self.values.iter().take(2 * LEAST_RUN + 1), |value| test(value))
+    }
+
+    fn is_short(&self) -> bool {
+        self.values.iter().all(|value| value.len() <= LONGEST_COUNT)
+    }
+
+    fn is_like(&self, role: Role) -> bool {
+        is_like(&self.path, role)
+    }
+
+    fn rival(&self, ground: Ground, role: Role) -> Rival {
+        ground.of([Change::map(role, &self.path)])
+    }
+}
+
+impl Attempt {
+    pub(super) fn spare(&self) -> impl Iterator<Item = &Field> + Clone {
+        let is_spare = |field: &&Field| {
+            !self.fields.iter().any(|it| it.path == field.path && it.role.is_some())
+        };
+        self.fields.iter().filter(is_spare).filter(|field| !field.values.is_empty())
+    }
+
+    pub(super) fn field_of(&self, role: Role) -> Option<&Field> {
+        self.fields.iter().find(|field| field.role == Some(role))
+    }
+
+    /// Those that may change what the records are.
+    pub(super) fn other_readings(&self) -> Vec<Rival> {
+        let is_open = |rival: &&Rival| {
+            rival.ground != Ground::Name && (rival.ground != Ground::Habit || !self.is_convincing())
+        };
+        let mut rivals: Vec<_> = self.rivals.iter().filter(is_open).cloned().collect();
+        let suggestions = self.problems.iter().flat_map(|problem| problem.suggestions());
+        let leaves =
+            |changes: &[Change]| matches!(changes, [Change::Map(_, field)] if field.is_empty());
+        let ground = |changes| if leaves(changes) { Ground::Lenience } else { Ground::Refusal };
+        rivals.splice(..0, suggestions.map(|changes| ground(changes).of(changes.clone())));
+        for field in self.spare() {
+            self.add_roles_of(field, &mut rivals);
+        }
+        self.add_games_and_players(&mut rivals);
+        self.add_boards(&mut rivals);
+        self.add_numberings(&mut rivals);
+        // To check less is no remedy for a guess that failed.
+        let has_guessed = self.changes.iter().any(|change| !matches!(change, Change::Map(..)));
+        rivals.retain(|rival| rival.ground != Ground::Lenience || !has_guessed);
+        let mut distinct: Vec<Rival> = Vec::new();
+        for rival in rivals {
+            distinct.extend(
+                distinct.iter().all(|known| known.changes != rival.changes).then_some(rival),
+            );
+        }
+        distinct
+    }
+
+    fn has_single_moves(&self) -> bool {
+        self.field_of(Role::Move).or(self.field_of(Role::Tile)).is_some()
+    }
+
+    fn add_roles_of(&self, field: &Field, rivals: &mut Vec<Rival>) {
+        let (request, game) = (&self.request, self.request.game());
+        let lacks = |role: Role| role.is_in(game) && self.field_of(role).is_none();
+        let has_moves = !lacks(Role::Moves) || self.has_single_moves();
+        let settings = claims_and_settings(&field.path, has_moves, request).into_iter();
+        let longest_side = self
+            .boards
+            .iter()
+            .map(|it| it.game.rules.shape)
+            .map(|it| it.rows().max(it.columns()))
+            .max();
+        let may_be_x = |x: &str| {
+            x.parse().is_ok_and(|x: usize| x > 1 && longest_side.is_none_or(|side| x <= side))
+        };
+        let is_setting = |&role: &Role| {
+            role.is_setting()
+                && role != Role::Points
+                && lacks(role)
+                && (role != Role::X || field.most(may_be_x))
+        };
+        rivals.extend(settings.filter(is_setting).map(|role| field.rival(Ground::Name, role)));
+        if self.has_single_moves() && lacks(Role::Player) && field.is_like(Role::Player) {
+            rivals.push(field.rival(Ground::Name, Role::Player));
+        }
+        if self.is_convincing() {
+            return rivals.extend(
+                (lacks(Role::On) && field.is_like(Role::On))
+                    .then(|| field.rival(Ground::Name, Role::On)),
+            );
+        }
+        // A short number under `moves` may only count them, and one column under `move` may be advice.
+        let is_weak = !self.reads_most()
+            || self.has_single_moves()
+            || self.field_of(Role::Moves).is_some_and(Field::is_short);
+        let subjects = [Role::Moves, Role::Board, Role::Tiles, Role::Hands].into_iter();
+        for role in subjects.filter(|role| role.is_in(game)) {
+            let holds = || {
+                role != Role::Hands
+                    && field.most(|value| holds(role, Value::cell("", value), request))
+            };
+            let is_long = !field.is_short() && !field.is_like(Role::Id);
+            if is_weak
+                && field.is_like(role)
+                && (if self.reads_most() { is_long && holds() } else { is_long || holds() })
+            {
+                rivals.push(field.rival(Ground::Name, role));
+            } else if is_long && (!self.reads_most() || holds()) {
+                rivals
+                    .push(field.rival(if holds() { Ground::Values } else { Ground::Habit }, role));
+            }
+        }
+        let one = if game == Game::Connect { Role::Move } else { Role::Tile };
+        let is_single = field.most(|value| {
+            is_one_move(value, request) || game == Game::Dominoes && value.starts_with('[')
+        });
+        if !self.reads_most() && is_single && stem(&field.path).is_none() {
+            rivals.push(
+                field.rival(if field.is_like(one) { Ground::Name } else { Ground::Habit }, one),
+            );
+        }
+        if game == Game::Dominoes && !self.reads_most() && field.is_like(Role::Player) {
+            rivals.push(field.rival(Ground::Name, Role::Player));
+        }
+        if game == Game::Connect && self.boards.iter().any(|it| it.game.moves.is_some()) {
+            let is_flag = |value: &str| ["true", "false"].contains(&&*value.to_lowercase());
+            rivals.extend(field.most(may_be_x).then(|| field.rival(Ground::Unusual, Role::X)));
+            rivals.extend(field.most(is_flag).then(|| field.rival(Ground::Habit, Role::First)));
+        }
+    }
+
+    /// What may part rows into games, and what may name the players whom the winner names.
+    fn add_games_and_players(&self, rivals: &mut Vec<Rival>) {
+        if self.has_single_moves() && self.field_of(Role::Game).is_none() {
+            for field in self.spare().chain(self.field_of(Role::Id)) {
+                let runs = field.values.chunk_by(PartialEq::eq).count();
+                let ground = if field.is_like(Role::Game) || field.is_like(Role::Id) {
+                    Ground::Guess
+                } else {
+                    Ground::Habit
+                };
+                rivals.extend(
+                    (runs > 1 && (2 * runs <= field.values.len() || field.is_like(Role::Game)))
+                        .then(|| field.rival(ground, Role::Game)),
+                );
+            }
+        }
+        let Some(winner) = self.field_of(Role::Winner).filter(|_| self.refused() > 0) else {
+            return;
+        };
+        let names: Vec<_> = self
+            .spare()
+            .filter(|field| field.most(|name| name.contains(char::is_alphabetic)))
+            .collect();
+        let has_winner =
+            |field: &Field| field.values.iter().any(|name| winner.values.contains(name));
+        for pair in names.windows(2).filter(|pair| has_winner(pair[0]) || has_winner(pair[1])) {
+            let ground = if has_winner(pair[0]) && has_winner(pair[1]) {
+                Ground::Refusal
+            } else {
+                Ground::Values
+            };
+            for [one, two] in [[pair[0], pair[1]], [pair[1], pair[0]]] {
+                rivals.push(ground.of([
+                    Change::map(Role::Player1, &one.path),
+                    Change::map(Role::Player2, &two.path),
+                ]));
+            }
+        }
+    }
+
+    fn add_boards(&self, rivals: &mut Vec<Rival>) {
+        if self.problems.iter().any(|problem| problem.kind() == Code::Floating) {
+            let orders = [(false, true), (true, true), (true, false)]
+                .map(|(column_major, bottom_first)| Order { column_major, bottom_first });
+            rivals.extend(orders.map(|order| Ground::Refusal.of(order.changes())));
+            rivals.push(Ground::Lenience.of([Change::Switch("gravity", false)]));
+        }
+        let is_bare = |record: &BoardRecord| record.game.moves.is_none();
+        if self.request.subject == Subject::Values && self.boards.iter().any(is_bare) {
+            // Digits and X say who started, but two colours do not.
+            let has_colours =
+                self.boards.iter().any(|record| record.symbols_from != SymbolsFrom::Rule);
+            let ground = if has_colours { Ground::Guess } else { Ground::Refusal };
+            rivals.extend(
+                (has_colours || self.refused() > 0).then(|| ground.of([Change::set("first", 2)])),
+            );
+        }
+        let is_by_seat = |(record, winner): (&BoardRecord, _)| {
+            matches!(
+                (record.game.claim, winner),
+                (Some(Claim::Draw), 1) | (Some(Claim::Win(Player::First)), 2)
+            )
+        };
+        let won = self
+            .boards
+            .iter()
+            .zip(self.read())
+            .filter_map(|(record, it)| Some((record, it.winner?)));
+        // Winners that are written as 0 and 1.
+        if won.clone().count() >= LEAST_RUN && won.clone().all(is_by_seat) {
+            rivals.push(Ground::Name.of([Change::map(Role::Winner, "")]));
+        }
+    }
+
+    /// Another base, size, X or padding for lists of moves.
+    fn add_numberings(&self, rivals: &mut Vec<Rival>) {
+        let games = self.boards.iter().filter_map(|it| Some((it, it.game.moves.as_deref()?)));
+        let Some((first, _)) =
+            games.clone().next().filter(|_| !self.is_convincing() || self.faulty() > 0)
+        else {
+            return;
+        };
+        let (rules, columns) = (first.game.rules, games.clone().flat_map(|game| game.1).copied());
+        let (least, last) = (columns.clone().min().unwrap_or(0), columns.max().unwrap_or(0));
+        let height = |moves: &[i64]| {
+            let mut sorted = moves.to_vec();
+            sorted.sort_unstable();
+            sorted.chunk_by(PartialEq::eq).map(<[i64]>::len).max()
+        };
+        let rows = games.clone().filter_map(|game| height(game.1)).max().unwrap_or(0);
+        let size = |shift: i64| {
+            let (own, moves) =
+                (rules.shape.columns() as i64, games.clone().flat_map(|game| game.1));
+            let wide = last.saturating_add(shift + 1);
+            // On a wider board, a fair share of the moves would be in the other columns.
+            let beyond = moves.clone().filter(|&&column| column >= own - shift).count() as f64;
+            let is_used =
+                beyond * SLIP_BITS > moves.count() as f64 * (wide as f64 / own as f64).log2();
+            let columns = if is_used { wide as usize } else { 0 };
+            let sides =
+                [("columns", columns, rules.shape.columns()), ("rows", rows, rules.shape.rows())];
+            Vec::from_iter(
+                sides
+                    .into_iter()
+                    .filter(|side| side.1 > side.2)
+                    .map(|side| Change::set(side.0, side.1)),
+            )
+        };
+        let shift = match first.assumed_base {
+            Some(1) if least == -1 => Some((0, 1)),
+            Some(0) if least > 0 && last >= rules.shape.columns() as i64 => Some((1, -1)),
+            _ => None,
+        };
+        if let Some((base, by)) = shift {
+            // A last move off the board may be a forfeit.
+            let is_guess = self.read().any(|finding| finding.slips > 0);
+            rivals.push(
+                if is_guess { Ground::Guess } else { Ground::Values }
+                    .of([Change::set("base", base)]),
+            );
+            rivals.push(Ground::Unusual.of([vec![Change::set("base", base)], size(by)].concat()));
+        }
+        rivals.extend(
+            Some(size(0)).filter(|size| !size.is_empty()).map(|size| Ground::Unusual.of(size)),
+        );
+        let base = i64::from(self.request.options.boards.base.or(first.assumed_base).unwrap_or(0));
+        let ends = games.filter_map(|game| game.1.last_chunk()).filter(|[one, other]| one == other);
+        if self.is_troubled() {
+            let pads =
+                ends.take(LEAST_RUN).map(|end| Change::set("pad", end[0].saturating_add(base)));
+            rivals.extend(pads.map(|pad| Ground::Values.of([pad])));
+        }
+        // Positions to solve are meant to be unfinished, and short ones often end in three.
+        let may_be_games = self.request.subject == Subject::Games && self.fits()[1] >= LEAST_RUN;
+        let (x, ground) = (
+            rules.x.get(),
+            if rules.shape == Shape::STANDARD { Ground::Unusual } else { Ground::Habit },
+        );
+        let others =
+            [(x - 1, may_be_games), (x + 1, self.is_troubled()), (x + 2, self.is_troubled())];
+        rivals.extend(others.iter().filter(|x| x.1).map(|x| ground.of([Change::set("x", x.0)])));
+    }
+
+    /// Those that add a claim to the same records.
+    pub(super) fn other_claims(&self) -> Vec<Rival> {
+        let (request, has_won) =
+            (&self.request, self.read().any(|finding| finding.winner.is_some()));
+        let mut rivals: Vec<_> =
+            self.rivals.iter().filter(|rival| rival.ground == Ground::Name).cloned().collect();
+        if !request.subject.has_claims() || request.subject == Subject::Values && !has_won {
+            return rivals;
+        }
+        let bare = BoardRecord::new(&request.options.boards);
+        let is_winner = |value: &str| match request.game() {
+            Game::Connect => {
+                winner_of(Value::cell("", value), self.boards.first().unwrap_or(&bare)).is_ok()
+            }
+            Game::Dominoes => whole_number(value).is_some_and(|side| (0..4).contains(&side)),
+        };
+        for field in self
+            .spare()
+            .chain(self.field_of(Role::Score).filter(|_| request.subject == Subject::Games))
+        {
+            let is_in_points = field.most(|value| by_points(value).is_some());
+            if is_in_points || self.field_of(Role::Winner).is_none() && field.is_like(Role::Winner)
+            {
+                rivals.push(field.rival(Ground::Name, Role::Winner));
+            } else if self.field_of(Role::Winner).is_none()
+                && has_won
+                && field.values.len() > LEAST_RUN
+                && field.most(is_winner)
+            {
+                rivals.push(field.rival(Ground::Values, Role::Winner));
+            }
+            let roles: &[_] = if request.subject == Subject::Hands {
+                &[Role::Points, Role::Score]
+            } else {
+                &[Role::Forfeit]
+            };
+            let like =
+                roles.iter().filter(|&&role| self.field_of(role).is_none() && field.is_like(role));
+            rivals.extend(like.map(|&role| field.rival(Ground::Name, role)));
+        }
+        rivals
+    }
+}
