@@ -42,3 +42,34 @@ pub(crate) const LONGEST_ROW_OF_DIGITS: usize = 10;
 
 /// Shorter names are one letter away from too many other words.
 pub(crate) const SHORTEST_MISSPELT: usize = 5;
+
+/// The head grows by so much for each cell, to hold a few rows of a table of large boards.
+pub(crate) const HEAD_BYTES_PER_CELL: usize = 32;
+
+/// How far ahead a table of one move a row is read for other rows of a game, by the memory that
+/// its rows take.
+pub(crate) const AHEAD_BYTES: usize = 32 << 20;
+
+/// The most bytes of a JSON object that is one move, with room for a board beside it.
+pub(crate) const LONGEST_MOVE: usize = 4096;
+
+/// More words than this on a line are a sentence and no header, and more numbers are moves and no
+/// title. The shortest game has seven moves.
+pub(crate) const MOST_WORDS: usize = 7;
+
+/// Longer text before a move is a sentence, and no player's name.
+pub(crate) const LONGEST_NAME: usize = 40;
+
+/// The most characters from one column of a drawing to the next, as in `| X |`.
+pub(crate) const WIDEST_PITCH: usize = 4;
+
+/// A longer run of blank columns in a sheet is cut down to so many, so that a remark far to the
+/// right does not lengthen every row.
+#[cfg(feature = "files")]
+pub(crate) const WIDEST_GAP: u32 = 32;
+
+/// Text has fewer control characters than one in so many bytes. Random bytes have one in nine.
+pub(crate) const BYTES_PER_CONTROL: usize = 20;
+
+/// A symbol that is so many times as common as the other is the empty cell: pieces come in turns.
+pub(crate) const LOPSIDED: usize = 3;

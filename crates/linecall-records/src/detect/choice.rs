@@ -23,10 +23,7 @@ use crate::source::walk::Source;
 use crate::syntax::frames::{Chunks, whole_lines};
 use crate::syntax::head::Head;
 use crate::syntax::{csv, text};
-use crate::thresholds::HEAD_BYTES;
-
-/// The head has room for a few rows of a table, however large their boards.
-const HEAD_BYTES_PER_CELL: usize = 32;
+use crate::thresholds::{HEAD_BYTES, HEAD_BYTES_PER_CELL};
 
 pub(crate) fn open(source: Source, request: &mut Request) -> Result<Opened> {
     match source {

@@ -11,9 +11,7 @@ use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::Sink;
 use crate::model::request::Request;
 use crate::model::words::quote;
-
-/// How far ahead the table is read, by the memory that its rows take.
-const AHEAD_BYTES: usize = 32 << 20;
+use crate::thresholds::AHEAD_BYTES;
 
 /// Reads some games, given which of them have other rows elsewhere.
 type Read = Box<dyn FnOnce(&[bool], &Request, &mut dyn Sink) + Send>;

@@ -17,6 +17,7 @@ use crate::syntax::frames::{Chunk, Framing};
 use crate::syntax::head::{Head, Line};
 use crate::syntax::literal::{self, Node};
 use crate::syntax::text::{has_word, is_comment, uncommented};
+use crate::thresholds::LEAST_RUN;
 
 pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     let (options, grids) = (&request.options.boards, Grids::new(head, &request.options.boards, 1));
@@ -125,7 +126,7 @@ impl<'h, 'a> Grids<'h, 'a> {
     fn double_spaced_refusal(&self) -> Option<Problem> {
         let block = Blocks { gap: 2, ..self.blocks.clone() }.first(self.text);
         let lines: Vec<_> = block.lines().filter(|line| !is_comment(line)).collect();
-        let is_spaced = lines.len() > 2
+        let is_spaced = lines.len() >= LEAST_RUN
             && lines
                 .iter()
                 .enumerate()

@@ -22,6 +22,7 @@ use crate::syntax::json_frames::{JsonValues, is_json_lines, starts_with_record, 
 use crate::syntax::text::{decode, has_word, is_filler};
 use crate::syntax::value::{Object, Value};
 use crate::syntax::{json, literal};
+use crate::thresholds::LONGEST_MOVE;
 
 #[derive(PartialEq)]
 enum Json {
@@ -89,9 +90,6 @@ impl Json {
         }))
     }
 }
-
-/// The most bytes of an object that is one move, with room for a board beside it.
-const LONGEST_MOVE: usize = 4096;
 
 /// What `read` makes of an object, and of its text with quotes round what Python writes bare.
 #[inline]

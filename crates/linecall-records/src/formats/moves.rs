@@ -19,7 +19,7 @@ use crate::syntax::frames::{Chunk, Framing};
 use crate::syntax::head::{Head, Line};
 use crate::syntax::text::{counts_lines, has_word, is_filler, split_label};
 use crate::syntax::value::Value;
-use crate::thresholds::{LEAST_RUN, LONGEST_COUNT};
+use crate::thresholds::{LEAST_RUN, LONGEST_COUNT, MOST_WORDS};
 
 struct MoveLines(Style);
 
@@ -192,7 +192,7 @@ fn is_prose(line: &str) -> bool {
         matches!(number.len(), 4 | 8) && (number.starts_with("19") || number.starts_with("20"))
     };
     let has_moves = numbers().any(|number| number.len() > LONGEST_COUNT && !is_date(number))
-        || numbers().count() > 7;
+        || numbers().count() > MOST_WORDS;
     let starts_with_letter =
         line.chars().find(|c| c.is_alphanumeric()).is_some_and(char::is_alphabetic);
     has_word(line) && starts_with_letter && !has_moves

@@ -13,7 +13,7 @@ use crate::model::words::quote;
 use crate::syntax::literal::{self, Node};
 use crate::syntax::text::uncommented;
 use crate::syntax::value::{Kind, Value};
-use crate::thresholds::LONGEST_ROW_OF_DIGITS;
+use crate::thresholds::{LEAST_RUN, LONGEST_ROW_OF_DIGITS};
 
 /// The board in a field of a record.
 pub(crate) fn board_of(value: Value<'_>, options: &BoardOptions) -> Result<ReadBoard> {
@@ -231,8 +231,9 @@ fn split_rows<'a>(rows: &[&'a str]) -> Result<Vec<Vec<&'a str>>> {
         row.graphemes(true).take(most).collect()
     };
     let rows: Vec<_> = rows.iter().map(split).collect();
-    let is_spaced =
-        |row: &Vec<&str>| row.len() > 2 && row.iter().skip(1).step_by(2).all(|cell| *cell == " ");
+    let is_spaced = |row: &Vec<&str>| {
+        row.len() >= LEAST_RUN && row.iter().skip(1).step_by(2).all(|cell| *cell == " ")
+    };
     if rows.iter().all(is_spaced) {
         return Ok(rows.into_iter().map(|row| row.into_iter().step_by(2).collect()).collect());
     }

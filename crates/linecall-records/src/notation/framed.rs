@@ -8,9 +8,7 @@ use crate::limits::MAX_SIDE;
 use crate::model::problem::{Code, Result};
 use crate::model::remedy::Change;
 use crate::model::spelling::trim;
-
-/// The most characters from one column to the next.
-const WIDEST_PITCH: usize = 4;
+use crate::thresholds::WIDEST_PITCH;
 
 /// The inside of one row: how wide it is, and each mark with its distance from the left wall.
 struct Inside<'a> {

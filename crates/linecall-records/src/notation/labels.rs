@@ -5,6 +5,7 @@
 
 use crate::model::spelling::{is_dash, is_space, trim};
 use crate::syntax::text::{distinct, has_word, is_comment};
+use crate::thresholds::LEAST_RUN;
 
 pub(super) fn is_pipe(c: char) -> bool {
     matches!(c, '|' | '│' | '┃' | '║' | '¦')
@@ -65,8 +66,8 @@ impl Rows {
     fn holds_a_row(&self, line: &str) -> bool {
         let marks: Vec<_> = marks(line).collect();
         let is_cell = |mark: &char| self.marks.contains(mark) || ".+012xo".contains(*mark);
-        // Fewer than three may be the number of a game.
-        let least = self.width.unwrap_or(0).max(3);
+        // Fewer may be the number of a game.
+        let least = self.width.unwrap_or(0).max(LEAST_RUN);
         marks.split(|mark| !is_cell(mark)).any(|run| run.len() >= least)
     }
 
@@ -182,7 +183,7 @@ pub(super) fn are_row_labels(
         Some(columns) if columns == rows[0].len() => false,
         Some(_) => true,
         None => {
-            rows.len() > 3
+            rows.len() > LEAST_RUN
                 || rows.len() > 1
                     && cells().any(|(_, cell)| has_lettered_pieces(cell))
                     && labels().all(|label| !has_lettered_pieces(label))

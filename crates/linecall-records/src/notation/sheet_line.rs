@@ -11,8 +11,7 @@ use crate::model::spelling::{
 };
 use crate::model::words::quote;
 use crate::syntax::text::{is_filler, uncommented};
-
-const LONGEST_NAME: usize = 40;
+use crate::thresholds::LONGEST_NAME;
 
 const WINS: [&str; 2] = ["wins", "won"];
 

@@ -6,6 +6,7 @@ use crate::model::problem::{Code, Result};
 use crate::model::record::BoardRecord;
 use crate::model::spelling::is_digits;
 use crate::model::words::quote;
+use crate::thresholds::LEAST_RUN;
 
 /// The letter's place in the alphabet, from 0, and the number.
 fn parts(word: &str) -> Option<(u8, usize)> {
@@ -27,7 +28,7 @@ pub(super) fn unpacked(word: &str) -> Vec<&str> {
     let starts = word.match_indices(|c: char| c.is_ascii_alphabetic()).map(|(start, _)| start);
     let ends = starts.clone().skip(1).chain([word.len()]);
     let squares: Vec<_> = starts.zip(ends).map(|(start, end)| &word[start..end]).collect();
-    let is_packed = squares.len() > 2
+    let is_packed = squares.len() >= LEAST_RUN
         && word.starts_with(squares[0])
         && squares.iter().all(|square| is_square(square));
     if is_packed { squares } else { vec![word] }

@@ -8,6 +8,7 @@ use crate::model::remedy::Change;
 use crate::model::spelling::{cell_key, cell_spelling};
 use crate::model::symbols::Symbols;
 use crate::model::words::symbol_name;
+use crate::thresholds::LOPSIDED;
 
 /// One of the different symbols of a board.
 #[derive(Clone)]
@@ -66,6 +67,11 @@ fn is_yellow(key: &str) -> bool {
 pub(crate) fn is_known(cell: &str) -> bool {
     matches!(meaning(&cell_key(cell)), Meaning::Role(_) | Meaning::Piece)
         || cell.eq_ignore_ascii_case("empty")
+}
+
+/// Whether a symbol says by itself which player's it is, as `x` does and `red` does not.
+pub(crate) fn names_a_player(cell: &str) -> bool {
+    matches!(meaning(&cell_key(cell)), Meaning::Role(1 | 2))
 }
 
 /// The roles, if every symbol has a fixed one of its own, so that nothing need be worked out.
@@ -251,8 +257,7 @@ fn empty_by_gravity(
     let could_be_full = symbols.len() < 3 && !is_numeric;
     let is_fair_if_full = matches!(symbols, [one, two] if one.count.abs_diff(two.count) <= 1);
     // A symbol that is this common is the empty cell, on a board that is upside down.
-    let is_lopsided =
-        matches!(symbols, [one, two] if one.count.max(two.count) > 3 * one.count.min(two.count));
+    let is_lopsided = matches!(symbols, [one, two] if one.count.max(two.count) > LOPSIDED * one.count.min(two.count));
     match (&unknowns[..], &obeying[..]) {
         ([], _) => Ok(None),
         (_, []) if could_be_full && !is_lopsided => Ok(None),

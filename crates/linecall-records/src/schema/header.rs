@@ -10,6 +10,7 @@ use crate::notation::symbols;
 use crate::syntax::csv::{self, SPACES, Splitter};
 use crate::syntax::head::{Head, Line};
 use crate::syntax::text::{has_word, is_comment, is_empty_row, is_run_of_data};
+use crate::thresholds::{LEAST_RUN, LONGEST_COUNT, MOST_WORDS};
 
 pub(crate) struct Header<'h, 'a> {
     pub(crate) titles: &'h [Line<'a>],
@@ -70,13 +71,15 @@ fn declared(line: &str, request: &Request) -> Option<(u8, Vec<String>)> {
     };
     let has_role =
         |name: &String| names_records(name, request) || role_named(name, request.game()).is_some();
-    let is_cell = |name: &&String| name.len() < 3 && whole_number(name).is_some();
+    let is_cell = |name: &&String| name.len() < LONGEST_COUNT && whole_number(name).is_some();
+    let roles = names.iter().filter(|name| has_role(name)).count();
+    // In a line split by spaces alone, one role is not enough: `Best moves` is a title.
+    let is_no_title = separator != SPACES
+        || names.len() <= MOST_WORDS && (roles > 1 || request.options.map.named().count() > 0);
     let is_named = names.len() > 1
         && names.iter().any(|name| names_records(name, request))
-        && names.iter().filter(is_cell).take(3).count() < 3
-        // In a line split by spaces alone, one role is not enough: `Best moves` is a title.
-        && (separator != SPACES || names.iter().filter(|name| has_role(name)).count() > 1 && names.len() < 8
-            || names.iter().all(|name| has_role(name) || request.options.map.named().count() > 0) && names.len() < 8);
+        && names.iter().filter(is_cell).count() < LEAST_RUN
+        && is_no_title;
     let cells = request.options.boards.shape.cells();
     let is_wide = || {
         request.game() == Game::Connect

@@ -14,6 +14,7 @@ use super::stream::Stream;
 use crate::limits::MAX_HELD_BYTES;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::remedy::Change;
+use crate::thresholds::BYTES_PER_CONTROL;
 
 /// The bytes of a source, with their head read.
 pub(crate) struct Bytes {
@@ -87,7 +88,7 @@ fn refuse_what_is_no_text(head: &[u8]) -> Result<()> {
         ("an old or an encrypted workbook", "save it as .xlsx with no password, or as CSV")
     } else if is_markup(head) {
         ("an HTML or XML page", "save it as UTF-8, if it has a Kaggle episode")
-    } else if controls.count() > 2 + sample.len() / 20 {
+    } else if controls.count() > 2 + sample.len() / BYTES_PER_CONTROL {
         ("binary data", "the binary formats are Parquet, Arrow, .npy, .npz and .xlsx")
     } else {
         return Ok(());

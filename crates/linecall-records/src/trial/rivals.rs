@@ -12,6 +12,7 @@ use crate::model::roles::Role;
 use crate::model::spelling::whole_number;
 use crate::model::symbols::Order;
 use crate::notation::claim::{by_points, winner_of};
+use crate::notation::symbols::names_a_player;
 use crate::schema::likeness::{claims_and_settings, is_like};
 use crate::schema::profile::{holds, is_one_move, most};
 use crate::schema::series::stem;
@@ -201,8 +202,10 @@ impl Attempt {
         let is_bare = |record: &BoardRecord| record.game.moves.is_none();
         if self.request.subject == Subject::Values && self.boards.iter().any(is_bare) {
             // Digits and X say who started, but two colours do not.
-            let has_colours =
-                self.boards.iter().any(|record| record.symbols_from != SymbolsFrom::Rule);
+            let has_colours = self.boards.iter().any(|record| {
+                let first = record.symbols.as_ref().map(|symbols| symbols.of(Player::First));
+                record.symbols_from != SymbolsFrom::Rule && !first.is_some_and(names_a_player)
+            });
             let ground = if has_colours { Ground::Guess } else { Ground::Refusal };
             rivals.extend(
                 (has_colours || self.refused() > 0).then(|| ground.of([Change::set("first", 2)])),

@@ -5,16 +5,13 @@ use std::io::{self, Read};
 
 use crate::limits::{MAX_HELD_BYTES, MAX_SIDE};
 use crate::model::problem::{Problem, Result};
+use crate::thresholds::WIDEST_GAP;
 
 /// A row and a column, from 0.
 pub(super) type Address = (u32, u32);
 
 /// Its top left and bottom right cells.
 pub(super) type Area = [Address; 2];
-
-/// A longer run of blank columns is cut down to so many, so that a remark far to the right does
-/// not lengthen every row.
-const WIDEST_GAP: u32 = 32;
 
 pub(super) struct Sheet {
     cells: BTreeMap<Address, String>,
