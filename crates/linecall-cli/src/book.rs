@@ -4,13 +4,18 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicI8, AtomicUsize};
+use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
-use linecall::connect::{Openings, Rules, Solver};
+use linecall::connect::{Book, Openings, Rules, Solver};
 use linecall_records::{fan_out, printable};
 
-use crate::destination::{Destination, Draft, Fate};
-use crate::messages;
+use crate::destination::{Destination, Draft, Fate, Out};
+use crate::{messages, progress};
+
+/// The book so far is saved after so long, and from then on as often as takes a fiftieth of the time.
+const FIRST_SAVE: Duration = Duration::from_secs(1);
 
 pub(crate) struct BookJob {
     pub(crate) rules: Rules,
@@ -24,30 +29,26 @@ pub(crate) struct BookJob {
 pub(crate) fn make(job: &BookJob) -> Result<(), String> {
     let openings = Openings::new(job.rules.shape, job.rules.x, job.plies)
         .map_err(|error| error.to_string())?;
-    let (header, path) = (openings.header(), &job.output.path);
-    let fate = |mut file: File| {
-        let mut start = vec![0; header.len()];
-        let is_this_book = file.read_exact(&mut start).is_ok() && start == header;
-        if is_this_book { Fate::Replaced } else { Fate::Spared }
+    let (path, mut scores) = (&job.output.path, vec![Openings::UNKNOWN; openings.deepest()]);
+    let fate = |file| {
+        if take_scores(file, &openings, &mut scores) { Fate::Replaced } else { Fate::Spared }
     };
-    let (mut out, draft) = job.output.open(fate).map_err(|error| error.to_string())?;
-    let mut progress_path = path.clone();
-    progress_path.as_mut_os_string().push(".partial");
-    let failure =
-        |path: &Path, error: io::Error| format!("{}: {error}", printable(&path.to_string_lossy()));
+    let output = job.output.open(fate).map_err(|error| error.to_string())?;
+    let mut partial = Destination { path: path.clone(), is_forced: true };
+    partial.path.as_mut_os_string().push(".partial");
+    if File::open(&partial.path).is_ok_and(|file| !take_scores(file, &openings, &mut scores)) {
+        let cause = "this is not the progress of the same book; remove it to start again";
+        return Err(failure(&partial.path, &io::Error::other(cause)));
+    }
 
-    let (log, scores) = resume(&progress_path, job, openings.deepest())
-        .map_err(|error| failure(&progress_path, error))?;
-    let scores = solve_the_rest(job, &openings, log, scores)
-        .map_err(|error| failure(&progress_path, error))?;
-    let book = scores
+    let scores = solve_the_rest(job, &openings, scores, &partial)?;
+    let book = Some(scores)
+        .filter(|scores| !scores.contains(&Openings::UNKNOWN))
         .and_then(|scores| openings.book(&scores))
         .ok_or("there is no memory for the solver's table")?;
-    out.write_all(book.bytes())
-        .and_then(|()| out.flush())
-        .and_then(|()| draft.map_or(Ok(()), Draft::keep))
-        .and_then(|()| fs::remove_file(&progress_path))
-        .map_err(|error| failure(path, error))?;
+    write(&book, output).map_err(|error| failure(path, &error))?;
+    // A quick run has saved none.
+    let _ = fs::remove_file(&partial.path);
     messages::note(
         &path.to_string_lossy(),
         &format!("wrote a book of {} bytes; use it with connect solve --book", book.bytes().len()),
@@ -55,67 +56,69 @@ pub(crate) fn make(job: &BookJob) -> Result<(), String> {
     Ok(())
 }
 
-/// Opens the file of progress, and reads the scores in it. After its heading, each line is the
-/// index of a position and its score.
-fn resume(path: &Path, job: &BookJob, positions: usize) -> io::Result<(File, Vec<Option<i8>>)> {
-    let (shape, x) = (job.rules.shape, job.rules.x.get());
-    let heading = format!(
-        "linecall book: {} rows, {} columns, x {x}, {} plies\n",
-        shape.rows(),
-        shape.columns(),
-        job.plies
-    );
-    let mut log = File::options().read(true).append(true).create(true).open(path)?;
-    let mut text = io::read_to_string(&log)?;
-    if text.is_empty() {
-        log.write_all(heading.as_bytes())?;
-        text.clone_from(&heading);
-    }
-    // A run that was killed may have left half a line.
-    let whole = &text[..text.rfind('\n').map_or(0, |end| end + 1)];
-    let foreign =
-        || io::Error::other("this is not the progress of the same book; remove it to start again");
-    let mut scores = vec![None; positions];
-    for line in whole.strip_prefix(&heading).ok_or_else(foreign)?.lines() {
-        let (index, score) = line
-            .split_once(' ')
-            .and_then(|(index, score)| Some((index.parse::<usize>().ok()?, score.parse().ok()?)))
-            .ok_or_else(foreign)?;
-        *scores.get_mut(index).ok_or_else(foreign)? = Some(score);
-    }
-    log.set_len(whole.len() as u64)?;
-    Ok((log, scores))
+fn failure(path: &Path, error: &io::Error) -> String {
+    format!("{}: {error}", printable(&path.to_string_lossy()))
 }
 
-/// All the scores; `None` if the solver could not run.
+fn write(book: &Book, (mut out, draft): (Out, Option<Draft>)) -> io::Result<()> {
+    out.write_all(book.bytes())?;
+    out.flush()?;
+    draft.map_or(Ok(()), Draft::keep)
+}
+
+/// Adds the scores that a file has, and says whether it is this book, whole or in part.
+fn take_scores(mut file: File, openings: &Openings, scores: &mut [i8]) -> bool {
+    let mut bytes = vec![0; b"linecall book".len()];
+    let is_read = file.read_exact(&mut bytes).is_ok()
+        && openings.header().starts_with(&bytes)
+        && file.read_to_end(&mut bytes).is_ok();
+    let book = Book::from_bytes(bytes).ok().filter(|_| is_read);
+    let Some(known) = book.and_then(|book| openings.scores_in(book)) else { return false };
+    for (score, known) in scores.iter_mut().zip(known) {
+        if known != Openings::UNKNOWN {
+            *score = known;
+        }
+    }
+    true
+}
+
 fn solve_the_rest(
     job: &BookJob,
     openings: &Openings,
-    log: File,
-    scores: Vec<Option<i8>>,
-) -> io::Result<Option<Vec<i8>>> {
-    let open: Vec<_> = (0..scores.len()).filter(|&index| scores[index].is_none()).collect();
-    // It draws only on a terminal.
-    let progress =
-        ProgressBar::new(scores.len() as u64).with_position((scores.len() - open.len()) as u64);
-    if let Ok(style) =
-        ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} positions, {eta} to go")
-    {
-        progress.set_style(style);
-    }
-    let (open, solved) = (Mutex::new(open.into_iter()), Mutex::new((log, scores)));
-    let next = || open.lock().ok()?.next();
-    let work = || {
-        for index in std::iter::from_fn(next) {
-            let score = openings.game(index).and_then(|game| job.solver.score(&game, u64::MAX));
-            let (Some(score), Ok(mut solved)) = (score, solved.lock()) else { break };
-            solved.0.write_all(format!("{index} {score}\n").as_bytes())?;
-            solved.1[index] = i8::try_from(score).ok();
-            progress.inc(1);
+    scores: Vec<i8>,
+    partial: &Destination,
+) -> Result<Vec<i8>, String> {
+    let known = scores.iter().filter(|&&score| score != Openings::UNKNOWN).count();
+    let progress = progress::bar(known, scores.len());
+    let scores: Vec<_> = scores.into_iter().map(AtomicI8::new).collect();
+    let so_far = || scores.iter().map(|score| score.load(Relaxed)).collect::<Vec<_>>();
+    let next_save = Mutex::new(Instant::now() + FIRST_SAVE);
+    let save_if_due = || -> Result<(), String> {
+        let start = Instant::now();
+        let Some(mut due) = next_save.try_lock().ok().filter(|due| **due <= start) else {
+            return Ok(());
+        };
+        if let Some(book) = openings.book(&so_far()) {
+            let output = partial.open(|_| Fate::Replaced).map_err(|error| error.to_string())?;
+            write(&book, output).map_err(|error| failure(&partial.path, &error))?;
         }
-        io::Result::Ok(())
+        *due = start + FIRST_SAVE.max(50 * start.elapsed());
+        Ok(())
     };
-    let outcome: io::Result<()> = fan_out(job.threads, work).into_iter().collect();
+    let (next, has_failed) = (AtomicUsize::new(0), AtomicBool::new(false));
+    let work = || {
+        let take = || Some(next.fetch_add(1, Relaxed)).filter(|&index| index < scores.len());
+        let is_open = |&index: &usize| scores[index].load(Relaxed) == Openings::UNKNOWN;
+        for index in std::iter::from_fn(take).filter(is_open) {
+            let score = openings.game(index).and_then(|game| job.solver.score(&game, u64::MAX));
+            let Some(score) = score.filter(|_| !has_failed.load(Relaxed)) else { break };
+            scores[index].store(score as i8, Relaxed);
+            progress.inc(1);
+            save_if_due().inspect_err(|_| has_failed.store(true, Relaxed))?;
+        }
+        Ok(())
+    };
+    let outcome: Result<(), String> = fan_out(job.threads, work).into_iter().collect();
     progress.finish_and_clear();
-    outcome.map(|()| solved.into_inner().ok().and_then(|(_, scores)| scores.into_iter().collect()))
+    outcome.map(|()| so_far())
 }

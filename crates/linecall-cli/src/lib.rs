@@ -9,6 +9,7 @@ mod forms;
 mod job;
 mod messages;
 mod output;
+mod progress;
 
 use std::ffi::OsString;
 use std::io::{self, ErrorKind, Write};

@@ -1,3 +1,5 @@
+use linecall::connect::{Openings, RunLength, Shape};
+
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
@@ -111,11 +113,12 @@ fn an_answer_is_written_while_the_next_is_searched() {
 
 #[test]
 fn a_book_is_resumed_and_then_used() {
-    let heading = "linecall book: 4 rows, 6 columns, x 4, 2 plies\n";
+    let openings = Openings::new(Shape::new(4, 6).unwrap(), RunLength::FOUR, 2).unwrap();
+    let book_of = |score| openings.book(&vec![score; openings.deepest()]).unwrap();
     let make = "connect book --rows 4 --columns 6 --plies 2 --output b";
     let solve = "connect solve --rows 4 --columns 6 --book b --budget 0 --moves [] --to code";
     // The empty 6×4 board has the published score −1.
-    let fresh = folder(&[("b.partial", format!("{heading}1").as_bytes())]);
+    let fresh = folder(&[("b.partial", book_of(Openings::UNKNOWN).bytes())]);
     assert_eq!((run_in(&fresh, make).code, &*run_in(&fresh, solve).out), (0, "-1\n"));
     assert!(!fresh.path().join("b.partial").exists());
     // The book for 7×6 still serves, where the first player wins with the last piece but one.
@@ -123,9 +126,10 @@ fn a_book_is_resumed_and_then_used() {
     assert!(run_in(&fresh, "connect book --plies 14 -o c").err.contains("too many positions"));
 
     // Scores that are there already are not solved again, so these false ones come through.
-    let all_done: String = (0..18).map(|index| format!("{index} 5\n")).collect();
-    let resumed = folder(&[("b.partial", format!("{heading}{all_done}").as_bytes())]);
-    assert_eq!((run_in(&resumed, make).code, &*run_in(&resumed, solve).out), (0, "5\n"));
+    for name in ["b.partial", "b"] {
+        let resumed = folder(&[(name, book_of(5).bytes())]);
+        assert_eq!((run_in(&resumed, make).code, &*run_in(&resumed, solve).out), (0, "5\n"));
+    }
 
     let other = folder(&[("b.partial", b"linecall book: 6 rows\n"), ("b", b"junk")]);
     assert!(

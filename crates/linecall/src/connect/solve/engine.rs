@@ -91,7 +91,7 @@ impl Engine<'_> {
         node: &Node<u128>,
         beta: i32,
     ) -> Option<i32> {
-        let node = Node::new(&self.geometry, F::Word::of(node.own), F::Word::of(node.pieces));
+        let node = node.narrowed();
         let team = Team {
             effort: self.effort,
             last_step: self.last_step,

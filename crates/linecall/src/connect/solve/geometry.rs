@@ -137,6 +137,18 @@ impl Geometry {
         W::of(cells & self.board)
     }
 
+    /// These cells, column by column: the most central first, and of two such the left one.
+    pub(super) fn by_centre<W: Word>(&self, cells: W) -> impl Iterator<Item = W> {
+        let columns = self.columns as usize;
+        let column = move |turn: usize| {
+            let from_edge = (columns - 1 - turn) / 2;
+            if (columns - turn).is_multiple_of(2) { from_edge } else { columns - 1 - from_edge }
+        };
+        (0..columns)
+            .map(move |turn| cells & self.column(column(turn)))
+            .filter(|&cell| cell != W::NONE)
+    }
+
     /// The cells that have at least so many above them.
     #[inline(always)]
     pub(super) fn below<W: Word>(&self, depth: u32) -> W {
@@ -215,6 +227,15 @@ impl Geometry {
                 | self.last_cells(own, rising)
         };
         cells & self.board() & !pieces
+    }
+
+    /// As [`Geometry::winning_cells`], for a caller that is not compiled for one X.
+    pub(super) fn wins_of<W: Word>(&self, own: W, pieces: W) -> W {
+        if self.is_four() {
+            self.winning_cells::<W, true>(own, pieces)
+        } else {
+            self.winning_cells::<W, false>(own, pieces)
+        }
     }
 
     /// The cells that would complete X of these pieces in one direction.

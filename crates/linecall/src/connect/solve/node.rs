@@ -33,8 +33,7 @@ pub(super) fn safe_moves<W: Word>(playable: W, other_wins: W) -> W {
 
 impl<W: Word> Node<W> {
     pub(super) fn new(geometry: &Geometry, own: W, pieces: W) -> Node<W> {
-        let [own_wins, other_wins] =
-            [own, own ^ pieces].map(|side| geometry.winning_cells::<W, false>(side, pieces));
+        let [own_wins, other_wins] = [own, own ^ pieces].map(|side| geometry.wins_of(side, pieces));
         let safe = safe_moves(geometry.playable(pieces), other_wins);
         Node {
             own,
@@ -57,6 +56,21 @@ impl<W: Word> Node<W> {
             safe: replies,
             empty: self.empty - 1,
         }
+    }
+
+    /// The position after a move that does not win.
+    pub(super) fn play(&self, geometry: &Geometry, cell: W) -> Node<W> {
+        let pieces = self.pieces | cell;
+        let wins = geometry.wins_of(self.own | cell, pieces);
+        self.after(cell, wins, safe_moves(geometry.playable(pieces), wins))
+    }
+
+    /// The same position in a word that may be shorter, but holds the board.
+    pub(super) fn narrowed<N: Word>(&self) -> Node<N> {
+        let [own, pieces, own_wins, other_wins, safe] =
+            [self.own, self.pieces, self.own_wins, self.other_wins, self.safe]
+                .map(|cells| N::of(cells.into()));
+        Node { own, pieces, own_wins, other_wins, safe, empty: self.empty }
     }
 
     /// The score, if the game ends with this move or the next.

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
 use std::sync::{PoisonError, RwLock};
 
-use super::book::Book;
+use super::book::{Book, OpenBook};
 use super::engine::{Code, Engine};
 use super::geometry::Geometry;
 use super::node::{Node, bits_of, win_leaving};
@@ -32,7 +32,7 @@ use crate::connect::{Game, GameResult, RunLength, Shape};
 /// ```
 pub struct Solver {
     memory: usize,
-    book: Option<Book>,
+    books: Vec<OpenBook>,
     code: Code,
     threads: usize,
     idle_threads: AtomicIsize,
@@ -79,7 +79,7 @@ impl Solver {
         let (idle_threads, table) = (AtomicIsize::new(1), RwLock::new(None));
         Solver {
             memory: Solver::DEFAULT_MEMORY,
-            book: Some(Book::STANDARD),
+            books: vec![OpenBook::new(Book::STANDARD)],
             code: Code::Fastest,
             threads: 1,
             idle_threads,
@@ -102,7 +102,10 @@ impl Solver {
     /// A book to use beside that for 7×6; or with `None`, no book at all.
     #[must_use]
     pub fn with_book(self, book: Option<Book>) -> Solver {
-        Solver { book, ..self }
+        let is_standard = |book: &Book| std::ptr::eq(book.bytes(), Book::STANDARD.bytes());
+        let standard =
+            book.as_ref().is_some_and(|book| !is_standard(book)).then_some(Book::STANDARD);
+        Solver { books: book.into_iter().chain(standard).map(OpenBook::new).collect(), ..self }
     }
 
     /// How many threads may search at once, the callers' own included. A long search takes those that are idle.
@@ -142,7 +145,7 @@ impl Solver {
     }
 
     fn score_in_book(&self, geometry: &Geometry, node: &Node<u128>) -> Option<i32> {
-        self.book.as_ref()?.score(geometry, node).or_else(|| Book::STANDARD.score(geometry, node))
+        self.books.iter().find_map(|book| book.score(geometry, node))
     }
 
     /// A table is for one size and X, so a search of another waits until it is free and replaces it.

@@ -178,9 +178,9 @@ fn the_book_needs_no_step() {
         Some((GameResult::Win(Second), 41))
     );
     assert_eq!(Book::from_bytes(Book::STANDARD.bytes().into()), Ok(Book::STANDARD));
-    assert!(Book::STANDARD.bytes().len() < 1_000_000);
+    assert!(Book::STANDARD.bytes().len() <= 5_000_000);
     assert_eq!(solver.score(&Game::new(rules(6, 7, 5)), 0), None);
-    assert_eq!(solver.score(&played(Rules::default(), "444444333"), 0), None);
+    assert_eq!(solver.score(&played(Rules::default(), "4444443333332"), 0), None);
 }
 
 /// Positions after eight moves, whose search takes long enough to fill a tier and to share out.
@@ -278,21 +278,39 @@ fn a_large_board_gets_only_what_is_cheap_to_prove() {
 
 #[test]
 fn a_book_has_the_scores_of_a_naive_minimax() {
-    for (rows, columns, x, plies) in [(3, 4, 3, 5), (2, 3, 3, 9)] {
+    for (rows, columns, x, plies) in
+        [(3, 4, 3, 5), (2, 3, 3, 9), (3, 3, 3, 6), (2, 5, 3, 7), (6, 1, 2, 4)]
+    {
         let (rules, mut minimax) = (rules(rows, columns, x), Minimax::new(columns, x));
         let openings = Openings::new(rules.shape, rules.x, plies).unwrap();
-        let games = (0..).map_while(|index| openings.game(index));
+        let games: Vec<_> = (0..).map_while(|index| openings.game(index)).collect();
+        for game in &games {
+            let counts = [First, Second].map(|player| game.board().count(player));
+            assert_eq!(
+                (counts, game.to_move()),
+                ([plies.div_ceil(2), plies / 2], Some(First.after(plies)))
+            );
+        }
         let scores: Vec<_> = games
+            .iter()
             .map(|game| {
                 minimax.value(game.board().cells(), game.to_move().unwrap().number()).0 as i8
             })
             .collect();
-        assert_eq!((scores.len(), openings.book(&scores[1..])), (openings.deepest(), None));
+        let one_too_many = [&scores[..], &[0]].concat();
+        assert_eq!((scores.len(), openings.book(&one_too_many)), (openings.deepest(), None));
+        assert_eq!(openings.scores_in(openings.book(&scores).unwrap()).as_ref(), Some(&scores));
+        assert_eq!(openings.scores_in(Book::STANDARD), None);
+        let mut half = scores.clone();
+        half[scores.len() / 2..].fill(Openings::UNKNOWN);
+        let half = Solver::new().with_book(openings.book(&half));
         let bytes = openings.book(&scores).unwrap().bytes().to_vec();
         let solver = Solver::new().with_book(Book::from_bytes(bytes.clone()).ok());
         minimax.value(&vec![0; rows * columns], 1);
         for ((cells, mover), (score, _)) in &minimax.known {
             if cells.iter().filter(|&&cell| cell != 0).count() <= plies {
+                let partly = half.score(&game_at(rules, cells, *mover), 0);
+                assert!(partly.is_none_or(|found| found == *score), "{cells:?}");
                 assert_eq!(
                     solver.score(&game_at(rules, cells, *mover), 0),
                     Some(*score),
@@ -311,6 +329,17 @@ fn a_book_has_the_scores_of_a_naive_minimax() {
         (refusal(rules(12, 12, 4), 1), refusal(rules(10, 10, 4), 70)),
         (Some(BookError::TooLarge), Some(BookError::TooDeep))
     );
+}
+
+/// OEIS A212693 counts the positions of 7×6, and no game is over before its seventh move.
+#[test]
+fn a_book_lists_each_position_once_but_for_mirror_images() {
+    for (plies, positions) in [1, 7, 49, 238, 1120, 4263, 16_422].into_iter().enumerate() {
+        let openings = Openings::new(Rules::default().shape, Rules::default().x, plies).unwrap();
+        let games = (0..).map_while(|index| openings.game(index));
+        let images = games.map(|game| if game.key() == game.mirror_key() { 1 } else { 2 });
+        assert_eq!(images.sum::<usize>(), positions);
+    }
 }
 
 #[test]
