@@ -50,7 +50,7 @@ def test_padded_games(games, options, saved):
 
 def test_padding_is_not_guessed(saved):
     [refused] = connect.audit_files(saved(GAMES + 1))
-    assert "--pad=0, with --base 1" in refused.error.message
+    assert "pad=0, base=1" in refused.error.message
     assert set(found(connect.audit_files(saved(GAMES + 1), pad=0))) == {"ambiguous"}
     assert connect.audit([3, -1, 3, -1], pad=-1).faults == [("no_such_column", 1)]
 
@@ -99,7 +99,7 @@ def test_the_arrays_of_an_npz_are_columns(save, tmp_path):
     assert codes() == [4] * 200
     save(path, states=PLANES, policy=policy)
     [refused] = connect.judge_files(path, layout="planes")
-    assert "--map board=states" in refused.error.message
+    assert 'map={"board": "states"}' in refused.error.message
     assert codes(layout="planes", map={"board": "states"}) == CODES
     save(path, moves=GAMES, winner=TRUTH[1:])
     assert found(connect.audit_files(path)) == ["ragged"]

@@ -71,7 +71,7 @@ def test_one_row_for_each_row():
 
 
 def test_a_table_that_cannot_be_read_raises():
-    with pytest.raises(ReadError, match="--map moves=history"):
+    with pytest.raises(ReadError, match='"moves": "history"'):
         connect.audit_table(polars.DataFrame({"history": COLUMNS["moves"]}))
     with pytest.raises(TypeError, match="_files"):
         connect.audit_table("games.parquet")

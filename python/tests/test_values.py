@@ -40,8 +40,8 @@ def test_a_row_of_cells_is_a_board_with_its_claim():
 def test_map_and_format_are_keywords(tmp_path, caplog):
     record = {"game": {"actions": WIN}, "result": "0-1"}
     with caplog.at_level(logging.WARNING):
-        assert connect.audit(record, map={"moves": "game.actions"}).ok
-    assert "winner=result" in caplog.text
+        assert not connect.audit(record, map={"moves": "game.actions"}).ok
+    assert '"winner": "result"' in caplog.text
     assert not connect.audit(record, map={"moves": "game.actions", "winner": "result"}).ok
     assert connect.audit({"moves": WIN, "winner": 2}, map={"winner": None}).ok
     assert connect.audit("4\n4\n5\n", format="one-game").moves == 3
@@ -74,7 +74,7 @@ MASKED = np.ma.masked_equal(BOARD, 0)
         (lambda: connect.audit([Decimal("3.0000000000000000001")]), "bad_move", "Decimal"),
         (lambda: connect.audit(pd.NA), "missing_field", "no moves"),
         (lambda: connect.audit({"moves": pd.Timestamp(0)}), "bad_field", "Timestamp"),
-        (lambda: connect.audit({"actions": WIN}), "missing_field", "moves=actions"),
+        (lambda: connect.audit({"actions": WIN}), "missing_field", 'map={"moves": "actions"}'),
         (lambda: connect.audit({"moves": WIN, "winner": [1]}), "bad_field", "[1]"),
         (lambda: connect.audit(WIN, map={"mvoes": "a"}), "bad_field", "no role"),
         (lambda: connect.audit(holds_itself()), "limit", "64"),

@@ -9,6 +9,52 @@ fn flags_in(message: &str) -> Vec<Vec<String>> {
 }
 
 #[test]
+fn a_field_that_changes_the_verdict_is_not_left() {
+    let won = "1,4\n2,5\n3,4\n4,5\n5,4\n6,5\n7,4\n";
+    for (call, input, hint) in [
+        ("connect audit", &*format!("move,column\n{won}"), "--map move=column"),
+        ("connect audit", r#"{"moves":[{"move":6,"col":3},{"move":7,"col":3}]}"#, "--map move=col"),
+        ("connect audit", "5,3\n5,4\n4,3\n4,4\n3,3\n3,4\n2,3\n", "--map move=2"),
+        ("connect audit", "move,plyer\n1,1\n2,1\n1,2\n", "--map player=plyer"),
+        (
+            "connect audit",
+            r#"{"moves":[{"move":0,"color":"red"},{"move":1,"color":"red"}]}"#,
+            "--map player=color",
+        ),
+        (
+            "connect audit",
+            "episode,move\n1,1\n1,2\n1,1\n1,2\n2,1\n2,2\n2,1\n",
+            "--map game=episode",
+        ),
+        ("connect audit", r#"{"moves":[0,0,0,0,0],"board_size":[4,5]}"#, "--rows 4 --columns 5"),
+        ("connect audit", "moves,status\n1212121,draw\n", "--map winner=status"),
+        (
+            "dominoes audit",
+            r#"{"deal":[["6-6"],["5-4"]],"hand_size":1,"moves":[{"player":0,"tile":"1-1"}]}"#,
+            "--map hands=deal",
+        ),
+        ("dominoes judge", "10 66 64 41\n11 55 53\n12 33 31\n", "--map tiles=2.."),
+    ] {
+        let done = run(call, input);
+        assert!(done.code == 2 && done.err.contains(&format!("with `{hint}`")), "{done:?}");
+    }
+}
+
+#[test]
+fn a_reading_with_no_evidence_is_no_hint() {
+    let seated =
+        format!("a,b,winner,moves\n{}", "ann,bo,ann,1212121\nann,bo,bo,3232323\n".repeat(4));
+    for (call, input, wrong) in [
+        ("connect judge", "4\n4\n1000\n1200\n1200\n1200\n1200\n", "--base 0"),
+        ("connect audit", &seated, "player1"),
+        ("connect audit", "moves,first_player_won\n1212121,true\n12121232,false\n", "first="),
+    ] {
+        let done = run(call, input);
+        assert!(!done.err.is_empty() && !done.err.contains(wrong), "{done:?}");
+    }
+}
+
+#[test]
 fn following_a_hint_gives_the_true_verdicts() {
     let cells = |board: &str| board.chars().map(String::from).collect::<Vec<_>>().join(",");
     let indexed = format!("0,{}\n", cells(&("0".repeat(31) + "22200001111")));

@@ -275,6 +275,9 @@ impl<'h, 'a> Games<'h, 'a> {
                 score.is_none() && (1..=2).contains(&moves.len()) && moves.len() == words(line)
             })
         };
+        // Of two numbers on each line, one may be the row, the player or a count.
+        let are_pairs = self.lines.iter().all(|line| words(line) == 2 && is_one_turn(line));
+        let one_of_two = ["2", "1"].map(|place| vec![Change::map(Role::Move, place)]);
         let one_game = vec![Change::set("format", "one-game")];
         let (cause, other) = if self.are_numbered_turns() {
             ("these lines are numbered as the turns of one game are", Some(one_game))
@@ -295,6 +298,7 @@ impl<'h, 'a> Games<'h, 'a> {
         };
         let both =
             other.into_iter().flat_map(|other| [other, vec![Change::set("format", "moves")]]);
+        let both = one_of_two.into_iter().filter(|_| are_pairs).chain(both);
         Some(
             Code::Ambiguous
                 .because(cause)

@@ -51,11 +51,8 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
         .iter()
         .filter_map(|line| Some(tiles::read(line.text, tiles::largest_set()).ok()?.len()))
         .collect();
-    let starts_with_digit = |line: &Line<'_>| {
-        matches!(trim(line.text).as_bytes(), [b'0' | b'1', b' ' | b',' | b';' | b'\t', ..])
-    };
-    let is_counted = games.first().is_some_and(starts_with_digit)
-        && counts_lines(games.iter().map(|line| line.text), LEAST_RUN);
+    let is_counted = counts_lines(games.iter().map(|line| line.text), LEAST_RUN)
+        && lengths.iter().all(|&length| length > 1);
     let (cause, other) = if is_counted {
         (
             "the first number of each line counts the lines, and may be no tile",

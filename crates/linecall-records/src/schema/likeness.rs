@@ -11,15 +11,15 @@ const LIKE: &[(Role, &str)] = &[
     (Role::Moves, "moves history sequence actions movelist game position pos plays turns"),
     (Role::Board, "board boards grid position state cells"),
     (Role::Tiles, "tiles tilelist dominoes train rack bones hand"),
-    (Role::Hands, "hands deal"),
-    (Role::Winner, "winner result outcome victor won wonby win verdict reward rewards ganador ergebnis"),
+    (Role::Hands, "hands hand deal"),
+    (Role::Winner, "winner result outcome victor won wonby win verdict status reward rewards ganador ergebnis"),
     (Role::Forfeit, "forfeit forfeited"),
     (Role::Score, "score scored value eval evaluation points pts"),
     (Role::Points, "points pts score scores total totals"),
     (Role::Game, "game games gameid gameno match matchid matchkey episode hand round partie"),
     (Role::Move, "move column col action drop square"),
     (Role::Tile, "tile bone domino piece stone ficha"),
-    (Role::Player, "player seat mover turn by who side agent"),
+    (Role::Player, "player seat mover turn by who side agent color colour"),
     (Role::On, "on end"),
     (Role::Rows, "rows height nrows"),
     (Role::Columns, "columns cols width ncols"),
@@ -55,13 +55,22 @@ fn is_among(words: &[String], names: &str) -> bool {
     })
 }
 
+/// Whether a field may give both sides of the board.
+pub(crate) fn is_like_a_size(path: &str) -> bool {
+    is_among(&words(path), "size shape dimensions")
+}
+
 pub(crate) fn is_like(path: &str, role: Role) -> bool {
+    // `first_player_won` says who won.
+    if role == Role::First && is_like(path, Role::Winner) {
+        return false;
+    }
     let (words, own) = (words(path), role.name().replace('_', ""));
     let names = LIKE.iter().find(|like| like.0 == role).map_or(&*own, |like| like.1);
     // `column` is one move, and no misspelt `columns`.
     let is_misspelt = |name: &str| {
         name.len() >= SHORTEST_MISSPELT
-            && !role.is_of_one_move()
+            && (!role.is_of_one_move() || role == Role::Player)
             && strsim::osa_distance(&words.concat(), name) == 1
             && name.strip_suffix('s') != Some(&words.concat())
     };

@@ -14,7 +14,8 @@ use crate::model::request::Request;
 use crate::model::roles::{Role, RoleSet};
 use crate::model::words::count;
 use crate::notation::symbols::usual_symbols;
-use crate::thresholds::{CHANCE_OF_A_FIT, SAMPLE, SLIP_BITS};
+use crate::schema::profile::most;
+use crate::thresholds::{CHANCE_OF_A_FIT, LEAST_RUN, SAMPLE, SLIP_BITS};
 
 /// A field of the sample, with its role and those of its values that are not blank.
 pub(super) struct Field {
@@ -218,6 +219,22 @@ impl Attempt {
         let matches = sum(self.distinct().map(|finding| finding.matches));
         surprise(self.fits(), CHANCE_OF_A_FIT) + surprise(matches, 0.5) + self.claim_bits()
             - SLIP_BITS * slips as f64
+    }
+
+    /// Whether its games show no evidence, and most have only the same three columns, as rows have
+    /// three symbols.
+    pub(super) fn may_be_rows(&self) -> bool {
+        let games: Vec<_> = self.boards.iter().filter_map(|it| it.game.moves.as_deref()).collect();
+        let mut moves = games.concat();
+        moves.sort_unstable();
+        let mut runs: Vec<_> = moves.chunk_by(PartialEq::eq).collect();
+        runs.sort_by_key(|run| std::cmp::Reverse(run.len()));
+        let is_symbol = |column: &i64| runs.iter().take(3).any(|run| run[0] == *column);
+        self.fields.is_empty()
+            && self.request.options.format.is_none()
+            && games.len() > LEAST_RUN
+            && self.fits()[0] == 0
+            && most(&games, |moves| moves.iter().all(is_symbol))
     }
 
     pub(super) fn score(&self) -> f64 {

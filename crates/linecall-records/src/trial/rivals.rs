@@ -13,7 +13,7 @@ use crate::model::spelling::whole_number;
 use crate::model::symbols::Order;
 use crate::notation::claim::{by_points, winner_of};
 use crate::notation::symbols::names_a_player;
-use crate::schema::likeness::{claims_and_settings, is_like};
+use crate::schema::likeness::{claims_and_settings, is_like, is_like_a_size};
 use crate::schema::profile::{holds, is_one_move, most};
 use crate::schema::series::stem;
 use crate::syntax::value::Value;
@@ -60,8 +60,11 @@ impl Attempt {
             |changes: &[Change]| matches!(changes, [Change::Map(_, field)] if field.is_empty());
         let ground = |changes| if leaves(changes) { Ground::Lenience } else { Ground::Refusal };
         rivals.splice(..0, suggestions.map(|changes| ground(changes).of(changes.clone())));
-        for field in self.spare() {
+        // Where the source as a whole is no record, one of its fields would be only a part of it.
+        let is_no_record = self.problems.iter().any(|problem| problem.kind() == Code::NotRecords);
+        for field in self.spare().filter(|_| !is_no_record) {
             self.add_roles_of(field, &mut rivals);
+            rivals.extend(self.sizes_in(field));
         }
         self.add_games_and_players(&mut rivals);
         self.add_boards(&mut rivals);
@@ -80,6 +83,33 @@ impl Attempt {
 
     fn has_single_moves(&self) -> bool {
         self.field_of(Role::Move).or(self.field_of(Role::Tile)).is_some()
+    }
+
+    /// Either way round, unless the games have that size already.
+    fn sizes_in(&self, field: &Field) -> Vec<Rival> {
+        let games =
+            self.boards.iter().filter(|it| it.game.board.is_none() && is_like_a_size(&field.path));
+        let Some(shape) = games.map(|it| it.game.rules.shape).next() else { return Vec::new() };
+        let numbers = field.values[0].split(|c: char| !c.is_ascii_digit());
+        let sides: Vec<usize> = numbers.filter_map(|side| side.parse().ok()).collect();
+        match sides[..] {
+            [one, other]
+                if ![(one, other), (other, one)].contains(&(shape.rows(), shape.columns())) =>
+            {
+                [Change::size(one, other), Change::size(other, one)]
+                    .map(|size| Ground::Name.of(size))
+                    .into()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// Whether the moves of every game go up by one, as a count of them does.
+    fn has_counted_moves(&self) -> bool {
+        let counts =
+            |moves: &[i64]| moves.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]));
+        !self.boards.is_empty()
+            && self.boards.iter().all(|it| it.game.moves.as_deref().is_some_and(counts))
     }
 
     fn add_roles_of(&self, field: &Field, rivals: &mut Vec<Rival>) {
@@ -103,8 +133,9 @@ impl Attempt {
                 && (role != Role::X || field.most(may_be_x))
         };
         rivals.extend(settings.filter(is_setting).map(|role| field.rival(Ground::Name, role)));
-        if self.has_single_moves() && lacks(Role::Player) && field.is_like(Role::Player) {
-            rivals.push(field.rival(Ground::Name, Role::Player));
+        let parts = [(Role::Player, has_moves), (Role::Hands, request.subject == Subject::Hands)];
+        for (role, _) in parts.into_iter().filter(|&(role, may_have)| may_have && lacks(role)) {
+            rivals.extend(field.is_like(role).then(|| field.rival(Ground::Name, role)));
         }
         if self.is_convincing() {
             return rivals.extend(
@@ -137,7 +168,8 @@ impl Attempt {
         let is_single = field.most(|value| {
             is_one_move(value, request) || game == Game::Dominoes && value.starts_with('[')
         });
-        if !self.reads_most() && is_single && stem(&field.path).is_none() {
+        let is_count = self.has_counted_moves() && field.is_like(one);
+        if (!self.reads_most() || is_count) && is_single && stem(&field.path).is_none() {
             rivals.push(
                 field.rival(if field.is_like(one) { Ground::Name } else { Ground::Habit }, one),
             );
@@ -157,7 +189,10 @@ impl Attempt {
         if self.has_single_moves() && self.field_of(Role::Game).is_none() {
             for field in self.spare().chain(self.field_of(Role::Id)) {
                 let runs = field.values.chunk_by(PartialEq::eq).count();
-                let ground = if field.is_like(Role::Game) || field.is_like(Role::Id) {
+                // A number that stands for at most two rows may count the turns.
+                let ground = if field.is_like(Role::Game) && runs < field.values.len().div_ceil(2) {
+                    Ground::Name
+                } else if field.is_like(Role::Game) || field.is_like(Role::Id) {
                     Ground::Guess
                 } else {
                     Ground::Habit

@@ -53,6 +53,12 @@ pub(crate) fn settle(sample: &Replay, request: Request) -> Outcome {
         {
             Some(problem.clone())
         }
+        (_, Some(_)) if is_in_doubt && others.iter().all(Attempt::may_be_rows) => {
+            let cause = "these lines may be games, or the rows of a board among other lines";
+            let hint = "for a board, keep only its rows; for games, give the format as moves";
+            let refusal = Some(Code::Ambiguous.because(cause).with_hint(hint));
+            return Outcome { own, others: Vec::new(), refusal };
+        }
         (_, Some(other)) if is_in_doubt => Some(doubt(&own, other)),
         _ => own.winners_after_moves(),
     };
@@ -255,6 +261,15 @@ impl Attempt {
         let is_sound = self.boards.iter().all(has_sides) && 2 * self.faulty() < self.findings.len();
         let is_on_board =
             2 * self.read().filter(|finding| finding.slips > 0).count() < self.findings.len();
+        // Players whose order makes the results no truer than chance are not those of the games.
+        let [held, made] =
+            self.claims().into_iter().fold([0, 0], |all, it| [all[0] + it[0], all[1] + it[1]]);
+        let names_players = self.changes.iter().any(|change| change.name() == Role::Player1.name());
+        if names_players && made - held >= LEAST_RUN && self.claim_bits() < USUAL_BITS
+            || !own.reads_most() && self.may_be_rows()
+        {
+            return false;
+        }
         match ground {
             Ground::Refusal if matches!(self.changes.get(own.changes.len()), Some(Change::Map(_, range)) if range.contains("..")) => {
                 is_on_board && is_sound

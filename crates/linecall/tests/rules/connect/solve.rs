@@ -180,7 +180,7 @@ fn the_book_needs_no_step() {
     assert_eq!(Book::from_bytes(Book::STANDARD.bytes().into()), Ok(Book::STANDARD));
     assert!(Book::STANDARD.bytes().len() <= 5_000_000);
     assert_eq!(solver.score(&Game::new(rules(6, 7, 5)), 0), None);
-    assert_eq!(solver.score(&played(Rules::default(), "4444443333332"), 0), None);
+    assert_eq!(solver.score(&played(Rules::default(), "4444443333337"), 0), None);
 }
 
 /// Positions after eight moves, whose search takes long enough to fill a tier and to share out.
