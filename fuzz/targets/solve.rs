@@ -35,6 +35,12 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         .moves(game.board().cells(), game.to_move().unwrap().number());
     let (score, plies) = moves.iter().flatten().copied().max().unwrap();
     let best = minimax::most_central(&moves, |found| found == score);
+    for budget in [0, u64::from(options / 8)] {
+        let inquiry = solver.inquiry(budget);
+        for [least, most] in [inquiry.weak_bounds(&game), inquiry.bounds(&game)].map(Option::unwrap) {
+            assert!((least..=most).contains(&score), "{least}..{most}");
+        }
+    }
     let found = solver.solve(&game, u64::MAX).map(|found| (found.score, found.plies, found.column));
     let is_provable = Solver::can_search(game.rules().shape) || plies <= 3;
     assert!(found == Some((score, plies, best)) || found.is_none() && !is_provable, "{found:?}");

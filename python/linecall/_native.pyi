@@ -28,6 +28,7 @@ __all__ = [
     "outcomes",
     "rule",
     "rule_on_table",
+    "sample",
     "scores",
     "step",
     "tournament",
@@ -100,6 +101,9 @@ def step(
     settings: _Fields,
     is_signed: bool,
 ) -> NDArray[np.int8]: ...
+def sample(
+    settings: _Fields, progress: Callable[[int, int], object] | None, extension: str | None
+) -> tuple[list[tuple[_Fields, Evidence]], list[str], bytes]: ...
 def scores(cells: bytes, settings: _Fields) -> list[int]: ...
 
 @final

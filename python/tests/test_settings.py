@@ -41,7 +41,7 @@ def flags(game, verb):
 
 
 def keywords(game, verb):
-    function = getattr(GAMES[game], f"{verb}_files")
+    function = getattr(GAMES[game], verb if verb == "sample" else f"{verb}_files")
     options = re.fullmatch(r"Unpack\[(\w+)\]", function.__annotations__["options"])[1]
     return typing.get_type_hints(function.__globals__[options])
 

@@ -10,8 +10,8 @@ use linecall_records::{
 };
 
 use crate::job::Job;
-use crate::messages;
 use crate::output::{self, Buffered, Rows, Writer};
+use crate::{messages, sample};
 
 pub(crate) struct FormRow {
     pub(crate) form: Form,
@@ -40,9 +40,13 @@ pub(crate) const FORMS: &[FormRow] = &[
     row::<Codes>(Form::Code, "code", &[]),
     row::<Svg>(Form::Svg, "svg", &[]),
     row::<Page>(Form::Html, "html", &["htm"]),
+    FormRow { form: Form::Npz, name: "npz", extensions: &[], write: sample::write },
 ];
 
 pub(crate) fn write(job: Job) -> io::Result<Status> {
+    if !job.options.task.reads_records() {
+        return sample::write(job);
+    }
     let row = FORMS.iter().find(|row| row.form == job.form).ok_or(io::ErrorKind::Unsupported)?;
     (row.write)(job)
 }

@@ -10,6 +10,7 @@ mod job;
 mod messages;
 mod output;
 mod progress;
+mod sample;
 
 use std::ffi::OsString;
 use std::io::{self, ErrorKind, Write};

@@ -10,6 +10,7 @@ mod pulled;
 mod reader;
 mod results;
 mod rounds;
+mod sample;
 mod scores;
 mod solver;
 mod standings;
@@ -76,6 +77,8 @@ mod _native {
     use super::results::Evidence;
     #[pymodule_export]
     use super::rounds::{Match, Round};
+    #[pymodule_export]
+    use super::sample::sample;
     #[pymodule_export]
     use super::scores::scores;
     #[pymodule_export]

@@ -3,7 +3,6 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
-use linecall::Budget;
 use linecall::connect::{Board, Game, Grid, Solver};
 use linecall_records::{Options, Task, fan_out};
 use pyo3::prelude::*;
@@ -13,9 +12,11 @@ use crate::errors::bad_setting;
 use crate::options::options;
 use crate::waiting::interruptibly;
 
-/// Stand where there is no score: for a board that is no position of a game, and for any other reason.
-const NO_POSITION: i32 = i32::MIN + 1;
+/// Stand where there is no score: for a full column or a finished game, for a board that is no
+/// position of a game, and for one that is undecided.
 const NO_SCORE: i32 = i32::MIN;
+const NO_POSITION: i32 = i32::MIN + 1;
+const UNDECIDED: i32 = i32::MIN + 2;
 
 /// One score for each board of 0, 1 and 2 or, with `all`, one for each of its columns.
 #[pyfunction]
@@ -52,12 +53,27 @@ fn score(cells: &[u8], scores: &mut [i32], solver: &Solver, options: &Options, s
         Game::from_board(board.clone(), options.boards.x, board.to_move(options.boards.starter)?)
     });
     let Some(game) = game else { return scores.fill(NO_POSITION) };
-    let steps = options.budget.unwrap_or(Solver::DEFAULT_BUDGET);
-    let inquiry = solver.inquiry(Budget::from(steps).until(stop));
-    let found = if options.solve.all {
-        inquiry.column_scores(&game).unwrap_or_default()
-    } else {
-        vec![inquiry.score(&game)]
+    if game.result().is_some() {
+        return;
+    }
+    let inquiry = solver.inquiry(options.search_budget(Solver::DEFAULT_BUDGET, stop));
+    let found = match (options.solve.all, options.solve.weak) {
+        (true, true) => inquiry.weak_column_scores(&game),
+        (true, false) => inquiry.column_scores(&game),
+        (false, true) => {
+            let signs = inquiry.weak_bounds(&game).map(|bounds| bounds.map(i32::signum));
+            signs.filter(|[least, most]| least == most).map(|[sign, _]| vec![Some(sign)])
+        }
+        (false, false) => inquiry.score(&game).map(|score| vec![Some(score)]),
     };
-    scores.iter_mut().zip(found).for_each(|(score, found)| *score = found.unwrap_or(NO_SCORE));
+    match found {
+        Some(found) => scores
+            .iter_mut()
+            .zip(found)
+            .for_each(|(score, found)| *score = found.unwrap_or(NO_SCORE)),
+        None if options.solve.all => {
+            game.legal_columns().for_each(|column| scores[column] = UNDECIDED)
+        }
+        None => scores.fill(UNDECIDED),
+    }
 }

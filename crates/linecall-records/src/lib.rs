@@ -88,6 +88,7 @@ pub use report::html::{Page, PageGame};
 pub use report::json::JsonLine;
 #[cfg(feature = "arrow")]
 pub use report::parquet::ParquetWriter;
+pub use report::sample::write_sample;
 pub use report::svg::{numbered_svg, svg};
 #[cfg(feature = "arrow")]
 pub use report::table::{ReportTable, TableRow};
@@ -97,6 +98,7 @@ pub use run::call::{Call, Detail};
 pub use run::explanation::{Explanation, explain};
 pub use run::one::Answer;
 pub use run::referee::Referee;
+pub use run::sample::Sample;
 pub use run::threads::{cores, fan_out};
 #[cfg(feature = "files")]
 pub use source::files::sieve::UNFINISHED_PREFIX;

@@ -27,6 +27,11 @@ pub const MAX_QUOTED_BYTES: usize = 4 << 20;
 /// The lines above the records that can be skipped as titles.
 pub const MAX_TITLES: usize = 12;
 
+/// The most positions in one sample, and the most cells in all their boards.
+pub const MAX_SAMPLE: usize = 10_000_000;
+/// See [`MAX_SAMPLE`].
+pub const MAX_SAMPLE_CELLS: usize = 1 << 30;
+
 /// The window of a zstd archive, as a power of two. It is the largest that `zstd --long` makes.
 pub const MAX_ZSTD_WINDOW_LOG: u32 = if usize::BITS < 64 { 30 } else { 31 };
 

@@ -7,7 +7,8 @@ from ._arrays import outcomes
 from ._game import Game
 from ._results import Audit, Blunder, Line, Reconstruction, Review, Solution, Verdict
 from ._review import cross_table, review, review_files, review_table, standings
-from ._solver import Solver, scores, solve, solve_files, solve_table
+from ._sample import sample
+from ._solver import UNDECIDED, Solver, scores, solve, solve_files, solve_table
 from ._step import Stepped, step
 from ._verbs import (
     audit,
@@ -25,6 +26,7 @@ from ._verbs import (
 )
 
 __all__ = [
+    "UNDECIDED",
     "Audit",
     "Blunder",
     "Game",
@@ -52,6 +54,7 @@ __all__ = [
     "review",
     "review_files",
     "review_table",
+    "sample",
     "scores",
     "solve",
     "solve_files",

@@ -118,6 +118,9 @@ class Solution(Result):
     best_play: list[int] | None
     explanation: str | None
     checked: list[Literal["moves", "board", "result"]]
+    legal: list[int]
+    bounds: list[int] | None
+    suggestion: int | None
 
     _headline = ("result", "score", "plies", "move")
 

@@ -23,11 +23,16 @@ if TYPE_CHECKING:
 
     Scores = np.ma.MaskedArray[Any, np.dtype[np.int32]]
 
-# Must equal the value that `_native.scores` gives a board that is no position.
+# Must equal the values that `_native.scores` gives a board that is no position, or is undecided.
 _NO_POSITION = -(2**31) + 1
+UNDECIDED = -(2**31) + 2
 
 
-class SolveOptions(SearchOptions, total=False):
+class TimedOptions(SearchOptions, total=False):
+    seconds: float
+
+
+class SolveOptions(TimedOptions, total=False):
     weak: bool
     all: bool
 
@@ -44,8 +49,10 @@ class ScoreOptions(TypedDict, total=False):
     rows: int
     columns: int
     first: Literal[1, 2, "either"]
+    weak: bool
     all: bool
     budget: int
+    seconds: float
     invalid: Literal["raise", "mark"]
 
 
@@ -62,11 +69,11 @@ class SolveFileOptions(SolveOptions, total=False):
 class OneSolveFileOptions(SolveFileOptions, SolverOptions): ...
 
 
-class ReviewFileOptions(SearchOptions, total=False):
+class ReviewFileOptions(TimedOptions, total=False):
     only: Literal["clean", "faulty"]
 
 
-class OneReviewOptions(SearchOptions, SolverOptions): ...
+class OneReviewOptions(TimedOptions, SolverOptions): ...
 
 
 class OneReviewFileOptions(ReviewFileOptions, SolverOptions): ...
@@ -121,9 +128,9 @@ class Solver:
         """As `connect.solve_table`."""
         return _SOLVE.on_table(data, self._keywords({**options}, SolveFileOptions))
 
-    def review(self, game: object, **options: Unpack[SearchOptions]) -> Review:
+    def review(self, game: object, **options: Unpack[TimedOptions]) -> Review:
         """As `connect.review`."""
-        return _REVIEW.on_record(_record(game), self._keywords({**options}, SearchOptions))
+        return _REVIEW.on_record(_record(game), self._keywords({**options}, TimedOptions))
 
     def review_files(
         self, *paths: Path, **options: Unpack[ReviewFileOptions]
@@ -153,7 +160,7 @@ class Solver:
             index = place if len(place) > 1 else sum(place)
             why = "its counts of pieces give nobody the turn, or both players have a line"
             raise InvalidBoard("no_position", f"the board at index {index}: {why}", index)
-        return np.ma.MaskedArray(found, found <= _NO_POSITION)
+        return np.ma.MaskedArray(found, found <= UNDECIDED)
 
     def clear(self) -> None:
         """Forgets what it has learnt."""
@@ -180,7 +187,7 @@ def solve(position: object, **options: Unpack[OneSolveOptions]) -> Solution:
 
     The position is a game as for `audit`, a board as for `judge`, or a `Game`. `all=True` adds
     each column's score and best moves to the end, and `weak=True` finds only who wins. `budget`
-    limits the steps. The other options are those of `audit` and of `Solver`.
+    limits the steps, and `seconds` the time. The other options are those of `audit` and of `Solver`.
     """
     solver, others = new_solver({**options})
     return solver.solve(position, **others)
@@ -205,6 +212,8 @@ def scores(boards: ArrayLike, **options: Unpack[OneScoreOptions]) -> Scores:
 
     The boards are as for `outcomes`. The result is a masked array: a finished game, a full column
     and an undecided board are masked, and so is an invalid one with `invalid="mark"`.
+    Beneath the mask, `data == connect.UNDECIDED` tells the undecided from the others. `weak=True`
+    gives only the signs, which is quicker.
     """
     solver, others = new_solver({**options})
     return solver.scores(boards, **others)

@@ -71,8 +71,8 @@ pub(super) fn form(task: Task, matches: &ArgMatches) -> Result<Form, String> {
     };
     match row.form {
         form if !task.forms().contains(&form) => Err(not_for(task, row)),
-        Form::Parquet if output.is_none() && std::io::stdout().is_terminal() => {
-            Err("--to parquet needs --output, or a pipe".into())
+        Form::Parquet | Form::Npz if output.is_none() && std::io::stdout().is_terminal() => {
+            Err(format!("--to {} needs --output, or a pipe", row.name))
         }
         form => Ok(form),
     }

@@ -51,10 +51,10 @@ pub(super) fn command(task: Task) -> Option<Command> {
     let command = Command::new(verb)
         .about(about)
         .after_help(format!("Examples:{examples}"))
-        .arg(paths)
-        .args(in_place)
+        .args(task.reads_records().then_some(paths))
+        .args(in_place.filter(|_| task.reads_records()))
         .args(output::args(task))
-        .arg(explain)
+        .args(task.reads_records().then_some(explain))
         // The flags that `--explain` gives may be added to those that it was run with.
         .args_override_self(true)
         .args(draws_moves(task).then_some(numbers))
@@ -69,6 +69,17 @@ pub(super) fn job(task: Task, matches: &ArgMatches) -> Result<Job, String> {
     let (form, output) = (output::form(task, matches)?, output::destination(matches));
     (options.tournament, options.solve.draws_play) = (form == Form::Html, form == Form::Svg);
 
+    if task.solves() {
+        options.solve.solver = Some(solver::with_book(matches, &options, output.as_ref())?.into());
+    }
+    let is_numbered = draws_moves(task) && matches.get_flag("numbers");
+    let (inputs, paths, is_in_place, is_to_explain) = Default::default();
+    let job = Job { inputs, options, form, output, paths, is_in_place, is_numbered, is_to_explain };
+    if task.reads_records() { with_inputs(job, matches) } else { Ok(job) }
+}
+
+fn with_inputs(job: Job, matches: &ArgMatches) -> Result<Job, String> {
+    let (options, output, task) = (&job.options, &job.output, job.options.task);
     let paths: Vec<PathBuf> = matches.get_many("paths").into_iter().flatten().cloned().collect();
     let in_place = in_place_flags(task.game())
         .iter()
@@ -97,9 +108,5 @@ pub(super) fn job(task: Task, matches: &ArgMatches) -> Result<Job, String> {
     {
         return Err(output::is_an_input(path));
     }
-    if task.solves() {
-        options.solve.solver = Some(solver::with_book(matches, &options, output.as_ref())?.into());
-    }
-    let is_numbered = draws_moves(task) && matches.get_flag("numbers");
-    Ok(Job { inputs, options, form, output, paths, is_in_place, is_numbered, is_to_explain })
+    Ok(Job { inputs, paths, is_in_place, is_to_explain, ..job })
 }

@@ -14,6 +14,7 @@ mod piping;
 mod real_data;
 mod released;
 mod running;
+mod sampling;
 mod solving;
 mod sparing;
 mod writing;

@@ -112,6 +112,26 @@ fn an_answer_is_written_while_the_next_is_searched() {
 }
 
 #[test]
+fn an_undecided_position_has_bounds_and_a_suggestion() {
+    for (flags, column) in [
+        ("--rows 7 --columns 9 --moves 12121 --budget 9", "0"),
+        ("--rows 7 --columns 9 --moves 12121 --seconds 0.01 --weak", "0"),
+        ("--rows 70 --columns 9 --moves 12121", "0"),
+    ] {
+        let done = run(&format!("connect solve {flags} --to jsonl"), "");
+        let found =
+            ["result", "move", "suggestion", "legal"].map(|field| done.column(field).concat());
+        assert_eq!(found, ["undecided", "null", column, "[0,1,2,3,4,5,6,7,8]"], "{flags}");
+    }
+    // Column 4 keeps the win too, but column 1 takes it.
+    let won = run("connect solve --weak --all --moves 141414 --to jsonl", "");
+    assert_eq!((won.code, won.column("suggestion").concat()), (0, "0".into()));
+    assert!(run("connect solve --moves 4 --seconds -1", "").code == 2);
+    let beyond = run("connect solve --no-book --budget 0 --to jsonl", "4453 30\n");
+    assert!(beyond.column("faults").concat().contains("wrong_score"), "{beyond:?}");
+}
+
+#[test]
 fn a_book_is_resumed_and_then_used() {
     let openings = Openings::new(Shape::new(4, 6).unwrap(), RunLength::FOUR, 2).unwrap();
     let book_of = |score| openings.book(&vec![score; openings.deepest()]).unwrap();

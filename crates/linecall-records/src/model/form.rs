@@ -19,4 +19,6 @@ pub enum Form {
     Svg,
     /// A page of games to step through.
     Html,
+    /// NumPy's arrays, one for each field.
+    Npz,
 }

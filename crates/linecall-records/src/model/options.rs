@@ -1,7 +1,12 @@
 //! What to do with the records, and how to read them.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
+use std::time::Duration;
 
+use std::sync::atomic::AtomicBool;
+
+use linecall::Budget;
 use linecall::connect::Solver;
 
 use super::game_options::{BoardOptions, TileOptions};
@@ -57,7 +62,19 @@ pub struct SolveOptions {
     pub all: bool,
     /// Whether a picture is to show best moves to the end, even without `all`.
     pub draws_play: bool,
+    /// The longest that a search may take for each record.
+    pub(crate) time: Option<Duration>,
     pub(crate) review_budget: Arc<ReviewBudget>,
+}
+
+/// The settings for drawing random positions.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SampleOptions {
+    pub(crate) count: Option<usize>,
+    pub(crate) plies: Option<RangeInclusive<usize>>,
+    pub(crate) seed: u64,
+    pub(crate) is_balanced: bool,
+    pub(crate) has_labels: bool,
 }
 
 /// All the settings of a [`crate::Referee`].
@@ -79,6 +96,7 @@ pub struct Options {
     pub map: RoleMap,
     /// For solving.
     pub solve: SolveOptions,
+    pub(crate) sample: SampleOptions,
     /// Tell only of the rulings that fare so. The totals still cover all.
     pub only: Option<Status>,
     /// Whether an audit keeps the full standings and the cross-table, as a review always does.
@@ -103,6 +121,7 @@ impl Options {
             tiles: Default::default(),
             map: RoleMap::default(),
             solve: SolveOptions::default(),
+            sample: SampleOptions::default(),
             only: None,
             tournament: false,
             encoding: None,
@@ -114,6 +133,14 @@ impl Options {
     /// Whether the setting of this name was given, or the role of this name was mapped.
     pub(crate) fn is_stated(&self, name: &str) -> bool {
         self.stated.iter().any(|change| change.name() == name)
+    }
+
+    /// What a search may spend on one record from now on, given its verb's default number of steps.
+    pub fn search_budget<'a>(&self, default: u64, stop: &'a AtomicBool) -> Budget<'a> {
+        // A limit of time takes the place of the default.
+        let default = if self.solve.time.is_some() { u64::MAX } else { default };
+        let budget = Budget::from(self.budget.unwrap_or(default)).until(stop);
+        self.solve.time.map_or(budget, |time| budget.within(time))
     }
 
     pub(crate) fn word(&self, changes: &[Change]) -> String {

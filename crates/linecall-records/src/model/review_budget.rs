@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use linecall::connect::{Rules, RunLength, Shape, Solver};
 
 /// Every position of a board with up to so many cells is most likely within the solver's budget.
-const SOLVABLE_CELLS: usize = 42;
+pub(crate) const SOLVABLE_CELLS: usize = 42;
 
 /// A few hundredths of a second, which decides the last moves of most games.
 const BRIEF_STEPS: u64 = 300_000;

@@ -88,7 +88,8 @@ pub(crate) fn without_formula_guard(cell: &str) -> &str {
 /// A name with each accent joined to its letter, since keyboards and systems differ in that.
 #[inline]
 pub(crate) fn composed(name: Cow<'_, str>) -> Cow<'_, str> {
-    if name.is_ascii() { name } else { name.nfc().collect::<String>().into() }
+    // No character before U+0300, whose first byte is 0xCC, joins another or changes.
+    if name.bytes().all(|byte| byte < 0xCC) { name } else { name.nfc().collect::<String>().into() }
 }
 
 /// What two spellings of one name have in common.

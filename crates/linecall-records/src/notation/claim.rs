@@ -4,7 +4,7 @@ use linecall::connect::{Claim, Player};
 
 use crate::model::problem::Result;
 use crate::model::record::{BoardRecord, ForfeitCause};
-use crate::model::spelling::{cell_key, is_dash, is_missing, is_space, name_key, trim};
+use crate::model::spelling::{cell_key, is_dash, is_digits, is_missing, is_space, name_key, trim};
 use crate::syntax::value::{Kind, Value};
 
 const PLAYERS: [Player; 2] = [Player::First, Player::Second];
@@ -45,7 +45,9 @@ pub(crate) fn winner_of(value: Value<'_>, record: &BoardRecord) -> Result<Option
 pub(crate) fn by_name(text: &str, record: &BoardRecord) -> Option<Claim> {
     let names = record.players.as_deref()?;
     let exactly = names.each_ref().map(|name| trim(name) == trim(text));
-    let loosely = || names.each_ref().map(|name| name_key(name) == name_key(text));
+    // Digits have no case and no accents.
+    let loosely =
+        || names.each_ref().map(|name| !is_digits(text) && name_key(name) == name_key(text));
     match if exactly.contains(&true) { exactly } else { loosely() } {
         [true, true] => Some(Claim::EitherWon),
         [true, false] => Some(Claim::Win(Player::First)),

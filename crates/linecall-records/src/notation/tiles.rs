@@ -306,7 +306,7 @@ fn read_tiles(line: &str, set: Set) -> Result<Written<'_>> {
     let numbers = rest.iter().map(|token| token.1);
     let are_halves = || match list {
         Some(_) => !line.contains('{') && may_be_flat(numbers.clone()),
-        None if line.split_whitespace().any(|word| is_pair(&word)) => {
+        None if line.contains(',') && line.split_whitespace().any(|word| is_pair(&word)) => {
             numbers.clone().skip(1).all(is_half)
         }
         None => {

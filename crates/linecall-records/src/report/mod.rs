@@ -5,9 +5,12 @@ pub(crate) mod csv;
 pub(crate) mod earlier;
 pub(crate) mod html;
 pub(crate) mod json;
+#[cfg(feature = "files")]
+mod npz;
 mod order;
 #[cfg(feature = "arrow")]
 pub(crate) mod parquet;
+pub(crate) mod sample;
 mod standings;
 pub(crate) mod svg;
 #[cfg(feature = "arrow")]

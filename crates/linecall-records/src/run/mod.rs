@@ -6,5 +6,6 @@ pub(crate) mod one;
 mod opening;
 mod pool;
 pub(crate) mod referee;
+pub(crate) mod sample;
 mod tally;
 pub(crate) mod threads;

@@ -157,7 +157,8 @@ pub(crate) fn split_label(line: &str) -> (Option<&str>, &str) {
             && words.clone().count() <= 2
             && words.filter(|word| !is_name(word)).count() <= 1
     };
-    match line.split_once(['=', ':']) {
+    let mark = memchr::memchr2(b'=', b':', line.as_bytes());
+    match mark.map(|mark| (&line[..mark], &line[mark + 1..])) {
         // In `oops 6:6`, the colon joins two numbers.
         Some((label, rest))
             if is_label(label)
@@ -169,23 +170,31 @@ pub(crate) fn split_label(line: &str) -> (Option<&str>, &str) {
     }
 }
 
+/// Three words with a 1 in every so many bytes, from one of the first.
+const fn ones(step: usize, first: usize) -> [u64; 3] {
+    let (mut words, mut byte) = ([0; 3], first);
+    while byte < 24 {
+        words[byte / 8] |= 1 << (byte % 8 * 8);
+        byte += step;
+    }
+    words
+}
+
 /// Whether some bytes are single digits with this between them, which makes `STEP` bytes for each.
 #[inline(always)]
 pub(crate) fn is_spaced_digits<const STEP: usize>(bytes: &[u8], between: &[u8]) -> bool {
-    let pattern = |digit: u8, others: &[u8]| -> [u8; 24] {
-        std::array::from_fn(
-            |index| if index % STEP == 0 { digit } else { others[index % STEP - 1] },
-        )
+    let places = const { [ones(STEP, 0), ones(STEP, 1), ones(STEP, 2)] };
+    let pattern = |index: usize, digit: u8, others: &[u8]| {
+        let bytes = std::iter::once(&digit).chain(others).zip(&places[..STEP]);
+        bytes.fold(0, |word, (&byte, place)| word | (u64::from(byte) * place[index]))
     };
-    let word = |part: &[u8; 24], index: usize| u64::from_le_bytes(part.as_chunks().0[index]);
-    let (zeros, sixes, checked) =
-        (pattern(b'0', between), pattern(6, &[0; STEP]), pattern(0xF0, &[0xFF; STEP]));
-    // Eight bytes at a time. Set against `zeros`, a mark leaves 0, and a digit leaves less than 16
+    // Eight bytes at a time. Set against zeros and marks, a mark leaves 0, and a digit leaves less than 16
     // even with 6 added.
     let fits = |part: &[u8; 24]| {
         let misfits = |index: usize| {
-            let left = word(part, index) ^ word(&zeros, index);
-            (left | left.wrapping_add(word(&sixes, index))) & word(&checked, index)
+            let left =
+                u64::from_le_bytes(part.as_chunks().0[index]) ^ pattern(index, b'0', between);
+            (left | left.wrapping_add(pattern(index, 6, &[]))) & pattern(index, 0xF0, &[0xFF; STEP])
         };
         misfits(0) | misfits(1) | misfits(2) == 0
     };
@@ -198,7 +207,10 @@ pub(crate) fn is_spaced_digits<const STEP: usize>(bytes: &[u8], between: &[u8]) 
         && match items.last_chunk::<24>() {
             Some(end) => fits(end) && items.as_chunks::<24>().0.iter().all(fits),
             None => {
-                let mut padded = zeros;
+                let mut padded = [0; 24];
+                for (index, word) in padded.as_chunks_mut().0.iter_mut().enumerate() {
+                    *word = pattern(index, b'0', between).to_le_bytes();
+                }
                 padded[..items.len()].copy_from_slice(items);
                 fits(&padded)
             }

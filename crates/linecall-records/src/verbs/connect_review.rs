@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::audited_game::AuditedGame;
 use super::connect_audit;
-use super::flags::budget;
+use super::flags::{SECONDS, budget};
 use super::position::game_of;
 use super::ruling::Counted;
 use super::ruling::{FaultReport, Report, Ruling, report};
@@ -26,10 +26,13 @@ pub(super) const VERB: Verb = Verb {
     name: "connect review",
     about: Some("Audit each game, and find the moves that threw its result away"),
     examples: &["--moves 4455667", "episodes/ --to summary", "episodes/ --output tournament.html"],
-    flags: &[budget(
-        Takes::Number("STEPS"),
-        "The most steps to search for each game [default: 250000000; 300000 on a board too large to solve]",
-    )],
+    flags: &[
+        budget(
+            Takes::Number("STEPS"),
+            "The most steps to search for each game [default: 250000000; 300000 on a board too large to solve]",
+        ),
+        SECONDS,
+    ],
     rule: Rule::Boards(|record, context| {
         let reviewed = ReviewedGame::new(record, context);
         context.deliver(&reviewed)

@@ -3,7 +3,7 @@
 use linecall::connect::{Game, GameResult, Inquiry, Player, Solver};
 
 use super::audited_game::AuditedGame;
-use super::flags::{Flag, SEARCH, budget};
+use super::flags::{Flag, SEARCH, SECONDS, budget};
 use super::position::game_of;
 use super::ruling::Counted;
 use super::ruling::{FaultReport, Report, Ruling, explanation, report};
@@ -13,7 +13,7 @@ use crate::model::picture::{BoardPicture, Picture};
 use crate::model::problem::Result;
 use crate::model::record::BoardRecord;
 use crate::model::request::Subject;
-use crate::model::setting::{Given, Takes};
+use crate::model::setting::Takes;
 use crate::model::status::Status;
 use crate::model::summary::Summary;
 use crate::model::words::{capitalised, count, joined};
@@ -32,30 +32,25 @@ pub(super) const VERB: Verb = Verb {
             "all",
             Takes::Switch,
             "Also give the score of each column, and best moves to the end",
-            |options, all| {
-                options.solve.all = all.flag()?;
-                refuse_weak_with_all(&options.solve, all)
-            },
+            |options, all| all.flag().map(|all| options.solve.all = all),
         )
         .under(SEARCH),
         Flag::new(
             "weak",
             Takes::Switch,
             "Find only who wins, and a move that keeps that, which is quicker",
-            |options, weak| {
-                options.solve.weak = weak.flag()?;
-                refuse_weak_with_all(&options.solve, weak)
-            },
+            |options, weak| weak.flag().map(|weak| options.solve.weak = weak),
         )
         .under(SEARCH),
         budget(
             Takes::Steps(Solver::DEFAULT_BUDGET),
             "The most steps to search for each record, before it is undecided",
         ),
+        SECONDS,
     ],
     forms: FORMS_WITH_CODES,
     verdicts: &RESULTS,
-    first_fields: PositionValue::SCHEMA.names.len() - 1,
+    first_fields: 9,
     effort: Effort::Solver,
     ..Verb::new(
         "connect solve",
@@ -67,13 +62,6 @@ pub(super) const VERB: Verb = Verb {
         }),
     )
 };
-
-fn refuse_weak_with_all(options: &SolveOptions, last: &dyn Given) -> Result<()> {
-    if options.weak && options.all {
-        return Err(last.refuse("weak finds no scores, so it cannot go with all"));
-    }
-    Ok(())
-}
 
 report! {
     /// The report of `connect solve`.
@@ -98,6 +86,12 @@ report! {
         explanation: Option<String>,
         /// Which of `moves`, `board` and `result` the record had, and were checked.
         checked: Vec<&'static str>,
+/// The columns that are not full, unless the game is over.
+legal: Vec<usize>,
+/// The least and the most that the score is proved to be.
+bounds: Option<[i32; 2]>,
+/// A best column if one is known, and else the search's favourite, which is no verdict.
+suggestion: Option<usize>,
     }
 }
 
@@ -110,49 +104,64 @@ struct Value {
     column: Option<usize>,
     scores: Option<Vec<Option<i32>>>,
     best_play: Option<Vec<usize>>,
+    bounds: Option<[i32; 2]>,
+    suggestion: Option<usize>,
 }
 
 impl Value {
-    /// `None` unless the result and the best column are both decided, so that a decided answer is
-    /// always the same one. The column is not looked for if nobody would see it.
+    /// No column is looked for if nobody would see it.
     fn new(
         game: &Game,
         inquiry: &Inquiry<'_>,
         options: &SolveOptions,
         wants_column: bool,
+    ) -> Value {
+        let bounds = if options.weak { inquiry.weak_bounds(game) } else { inquiry.bounds(game) };
+        let Some(proved) = bounds else {
+            let plies = (!options.weak).then_some(0);
+            return Value { result: game.result(), plies, ..Value::default() };
+        };
+        let value =
+            Value::decided(game, proved, inquiry, options, wants_column).unwrap_or_default();
+        let suggest = || match value.column {
+            // Where all columns lose alike, or only the result is kept, it may be no block or no win.
+            Some(column) => {
+                game.sensible_columns().into_iter().min_by_key(|&other| other != column)
+            }
+            None => inquiry.suggest(game),
+        };
+        Value { bounds, suggestion: wants_column.then(suggest).flatten(), ..value }
+    }
+
+    /// `None` unless the result and the best column are both decided, so that a decided answer is
+    /// always the same one.
+    fn decided(
+        game: &Game,
+        [least, most]: [i32; 2],
+        inquiry: &Inquiry<'_>,
+        options: &SolveOptions,
+        wants_column: bool,
     ) -> Option<Value> {
-        if game.result().is_some() {
-            return Some(Value {
-                result: game.result(),
-                plies: (!options.weak).then_some(0),
-                ..Value::default()
-            });
-        }
+        let is_known = if options.weak { least.signum() == most.signum() } else { least == most };
+        let result = game.result_of_score(least).filter(|_| is_known)?;
+        let mut value = Value { result: Some(result), ..Value::default() };
         if options.weak {
-            let result = inquiry.result(game)?;
-            let column =
-                if wants_column { Some(inquiry.column_keeping(game, result)?) } else { None };
-            return Some(Value { result: Some(result), column, ..Value::default() });
+            if wants_column {
+                value.column = Some(inquiry.column_keeping(game, result)?);
+            }
+            value.scores = options.all.then(|| inquiry.weak_column_scores(game)).flatten();
+            return Some(value);
         }
-        if !wants_column && !options.all {
-            let score = inquiry.score(game)?;
-            return Some(Value {
-                result: game.result_of_score(score),
-                score: Some(score),
-                ..Value::default()
-            });
+        value.score = Some(least);
+        if wants_column || options.all {
+            let solution = inquiry.solution(game, least)?;
+            (value.plies, value.column) = (Some(solution.plies), Some(solution.column));
+            value.scores = options.all.then(|| inquiry.column_scores(game)).flatten();
+            value.best_play = (options.all || options.draws_play)
+                .then(|| inquiry.best_play(game, least))
+                .flatten();
         }
-        let solution = inquiry.solve(game)?;
-        Some(Value {
-            result: Some(solution.result),
-            score: Some(solution.score),
-            plies: Some(solution.plies),
-            column: Some(solution.column),
-            best_play: (options.all || options.draws_play)
-                .then(|| inquiry.best_play(game, solution.score))
-                .flatten(),
-            scores: options.all.then(|| inquiry.column_scores(game)).flatten(),
-        })
+        Some(value)
     }
 }
 
@@ -160,7 +169,10 @@ struct SolvedPosition<'a> {
     audited: AuditedGame<'a>,
     game: Game,
     value: Value,
-    wants_all: bool,
+    wants_scores: bool,
+    wants_play: bool,
+    /// Whether the search had a limit of time.
+    is_timed: bool,
 }
 
 impl<'a> SolvedPosition<'a> {
@@ -175,15 +187,26 @@ impl<'a> SolvedPosition<'a> {
             .map(|solver| solver.inquiry(context.budget(Solver::DEFAULT_BUDGET)));
         let wants_column = matches!(context.outlet, Outlet::Each(_));
         let value = inquiry
-            .and_then(|inquiry| Value::new(&game, &inquiry, options, wants_column))
+            .map(|inquiry| Value::new(&game, &inquiry, options, wants_column))
             .unwrap_or_default();
-        Ok(SolvedPosition { audited, game, value, wants_all: options.all && !options.weak })
+        let (wants_scores, wants_play) = (options.all, options.all && !options.weak);
+        Ok(SolvedPosition {
+            audited,
+            game,
+            value,
+            wants_scores,
+            wants_play,
+            is_timed: options.time.is_some(),
+        })
     }
 
     /// Whether the record's score is true, if it has one that could be checked. Without a score of
     /// the position's own, only its sign is.
     fn is_score_true(&self) -> Option<bool> {
         let claimed = self.audited.record.score?;
+        if let (None, Some([least, most])) = (self.value.result, self.value.bounds) {
+            return (!(i64::from(least)..=most.into()).contains(&claimed)).then_some(false);
+        }
         let sign = match (self.value.result?, self.game.to_move()) {
             (GameResult::Draw, _) => 0,
             (GameResult::Win(winner), mover) => {
@@ -212,17 +235,39 @@ impl<'a> SolvedPosition<'a> {
     }
 
     fn lacks_details(&self) -> bool {
-        self.wants_all
-            && self.value.score.is_some()
-            && (self.value.scores.is_none() || self.value.best_play.is_none())
+        self.value.result.is_some()
+            && self.game.result().is_none()
+            && (self.wants_scores && self.value.scores.is_none()
+                || self.wants_play && self.value.best_play.is_none())
     }
 
     fn why_undecided(&self) -> &'static str {
-        if Solver::can_search(self.game.rules().shape) {
-            "the search ran out of steps, and needs a larger budget"
-        } else {
+        if !Solver::can_search(self.game.rules().shape) {
             "the board is too large to search"
+        } else if self.is_timed {
+            "the search ran out of time or of steps"
+        } else {
+            "the search ran out of steps, and needs a larger budget"
         }
+    }
+
+    /// What is proved of an undecided position, and apart from that what is only suggested.
+    fn advice(&self) -> Option<[String; 2]> {
+        let ([least, most], column) = (self.value.bounds?, self.value.suggestion? + 1);
+        let mover = self.audited.name(self.game.to_move().filter(|_| self.value.result.is_none())?);
+        let outcome = match (least.signum(), most.signum()) {
+            (1, _) => format!(", so {mover} wins"),
+            (_, -1) => format!(", so {mover} loses"),
+            (0, _) => format!(", so {mover} need not lose"),
+            (_, 0) => format!(", so {mover} cannot force a win"),
+            _ => String::new(),
+        };
+        let score =
+            if least == most { least.to_string() } else { format!("from {least} to {most}") };
+        Some([
+            format!("Proved: the score is {score}{outcome}."),
+            format!("A suggestion, and no verdict: {mover} might try column {column}."),
+        ])
     }
 
     fn headline(&self) -> String {
@@ -297,7 +342,8 @@ impl Ruling for SolvedPosition<'_> {
     }
 
     fn report(&self) -> Box<dyn Report> {
-        let Value { score, plies, column, scores, best_play, .. } = self.value.clone();
+        let Value { score, plies, column, scores, best_play, bounds, suggestion, .. } =
+            self.value.clone();
         Box::new(PositionValue {
             to_move: self.game.to_move().map(Player::number),
             result: RESULTS[self.verdict()],
@@ -308,12 +354,15 @@ impl Ruling for SolvedPosition<'_> {
             scores,
             best_play: best_play
                 .or_else(|| self.game.result().map(|_| Vec::new()))
-                .filter(|_| self.wants_all),
+                .filter(|_| self.wants_play),
             explanation: self
                 .faults()
                 .next()
                 .and_then(|_| explanation(&self.headline_and_faults())),
             checked: self.audited.checked(self.is_score_true().is_some()),
+            legal: self.game.legal_columns().collect(),
+            bounds,
+            suggestion,
         })
     }
 
@@ -325,17 +374,13 @@ impl Ruling for SolvedPosition<'_> {
         let lack = self
             .lacks_details()
             .then(|| format!("The other columns are undecided: {}.", self.why_undecided()));
-        self.headline_and_faults().into_iter().chain(play).chain(lack).collect()
+        let advice = self.advice().into_iter().flatten();
+        self.headline_and_faults().into_iter().chain(advice).chain(play).chain(lack).collect()
     }
 
     fn detached(&self) -> Box<dyn Ruling> {
         let (game, value) = (self.game.clone(), self.value.clone());
-        Box::new(SolvedPosition {
-            audited: self.audited.owned(),
-            game,
-            value,
-            wants_all: self.wants_all,
-        })
+        Box::new(SolvedPosition { audited: self.audited.owned(), game, value, ..*self })
     }
 
     fn picture(&self) -> Picture {

@@ -1,5 +1,7 @@
 //! The settings of a run, which no record can give for itself: one row each.
 
+use std::time::Duration;
+
 use crate::formats;
 use crate::model::game::Game;
 use crate::model::layout::Layout;
@@ -100,8 +102,23 @@ pub(super) const fn budget(takes: Takes, help: &'static str) -> Flag {
     .under(SEARCH)
 }
 
+/// The row of a verb that uses the solver.
+pub(super) const SECONDS: Flag = Flag::new(
+    "seconds",
+    Takes::Number("S"),
+    "The longest time to search for each record, in place of the default budget",
+    |options, seconds| {
+        let number = seconds.text().parse().ok();
+        let time = number.and_then(|number| Duration::try_from_secs_f64(number).ok());
+        options.solve.time =
+            Some(time.ok_or_else(|| seconds.is_not("a number of seconds from 0"))?);
+        Ok(())
+    },
+)
+.under(SEARCH);
+
 /// A count, which saturates if it is huge.
-fn at_least(least: u64, value: &dyn Given) -> Result<u64> {
+pub(super) fn at_least(least: u64, value: &dyn Given) -> Result<u64> {
     let text = value.text();
     let count = match value.count() {
         Ok(count) => Some(count as u64),

@@ -8,6 +8,7 @@ mod connect_judge;
 mod connect_reconstruct;
 mod connect_replay;
 mod connect_review;
+pub(crate) mod connect_sample;
 mod connect_solve;
 mod converted;
 mod dominoes_audit;
@@ -57,7 +58,8 @@ verbs! {
     ConnectSolve => connect_solve::VERB,
     ConnectReview => connect_review::VERB,
     ConnectConvert => connect_convert::VERB,
-    DominoesJudge => dominoes_judge::VERB,
+    ConnectSample => connect_sample::VERB,
+DominoesJudge => dominoes_judge::VERB,
     DominoesAudit => dominoes_audit::VERB,
     DominoesReconstruct => dominoes_reconstruct::VERB,
     DominoesLongest => dominoes_reconstruct::LONGEST,

@@ -15,15 +15,23 @@ use crate::model::words::quote;
 use crate::schema::settings::set_for_tiles;
 use crate::syntax::value::Value;
 
+/// Of the settings that verbs share, those that say nothing of how to read.
+const WITHOUT_INPUT: [&str; 4] = ["rows", "columns", "x", "threads"];
+
 impl Task {
+    fn needs(self, name: &str) -> bool {
+        self.reads_records() || WITHOUT_INPUT.contains(&name)
+    }
+
     fn flags(self) -> impl Iterator<Item = &'static Flag> {
-        flags::COMMON.iter().chain(flags::of_game(self.game())).chain(self.verb().flags)
+        let shared = flags::COMMON.iter().chain(flags::of_game(self.game()));
+        shared.filter(move |flag| self.needs(flag.setting.name)).chain(self.verb().flags)
     }
 
     fn game_settings(self) -> impl Iterator<Item = Role> {
         let subject = self.verb().subject;
         let is_taken = move |role: &Role| role.group().is_some_and(|group| subject.takes(group));
-        Role::SETTINGS.iter().copied().filter(is_taken)
+        Role::SETTINGS.iter().copied().filter(is_taken).filter(move |role| self.needs(role.name()))
     }
 
     /// Every setting that it takes.

@@ -70,6 +70,8 @@ pub(super) const FORMS_OF_RECORDS: &[Form] = &[Form::Jsonl, Form::Csv, Form::Par
 pub(crate) enum Rule {
     Boards(fn(&BoardRecord, &mut Context<'_>) -> Result<()>),
     Tiles(fn(&TileRecord, &mut Context<'_>) -> Result<()>),
+    /// The verb reads no records, but makes its own.
+    Nothing,
 }
 
 impl Verb {
@@ -119,9 +121,7 @@ impl Verb {
         match (self.rule, record) {
             (Rule::Boards(rule), Record::Board(record)) => rule(record, context),
             (Rule::Tiles(rule), Record::Tiles(record)) => rule(record, context),
-            (Rule::Boards(_), Record::Tiles(_)) | (Rule::Tiles(_), Record::Board(_)) => {
-                Err(Code::NotRecords.because("this is a record of the other game"))
-            }
+            _ => Err(Code::NotRecords.because("this verb reads no such record")),
         }
     }
 
@@ -154,6 +154,11 @@ impl Task {
     /// Whether its report is the record itself, with no place and no error in it.
     pub fn writes_records(self) -> bool {
         !self.verb().record_starts.is_empty()
+    }
+
+    /// Whether it has inputs.
+    pub fn reads_records(self) -> bool {
+        !matches!(self.verb().rule, Rule::Nothing)
     }
 
     /// Whether it is an audit, whose point is what is wrong with a record.
@@ -199,7 +204,7 @@ pub(crate) struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub(super) fn budget(&self, default: u64) -> Budget<'a> {
-        Budget::from(self.options.budget.unwrap_or(default)).until(self.stop)
+        self.options.search_budget(default, self.stop)
     }
 
     #[inline]

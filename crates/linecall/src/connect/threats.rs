@@ -42,6 +42,34 @@ impl Game {
     pub fn winning_columns(&self, player: Player) -> impl Iterator<Item = usize> + '_ {
         self.legal_columns().filter(move |&column| wins_in(self, column, player))
     }
+
+    /// The columns that a look at the next two moves leaves: those that win; else those that block a
+    /// win; else those that do not open one; else all. The most central come first, and of two such
+    /// the left one. A best move is always among them.
+    pub fn sensible_columns(&self) -> Vec<usize> {
+        let Some(mover) = self.to_move() else { return Vec::new() };
+        let (all, mut after) = (self.columns_from_centre(), self.clone());
+        let winning = |player| {
+            all.iter().copied().filter(|&column| wins_in(self, column, player)).collect::<Vec<_>>()
+        };
+        let is_safe = |&column: &usize| {
+            let opens_win = after.play(column).is_ok() && wins_in(&after, column, mover.opponent());
+            after.undo();
+            !opens_win
+        };
+        let safe = all.iter().copied().filter(is_safe).collect();
+        [winning(mover), winning(mover.opponent()), safe]
+            .into_iter()
+            .find(|some| !some.is_empty())
+            .unwrap_or(all)
+    }
+
+    /// The legal columns: the most central first, and of two such the left one.
+    pub(super) fn columns_from_centre(&self) -> Vec<usize> {
+        let mut columns: Vec<_> = self.legal_columns().collect();
+        columns.sort_by_key(|column| (2 * column + 1).abs_diff(self.rules().shape.columns()));
+        columns
+    }
 }
 
 /// The winning columns of players 1 and 2. A move costs about X steps, whatever the board's size.

@@ -4,12 +4,15 @@ use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicIsize};
 
-use super::geometry::{Geometry, Word};
+use super::geometry::Geometry;
+use super::kind::BoardKind;
 use super::node::Node;
 use super::processor::{Portable, Processor};
-use super::search::{BoardKind, Search};
+use super::search::Search;
 use super::table::{NARROW_KEY_BITS, TranspositionTable};
 use super::team::{Effort, Marks, Team};
+use super::word::Halves;
+use super::word::Word;
 
 /// Other threads are brought in only after so many steps on a position, which repays starting them.
 const STEPS_ALONE: u64 = 20_000;
@@ -31,17 +34,24 @@ struct Standard;
 
 impl BoardKind for Standard {
     type Word = u64;
-    const FOUR: bool = true;
+    const X: Option<u32> = Some(4);
     const NARROW: bool = true;
     const FIXED: Option<&'static Geometry> = Some(&Geometry::STANDARD);
 }
 
-struct AnySize<W, const FOUR: bool, const NARROW: bool>(W);
+/// An `X` of 0 is any.
+struct AnySize<W, const X: u32, const NARROW: bool>(W);
 
-impl<W: Word, const FOUR: bool, const NARROW: bool> BoardKind for AnySize<W, FOUR, NARROW> {
+impl<W: Word, const X: u32, const NARROW: bool> BoardKind for AnySize<W, X, NARROW> {
     type Word = W;
-    const FOUR: bool = FOUR;
+    const X: Option<u32> = if X == 0 { None } else { Some(X) };
     const NARROW: bool = NARROW;
+    const FORGETS: bool = X != 4 && W::BITS == 64;
+}
+
+/// Whether the search of a board has narrow entries in the table.
+pub(super) fn is_narrow(geometry: &Geometry) -> bool {
+    geometry.bits() <= NARROW_KEY_BITS && geometry.is_roomy && geometry.x == 4
 }
 
 /// All that a search of one position needs.
@@ -69,18 +79,19 @@ impl Engine<'_> {
 
     fn bound_on<P: Processor>(self, processor: P, node: &Node<u128>, beta: i32) -> Option<i32> {
         let geometry = self.geometry;
-        let run = match (geometry.bits(), geometry.columns, geometry.is_four()) {
+        let x = if geometry.is_roomy { geometry.x } else { 0 };
+        let run = match (geometry.bits(), geometry.columns, x) {
             _ if geometry == Geometry::STANDARD && self.code == Code::Fastest => {
                 Self::run::<Standard, P, 8>
             }
-            (..=NARROW_KEY_BITS, ..=8, true) => Self::run::<AnySize<u64, true, true>, P, 8>,
-            (..=NARROW_KEY_BITS, _, true) => Self::run::<AnySize<u64, true, true>, P, 12>,
-            (..=NARROW_KEY_BITS, ..=12, false) => Self::run::<AnySize<u64, false, true>, P, 12>,
-            (..=NARROW_KEY_BITS, _, false) => Self::run::<AnySize<u64, false, true>, P, 28>,
-            (..=64, _, true) => Self::run::<AnySize<u64, true, false>, P, 12>,
-            (_, ..=12, true) => Self::run::<AnySize<u128, true, false>, P, 12>,
-            (_, ..=12, false) => Self::run::<AnySize<u128, false, false>, P, 12>,
-            _ => Self::run::<AnySize<u128, false, false>, P, 64>,
+            (..=NARROW_KEY_BITS, ..=8, 4) => Self::run::<AnySize<u64, 4, true>, P, 8>,
+            (..=NARROW_KEY_BITS, _, 4) => Self::run::<AnySize<u64, 4, true>, P, 12>,
+            (..=64, _, 4) => Self::run::<AnySize<u64, 4, false>, P, 12>,
+            (..=64, ..=8, 5) => Self::run::<AnySize<u64, 5, false>, P, 8>,
+            (..=64, ..=12, _) => Self::run::<AnySize<u64, 0, false>, P, 12>,
+            (_, 7..=12, 4) => Self::run::<AnySize<Halves, 4, false>, P, 12>,
+            (_, ..=12, _) => Self::run::<AnySize<u128, 0, false>, P, 12>,
+            _ => Self::run::<AnySize<u128, 0, false>, P, 64>,
         };
         run(self, processor, node, beta)
     }

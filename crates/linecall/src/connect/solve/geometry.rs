@@ -1,71 +1,10 @@
 //! A board as bits: column by column from the bottom, with a guard bit above each column.
 
-use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
-
+use super::word::Word;
 use crate::connect::{RunLength, Shape};
 
 /// The most bits, guards included, of a board that can be searched.
 pub(super) const MOST_BITS: usize = u128::BITS as usize;
-
-/// A set of cells.
-pub(super) trait Word:
-    Copy
-    + Ord
-    + Send
-    + Sync
-    + Into<u128>
-    + Add<Output = Self>
-    + Sub<Output = Self>
-    + Not<Output = Self>
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + BitXor<Output = Self>
-    + Shl<u32, Output = Self>
-    + Shr<u32, Output = Self>
-{
-    const BITS: u32;
-    const NONE: Self;
-
-    /// The low bits of these.
-    fn of(bits: u128) -> Self;
-    fn count(self) -> u32;
-    /// The sum, without what is carried out of the word.
-    fn plus(self, other: Self) -> Self;
-    fn lowest(self) -> Self;
-
-    /// Whether it has two cells or more.
-    #[inline(always)]
-    fn has_several(self) -> bool {
-        self & self.plus(!Self::NONE) != Self::NONE
-    }
-}
-
-macro_rules! words {
-    ($($word:ty),*) => {$(
-        impl Word for $word {
-            const BITS: u32 = <$word>::BITS;
-            const NONE: Self = 0;
-
-            #[inline(always)]
-            fn of(bits: u128) -> Self {
-                bits as $word
-            }
-            #[inline(always)]
-            fn count(self) -> u32 {
-                self.count_ones()
-            }
-            #[inline(always)]
-            fn plus(self, other: Self) -> Self {
-                self.wrapping_add(other)
-            }
-            #[inline(always)]
-            fn lowest(self) -> Self {
-                self & self.wrapping_neg()
-            }
-        }
-    )*};
-}
-words!(u64, u128);
 
 /// The masks of one size of board. They are as wide as the widest word, so that they can be constants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,6 +14,8 @@ pub(super) struct Geometry {
     /// X, capped at one more than the longer side: no such line fits, so any greater X plays the
     /// same.
     pub(super) x: u32,
+    /// Whether a line is known to have room in every direction, for which there is shorter code.
+    pub(super) is_roomy: bool,
     bottom: u128,
     board: u128,
     /// The top row, and every second one below it. Whoever answers each move in the same column
@@ -102,10 +43,18 @@ impl Geometry {
             rows: rows as u32,
             columns: columns as u32,
             x: if x.get() > longer { longer + 1 } else { x.get() } as u32,
+            is_roomy: x.get() <= rows && x.get() <= columns,
             bottom,
             board: (bottom << rows) - bottom,
             late: bottom * late_in_column,
         })
+    }
+
+    /// The same board, with an X that the compiler can build in. `None` builds in only that the
+    /// shorter code is not used.
+    #[inline(always)]
+    pub(super) fn knowing(self, x: Option<u32>) -> Geometry {
+        Geometry { x: x.unwrap_or(self.x), is_roomy: x.is_some(), ..self }
     }
 
     pub(super) const fn bits(&self) -> u32 {
@@ -152,7 +101,12 @@ impl Geometry {
     /// The cells that have at least so many above them.
     #[inline(always)]
     pub(super) fn below<W: Word>(&self, depth: u32) -> W {
-        (self.bottom::<W>() << self.rows.saturating_sub(depth)) - self.bottom()
+        let height = self.rows.saturating_sub(depth);
+        if W::BITS == 64 {
+            (self.bottom::<W>() << height).minus(self.bottom())
+        } else {
+            W::of((self.bottom << height) - self.bottom)
+        }
     }
 
     /// The lowest empty cell of each column that has one.
@@ -161,17 +115,12 @@ impl Geometry {
         pieces.plus(self.bottom()) & self.board()
     }
 
-    /// Whether X is 4 and a line has room in every direction, for which there is shorter code.
-    #[inline(always)]
-    pub(super) fn is_four(&self) -> bool {
-        self.x == 4 && self.rows >= 4 && self.columns >= 4
-    }
-
     /// The distance in bits from cell to cell going up, across and along each diagonal, and
     /// whether a line has room that way. Where it has, no shift along it passes the word.
     #[inline(always)]
-    pub(super) fn directions<const FOUR: bool>(&self) -> [(u32, bool); 4] {
-        let (is_tall, is_wide) = (FOUR || self.x <= self.rows, FOUR || self.x <= self.columns);
+    pub(super) fn directions(&self) -> [(u32, bool); 4] {
+        let is_tall = self.is_roomy || self.x <= self.rows;
+        let is_wide = self.is_roomy || self.x <= self.columns;
         let height = self.rows + 1;
         [
             (1, is_tall),
@@ -183,15 +132,11 @@ impl Geometry {
 
     /// The first cells of the lines that these cells hold in one direction.
     #[inline(always)]
-    pub(super) fn line_starts<W: Word, const FOUR: bool>(
-        &self,
-        mut cells: W,
-        (step, has_room): (u32, bool),
-    ) -> W {
+    pub(super) fn line_starts<W: Word>(&self, mut cells: W, (step, has_room): (u32, bool)) -> W {
         if !has_room {
             return W::NONE;
         }
-        let (x, mut length) = (if FOUR { 4 } else { self.x }, 1);
+        let (x, mut length) = (self.x, 1);
         while length < x {
             let more = length.min(x - length);
             cells = cells & cells >> (more * step);
@@ -201,21 +146,17 @@ impl Geometry {
     }
 
     #[inline(always)]
-    pub(super) fn has_line<W: Word, const FOUR: bool>(&self, cells: W) -> bool {
-        let [up, across, falling, rising] = self.directions::<FOUR>();
-        let starts =
-            self.line_starts::<W, FOUR>(cells, up) | self.line_starts::<W, FOUR>(cells, across);
-        starts
-            | self.line_starts::<W, FOUR>(cells, falling)
-            | self.line_starts::<W, FOUR>(cells, rising)
-            != W::NONE
+    pub(super) fn has_line<W: Word>(&self, cells: W) -> bool {
+        let [up, across, falling, rising] = self.directions();
+        let starts = self.line_starts(cells, up) | self.line_starts(cells, across);
+        starts | self.line_starts(cells, falling) | self.line_starts(cells, rising) != W::NONE
     }
 
     /// The empty cells in which one more of these pieces would make a line.
     #[inline(always)]
-    pub(super) fn winning_cells<W: Word, const FOUR: bool>(&self, own: W, pieces: W) -> W {
-        let [up, across, falling, rising] = self.directions::<FOUR>();
-        let cells = if FOUR {
+    pub(super) fn winning_cells<W: Word>(&self, own: W, pieces: W) -> W {
+        let [up, across, falling, rising] = self.directions();
+        let cells = if self.is_roomy && self.x == 4 {
             own << 1 & own << 2 & own << 3
                 | fourth_cells(own, across.0)
                 | fourth_cells(own, falling.0)
@@ -227,15 +168,6 @@ impl Geometry {
                 | self.last_cells(own, rising)
         };
         cells & self.board() & !pieces
-    }
-
-    /// As [`Geometry::winning_cells`], for a caller that is not compiled for one X.
-    pub(super) fn wins_of<W: Word>(&self, own: W, pieces: W) -> W {
-        if self.is_four() {
-            self.winning_cells::<W, true>(own, pieces)
-        } else {
-            self.winning_cells::<W, false>(own, pieces)
-        }
     }
 
     /// The cells that would complete X of these pieces in one direction.
@@ -251,32 +183,77 @@ impl Geometry {
             (whole, lacking_one) = (whole & next, lacking_one & next | whole);
         }
         // A start counts only if all its cells are on the board.
-        let starts = lacking_one & self.line_starts::<W, false>(self.board(), (step, true));
-        (0..self.x).fold(W::NONE, |cells, index| cells | starts << (index * step))
+        self.line_cells(lacking_one & self.line_starts(self.board(), (step, true)), step)
     }
 
-    /// For each cell, how many lines of four through it either side could still make, but for
+    /// The cells of the lines that start at these.
+    #[inline(always)]
+    fn line_cells<W: Word>(&self, mut cells: W, step: u32) -> W {
+        let mut length = 1;
+        while length < self.x {
+            let more = length.min(self.x - length);
+            cells = cells | cells << (more * step);
+            length += more;
+        }
+        cells
+    }
+
+    /// The first cells of the lines in one direction that either side could still make.
+    #[inline(always)]
+    fn open_starts<W: Word>(&self, own: W, other: W, direction: (u32, bool)) -> W {
+        self.line_starts(self.board::<W>() & !own, direction)
+            | self.line_starts(self.board::<W>() & !other, direction)
+    }
+
+    /// The cells that lie in a line which either side could still make. No other cell's colour matters.
+    #[inline(always)]
+    pub(super) fn live_cells<W: Word>(&self, own: W, other: W) -> W {
+        let mut live = W::NONE;
+        for direction in self.directions() {
+            if direction.1 {
+                live = live | self.line_cells(self.open_starts(own, other, direction), direction.0);
+            }
+        }
+        live
+    }
+
+    /// For each cell, how many lines of four or five through it either side could still make, but for
     /// those that go up. The counts are in binary, with a set of cells for each digit.
     #[inline(always)]
     pub(super) fn open_lines<W: Word>(&self, own: W, other: W) -> [W; 4] {
-        let [_, across, falling, rising] = self.directions::<true>();
-        let count = |direction: (u32, bool)| {
-            let starts = self.line_starts::<W, true>(self.board::<W>() & !own, direction)
-                | self.line_starts::<W, true>(self.board::<W>() & !other, direction);
-            let pairs =
-                [starts ^ starts << direction.0, starts & starts << direction.0, W::NONE, W::NONE];
-            add(pairs, pairs.map(|digit| digit << (2 * direction.0)))
-        };
-        add(add(count(across), count(falling)), count(rising))
+        let [_, across, falling, rising] = self.directions();
+        let slanted = add(
+            self.open_lines_along(own, other, falling),
+            self.open_lines_along(own, other, rising),
+        );
+        add(self.open_lines_along(own, other, across), slanted)
+    }
+
+    #[inline(always)]
+    fn open_lines_along<W: Word>(&self, own: W, other: W, direction: (u32, bool)) -> [W; 4] {
+        let (starts, step) = (self.open_starts(own, other, direction), direction.0);
+        let (ones, twos) = (starts ^ starts << step, starts & starts << step);
+        let fours = add(
+            [ones, twos, W::NONE, W::NONE],
+            [ones << (2 * step), twos << (2 * step), W::NONE, W::NONE],
+        );
+        if self.x == 4 {
+            fours
+        } else {
+            add(fours, [starts << (4 * step), W::NONE, W::NONE, W::NONE])
+        }
     }
 
     /// The same cells with the columns in reverse order, guards and all.
     pub(super) fn mirror<W: Word>(&self, cells: W) -> W {
         let (height, last) = (self.rows + 1, self.columns - 1);
         let column = W::of(u128::MAX >> (u128::BITS - height));
-        (0..=last).fold(W::NONE, |mirror, index| {
-            mirror | (cells >> (index * height) & column) << ((last - index) * height)
-        })
+        let (mut rest, mut mirror) = (cells, cells & column);
+        for _ in 0..last {
+            rest = rest >> height;
+            mirror = mirror << height | rest & column;
+        }
+        mirror
     }
 }
 

@@ -2,8 +2,12 @@
 
 mod book;
 mod engine;
+mod favourite;
 mod geometry;
+mod inquiry;
+mod kind;
 mod memory;
+mod moves;
 mod node;
 mod processor;
 mod search;
@@ -12,8 +16,10 @@ mod solver;
 mod table;
 mod team;
 mod window;
+mod word;
 mod zugzwang;
 
 pub use book::{Book, BookError, Openings};
 pub use engine::Code;
-pub use solver::{Inquiry, Solution, Solver};
+pub use inquiry::{Inquiry, Solution};
+pub use solver::Solver;

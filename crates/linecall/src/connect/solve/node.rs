@@ -2,7 +2,8 @@
 //!
 //! A score is for the side to move, and depends only on how many cells are empty when the game ends.
 
-use super::geometry::{Geometry, Word};
+use super::geometry::Geometry;
+use super::word::Word;
 use crate::connect::{Board, Player};
 
 /// The score of a win that leaves so many cells empty.
@@ -33,7 +34,8 @@ pub(super) fn safe_moves<W: Word>(playable: W, other_wins: W) -> W {
 
 impl<W: Word> Node<W> {
     pub(super) fn new(geometry: &Geometry, own: W, pieces: W) -> Node<W> {
-        let [own_wins, other_wins] = [own, own ^ pieces].map(|side| geometry.wins_of(side, pieces));
+        let [own_wins, other_wins] =
+            [own, own ^ pieces].map(|side| geometry.winning_cells(side, pieces));
         let safe = safe_moves(geometry.playable(pieces), other_wins);
         Node {
             own,
@@ -61,7 +63,7 @@ impl<W: Word> Node<W> {
     /// The position after a move that does not win.
     pub(super) fn play(&self, geometry: &Geometry, cell: W) -> Node<W> {
         let pieces = self.pieces | cell;
-        let wins = geometry.wins_of(self.own | cell, pieces);
+        let wins = geometry.winning_cells(self.own | cell, pieces);
         self.after(cell, wins, safe_moves(geometry.playable(pieces), wins))
     }
 

@@ -5,11 +5,14 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::geometry::{Geometry, Word};
+use super::geometry::Geometry;
+use super::kind::BoardKind;
+use super::moves::{Columns, FOR_KNOWN_BEST, LANE_BITS, Moves};
 use super::node::{Node, safe_moves, win_leaving};
 use super::processor::{Processor, Work};
 use super::table::{Entry, LocalTable, Slot, Tier, TranspositionTable};
 use super::team::{Marks, Team};
+use super::word::Word;
 use super::zugzwang::{deep_cells, holds};
 
 /// A position is looked up with its mirror image while it has at most so many pieces.
@@ -23,40 +26,8 @@ const CACHED_EMPTY: i32 = 18;
 /// table before any is searched.
 const LOOK_AHEAD_EMPTY: i32 = 11;
 
-// Move ordering. The weights were tuned for the fewest steps on 7×6.
-const LEAST_MERIT: u32 = 100;
-const PER_WINNING_CELL: u32 = 30;
-const FOR_NEAR_WIN: u32 = 8;
-const PER_OPEN_LINE: u32 = 4;
-const PER_STEP_TO_CENTRE: u32 = 4;
-const FOR_KNOWN_BEST: u32 = 8;
-const FOR_SPOILING_A_WIN: u32 = 48;
-const FOR_NEARING_A_LOSS: u32 = 8;
-
 /// Threads share out the subtrees that have at least so many empty cells.
 const SHARED_EMPTY: i32 = 24;
-
-/// What is known of a board when the search is compiled.
-pub(super) trait BoardKind {
-    type Word: Word;
-    /// Whether [`Geometry::is_four`] holds.
-    const FOUR: bool;
-    /// Whether its keys have narrow entries in the table.
-    const NARROW: bool;
-    /// The geometry, if there is just one.
-    const FIXED: Option<&'static Geometry> = None;
-}
-
-/// The moves of a position, one to a column. A column with no safe move has an empty cell set.
-struct Children<W, const WIDTH: usize> {
-    cells: [W; WIDTH],
-    wins: [W; WIDTH],
-    replies: [W; WIDTH],
-    /// Which to search first, with the column in the lowest bits; 0 for none.
-    ranks: [u32; WIDTH],
-}
-
-const COLUMN_BITS: u32 = 6;
 
 /// One thread's search. `WIDTH` is at least the number of columns.
 pub(super) struct Search<'a, F: BoardKind, P, const WIDTH: usize> {
@@ -70,8 +41,7 @@ pub(super) struct Search<'a, F: BoardKind, P, const WIDTH: usize> {
     marks: Option<&'a Marks>,
     /// Called now and then, so that idle threads can be brought in.
     recruit: &'a dyn Fn(),
-    columns: [F::Word; WIDTH],
-    centre_ranks: [u32; WIDTH],
+    columns: Columns<F::Word, WIDTH>,
     steps: u64,
     reported_steps: u64,
     next_report: u64,
@@ -106,7 +76,6 @@ impl<'a, F: BoardKind, P: Processor, const WIDTH: usize> Search<'a, F, P, WIDTH>
         team: &'a Team<'a>,
         recruit: &'a dyn Fn(),
     ) -> Self {
-        let from_edge = |column: u32| column.min(geometry.columns.saturating_sub(column + 1));
         let local = table.local_table();
         Search {
             geometry,
@@ -117,11 +86,7 @@ impl<'a, F: BoardKind, P: Processor, const WIDTH: usize> Search<'a, F, P, WIDTH>
             team,
             marks: team.marks.get(),
             recruit,
-            columns: std::array::from_fn(|column| geometry.column(column)),
-            centre_ranks: std::array::from_fn(|column| {
-                (LEAST_MERIT + PER_STEP_TO_CENTRE * from_edge(column as u32)) << COLUMN_BITS
-                    | column as u32
-            }),
+            columns: Columns::new(&geometry),
             steps: 0,
             reported_steps: 0,
             next_report: team.effort.allowance(),
@@ -142,8 +107,8 @@ impl<'a, F: BoardKind, P: Processor, const WIDTH: usize> Search<'a, F, P, WIDTH>
     }
 
     #[inline(always)]
-    fn geometry(&self) -> &Geometry {
-        F::FIXED.unwrap_or(&self.geometry)
+    fn geometry(&self) -> Geometry {
+        F::FIXED.unwrap_or(&self.geometry).knowing(F::X)
     }
 
     #[inline(always)]
@@ -178,7 +143,7 @@ impl<'a, F: BoardKind, P: Processor, const WIDTH: usize> Search<'a, F, P, WIDTH>
         (parent, beta): (Slot<'a>, i32),
         marks: &Marks,
     ) -> i32 {
-        let key = (child.own + child.pieces).into();
+        let key = child.own.plus(child.pieces).into();
         marks.set(key, true);
         self.path.push((parent, beta));
         let score = self.search(child, 1 - beta);
@@ -192,31 +157,6 @@ impl<'a, F: BoardKind, P: Processor, const WIDTH: usize> Search<'a, F, P, WIDTH>
         let (_, bound) = self.overtaken.take_if(|(depth, _)| *depth == self.path.len())?;
         self.is_stopped = false;
         Some(bound)
-    }
-
-    #[inline(always)]
-    fn winning_cells(&self, own: F::Word, pieces: F::Word) -> F::Word {
-        if F::FOUR {
-            self.geometry().winning_cells::<_, true>(own, pieces)
-        } else {
-            self.geometry().winning_cells::<_, false>(own, pieces)
-        }
-    }
-
-    /// Whether the side to move, with these pieces, can be held by zugzwang.
-    #[inline(always)]
-    fn is_held<const ODD: bool>(
-        &self,
-        own: F::Word,
-        pieces: F::Word,
-        other_wins: F::Word,
-        deep: Option<F::Word>,
-    ) -> bool {
-        if F::FOUR {
-            holds::<_, true, ODD>(self.geometry(), own, pieces, other_wins, deep)
-        } else {
-            holds::<_, false, ODD>(self.geometry(), own, pieces, other_wins, deep)
-        }
     }
 
     /// Plays forced moves in a loop, with no table probe and no charge to the budget.
@@ -236,7 +176,7 @@ impl<'a, F: BoardKind, P: Processor, const WIDTH: usize> Search<'a, F, P, WIDTH>
                 return sign * self.choose(&node, beta, node.empty != start);
             }
             let pieces = node.pieces | node.safe;
-            let wins = self.winning_cells(node.own | node.safe, pieces);
+            let wins = self.geometry().winning_cells(node.own | node.safe, pieces);
             let replies = safe_moves(self.geometry().playable(pieces), wins);
             if replies == Word::NONE {
                 return sign * most;
@@ -247,95 +187,21 @@ impl<'a, F: BoardKind, P: Processor, const WIDTH: usize> Search<'a, F, P, WIDTH>
 
     /// The place of a position in the table, and whether it stands there as its mirror image.
     #[inline(always)]
-    fn slot(&self, own: F::Word, pieces: F::Word, empty: i32) -> (Slot<'a>, bool) {
-        let key = own + pieces;
+    fn slot(&self, own: F::Word, pieces: F::Word, live: F::Word, empty: i32) -> (Slot<'a>, bool) {
+        let (low, high) = if F::FORGETS {
+            ((own & live).plus(pieces), (own ^ pieces) & live)
+        } else {
+            (own.plus(pieces), Word::NONE)
+        };
+        let joined = |low: F::Word, high: F::Word| low.into() | high.into() << 64;
+        let key = joined(low, high);
         let least = if self.geometry().cells() - empty <= MIRRORED_PIECES {
-            key.min(self.geometry().mirror(key))
+            key.min(joined(self.geometry().mirror(low), self.geometry().mirror(high)))
         } else {
             key
         };
         let tier = self.tiers[usize::from(empty > CACHED_EMPTY)];
-        (
-            if F::NARROW {
-                tier.slot::<true>(least.into())
-            } else {
-                tier.slot::<false>(least.into())
-            },
-            least != key,
-        )
-    }
-
-    /// Whether the columns are worked on side by side. Where that gains nothing, those with no move are skipped.
-    const IS_VECTOR: bool = F::FOUR && <F::Word as Word>::BITS == 64;
-
-    #[inline(always)]
-    fn children(&self, node: &Node<F::Word>) -> Children<F::Word, WIDTH> {
-        let none = [Word::NONE; WIDTH];
-        let open_lines = if F::FOUR {
-            self.geometry().open_lines(node.own, node.own ^ node.pieces)
-        } else {
-            [Word::NONE; 4]
-        };
-        let mut children = Children { cells: none, wins: none, replies: none, ranks: [0; WIDTH] };
-        for column in 0..WIDTH {
-            let cell = node.safe & self.columns[column];
-            if !Self::IS_VECTOR && cell == Word::NONE {
-                continue;
-            }
-            let pieces = node.pieces | cell;
-            let (wins, playable) =
-                (self.winning_cells(node.own | cell, pieces), self.geometry().playable(pieces));
-            // A winning cell just above one of the other side's is never reached.
-            let useful = wins & !(node.other_wins << 1);
-            let is_near = |cells: F::Word| u32::from(useful & cells != Word::NONE);
-            let has = |cells: F::Word| u32::from(cell & cells != Word::NONE);
-            let lines = has(open_lines[0])
-                + 2 * has(open_lines[1])
-                + 4 * has(open_lines[2])
-                + 8 * has(open_lines[3]);
-            let merit = PER_WINNING_CELL * useful.count()
-                + FOR_NEAR_WIN
-                    * (2 * is_near(playable) + 2 * is_near(playable << 1) + is_near(playable << 2))
-                + PER_OPEN_LINE * lines;
-            let demerit = FOR_SPOILING_A_WIN * has(node.own_wins >> 1)
-                + FOR_NEARING_A_LOSS * has(node.other_wins >> 2);
-            let rank =
-                self.centre_ranks[column] + (merit << COLUMN_BITS) - (demerit << COLUMN_BITS);
-            children.ranks[column] = if cell == Word::NONE { 0 } else { rank };
-            (children.cells[column], children.wins[column], children.replies[column]) =
-                (cell, wins, safe_moves(playable, wins));
-        }
-        children
-    }
-
-    /// Whether some move leaves the other side in a zugzwang that holds it to `target`.
-    #[inline(always)]
-    fn has_zugzwang<const ODD: bool>(
-        &self,
-        node: &Node<F::Word>,
-        children: &Children<F::Word, WIDTH>,
-        target: i32,
-    ) -> bool {
-        let (other, deep) =
-            (node.own ^ node.pieces, deep_cells::<F::Word>(self.geometry(), target));
-        if deep == Some(Word::NONE) {
-            return false;
-        }
-        if ODD {
-            let wins = children.wins.iter().fold(F::Word::NONE, |all, &wins| all | wins);
-            if wins & !self.geometry().late::<F::Word>() & deep.unwrap_or(wins) == Word::NONE {
-                return false;
-            }
-        }
-        let mut is_found = false;
-        for column in 0..WIDTH {
-            let cell = children.cells[column];
-            if Self::IS_VECTOR || cell != Word::NONE {
-                is_found |= (cell != Word::NONE)
-                    & self.is_held::<ODD>(other, node.pieces | cell, children.wins[column], deep);
-            }
-        }
-        is_found
+        (if F::NARROW { tier.slot::<true>(least) } else { tier.slot::<false>(least) }, least != key)
     }
 
     /// Searches a position with several safe moves. Its parent has looked for a zugzwang in it,
@@ -345,111 +211,109 @@ impl<'a, F: BoardKind, P: Processor, const WIDTH: usize> Search<'a, F, P, WIDTH>
         if self.steps >= self.next_report {
             self.report();
         }
-        // The scalar code is slower for each position, so it charges more steps. A budget then
-        // takes about as long on any board.
-        let per_move = if F::FOUR { 1 } else { self.geometry().x };
-        self.steps +=
-            if Self::IS_VECTOR { 1 } else { u64::from(1 + per_move * node.safe.count() / 2) };
-        let (slot, is_mirrored) = self.slot(node.own, node.pieces, node.empty);
-        self.processor.prefetch(slot.address());
+        // Other code is slower for each position, so it charges more steps. A budget then takes about as
+        // long on any board.
+        self.steps += match F::X {
+            Some(_) => u64::from(<F::Word as Word>::BITS / 64),
+            None => u64::from(1 + self.geometry().x * node.safe.count() / 2),
+        };
         let (empty, is_odd) = (node.empty, node.empty % 2 == 1);
+        let (geometry, other) = (&self.geometry(), node.own ^ node.pieces);
+        let live = if F::FORGETS { geometry.live_cells(node.own, other) } else { Word::NONE };
+        let (slot, is_mirrored) = self.slot(node.own, node.pieces, live, empty);
+        self.processor.prefetch(slot.address());
         if was_forced {
-            let deep = deep_cells(self.geometry(), beta - 1);
+            let deep = deep_cells(&self.geometry(), beta - 1);
             let is_held = if is_odd {
-                self.is_held::<true>(node.own, node.pieces, node.other_wins, deep)
+                holds::<_, true>(&self.geometry(), node.own, node.pieces, node.other_wins, deep)
             } else {
-                self.is_held::<false>(node.own, node.pieces, node.other_wins, deep)
+                holds::<_, false>(&self.geometry(), node.own, node.pieces, node.other_wins, deep)
             };
             if is_held {
                 return (beta - 1).min(0);
             }
         }
 
-        let mut children = self.children(node);
-        let mut has_win = false;
-        for column in 0..WIDTH {
-            has_win |=
-                (children.cells[column] != Word::NONE) & (children.replies[column] == Word::NONE);
-        }
-        if has_win {
+        let mut moves = Moves::<F, WIDTH>::new(geometry, &self.columns);
+        if moves.find(geometry, &self.columns, node) {
             return win_leaving(empty - 3);
         }
         let most = (empty - 3) / 2;
         if most < beta {
             return most;
         }
-        let other = node.own ^ node.pieces;
+
         let looks_ahead = empty > LOOK_AHEAD_EMPTY;
+        let lanes = moves.lanes.min(WIDTH);
+        let live = if F::FORGETS && looks_ahead {
+            moves.live_cells(geometry, node)
+        } else {
+            [Word::NONE; WIDTH]
+        };
         if looks_ahead {
-            for column in 0..WIDTH.min(self.geometry().columns as usize) {
-                self.processor.prefetch(
-                    self.slot(other, node.pieces | children.cells[column], empty - 1).0.address(),
-                );
+            for (&cell, live) in moves.cells[..lanes].iter().zip(live) {
+                self.processor
+                    .prefetch(self.slot(other, node.pieces | cell, live, empty - 1).0.address());
             }
         }
         if if is_odd {
-            self.has_zugzwang::<false>(node, &children, -beta)
+            moves.has_zugzwang::<false>(geometry, node, -beta)
         } else {
-            self.has_zugzwang::<true>(node, &children, -beta)
+            moves.has_zugzwang::<true>(geometry, node, -beta)
         } {
             return beta.max(0);
         }
 
-        let reflect = |column: usize| {
-            if is_mirrored {
-                (self.geometry().columns as usize - 1).wrapping_sub(column)
-            } else {
-                column
-            }
-        };
+        let reflect = |lane: usize| if is_mirrored { (lanes - 1).wrapping_sub(lane) } else { lane };
         let mut entry = slot.load().unwrap_or(Entry {
             lower: -most - 1,
             upper: most,
-            column: Entry::NO_COLUMN,
+            lane: Entry::NO_LANE,
             work: 1,
         });
         if let Some(bound) = entry.bound(beta) {
             return bound;
         }
-        if let Some(rank) = children.ranks.get_mut(reflect(entry.column)).filter(|rank| **rank != 0)
-        {
-            *rank += FOR_KNOWN_BEST << COLUMN_BITS;
-        }
+
         let (mut best, first_step) = (-most - 1, self.steps);
         if looks_ahead {
-            for column in 0..WIDTH.min(self.geometry().columns as usize) {
-                let known =
-                    self.slot(other, node.pieces | children.cells[column], empty - 1).0.load();
-                if let Some(known) = known.filter(|_| children.cells[column] != Word::NONE) {
+            for lane in 0..lanes {
+                let known = self
+                    .slot(other, node.pieces | moves.cells[lane], live[lane], empty - 1)
+                    .0
+                    .load();
+                if let Some(known) = known.filter(|_| moves.cells[lane] != Word::NONE) {
                     if -known.upper >= beta {
                         return -known.upper;
                     }
                     if -known.lower < beta {
-                        (best, children.ranks[column]) = (best.max(-known.lower), 0);
+                        (best, moves.cells[lane]) = (best.max(-known.lower), Word::NONE);
                     }
                 }
             }
         }
 
+        let mut ranks = moves.ranks(geometry, node);
+        if let Some(rank) = ranks.get_mut(reflect(entry.lane)).filter(|rank| **rank != 0) {
+            *rank += FOR_KNOWN_BEST << LANE_BITS;
+        }
         let marks = self.marks.filter(|_| empty >= SHARED_EMPTY);
-        let (mut best_column, mut is_first) = (Entry::NO_COLUMN, true);
+        let (mut best_lane, mut is_first) = (Entry::NO_LANE, true);
         while best < beta {
-            let rank = children.ranks.iter().fold(0, |top, &rank| top.max(rank));
+            let rank = ranks.iter().fold(0, |top, &rank| top.max(rank));
             if rank == 0 {
                 break;
             }
-            let column = (rank as usize % (1 << COLUMN_BITS)).min(WIDTH - 1);
-            let child =
-                node.after(children.cells[column], children.wins[column], children.replies[column]);
+            let lane = (rank as usize % (1 << LANE_BITS)).min(WIDTH - 1);
+            let child = moves.after(node, lane);
             // A move that was put off because another thread was in it gets rank 1, the lowest.
-            let is_left = rank >> COLUMN_BITS == 1;
+            let is_left = rank >> LANE_BITS == 1;
             let mut next_rank = 0;
-            let key = (child.own + child.pieces).into();
+            let key = child.own.plus(child.pieces).into();
             if marks.is_some_and(|marks| !is_first && !is_left && marks.has(key)) {
-                next_rank = 1 << COLUMN_BITS | column as u32;
+                next_rank = 1 << LANE_BITS | lane as u32;
             }
-            children.ranks =
-                children.ranks.map(|known| if known == rank { next_rank } else { known });
+            ranks = ranks.map(|known| if known == rank { next_rank } else { known });
             if next_rank != 0 {
                 continue;
             }
@@ -460,12 +324,10 @@ impl<'a, F: BoardKind, P: Processor, const WIDTH: usize> Search<'a, F, P, WIDTH>
             if self.is_stopped {
                 return marks.and_then(|_| self.resume()).unwrap_or(0);
             }
-            (best, best_column, is_first) = (best.max(score), column, false);
+            (best, best_lane, is_first) = (best.max(score), lane, false);
         }
         if best >= beta {
-            let last = self.geometry().columns as usize - 1;
-            (entry.lower, entry.column) =
-                (best, if is_mirrored { last - best_column } else { best_column });
+            (entry.lower, entry.lane) = (best, reflect(best_lane));
         } else {
             entry.upper = best;
         }

@@ -3,51 +3,63 @@
 
 use super::node::win_leaving;
 use super::team::Effort;
-use crate::connect::{Game, GameResult};
+use super::window::Bounds;
+use crate::connect::Game;
+use crate::connect::threats::wins_in;
 
-/// Whether `test` holds after some move. Each try is a step, and `None` means that they ran out.
-fn any_move(
-    game: &mut Game,
-    effort: &Effort<'_>,
-    mut test: impl FnMut(&mut Game) -> Option<bool>,
-) -> Option<bool> {
-    for column in 0..game.rules().shape.columns() {
-        if game.play(column).is_ok() {
-            let found = effort.spend(1).then(|| test(game)).flatten();
-            game.undo();
-            if found? {
-                return Some(true);
-            }
-        }
-    }
-    Some(false)
-}
-
-fn can_win(game: &mut Game, effort: &Effort<'_>) -> Option<bool> {
-    any_move(game, effort, |game| Some(matches!(game.result(), Some(GameResult::Win(_)))))
+fn can_win(game: &Game) -> bool {
+    game.to_move().is_some_and(|mover| game.winning_columns(mover).next().is_some())
 }
 
 /// Whether every move lets the other side win at once.
-fn is_lost(game: &mut Game, effort: &Effort<'_>) -> Option<bool> {
-    let is_open = game.result().is_none() && !can_win(game, effort)?;
-    Some(is_open && !any_move(game, effort, |game| Some(!can_win(game, effort)?))?)
+fn is_lost(game: &mut Game) -> bool {
+    let Some(mover) = game.to_move().filter(|_| !can_win(game)) else { return false };
+    // Two threats cannot be blocked, and one must be. A move opens only the cell above it.
+    let columns = match game.winning_columns(mover.opponent()).take(2).collect::<Vec<_>>()[..] {
+        [] => 0..game.rules().shape.columns(),
+        [threat] => threat..threat + 1,
+        _ => return true,
+    };
+    columns.into_iter().all(|column| {
+        game.play(column).is_err() || {
+            let loses = wins_in(game, column, mover.opponent());
+            game.undo();
+            loses
+        }
+    })
 }
 
-/// The score of an unfinished game, if it ends within three moves or cannot be won. A win in
-/// three is looked for only if `is_thorough`, since that takes as many times longer as there are columns.
-pub(super) fn score(game: &mut Game, is_thorough: bool, effort: &Effort<'_>) -> Option<i32> {
+/// Those of an unfinished game that take no steps.
+pub(super) fn plain_bounds(game: &mut Game) -> Bounds {
     let (empty, rules) = (game.empty_cells() as i32, game.rules());
     if rules.x.get() > rules.shape.rows().max(rules.shape.columns()) {
-        Some(0)
-    } else if can_win(game, effort)? {
-        Some(win_leaving(empty - 1))
-    } else if is_lost(game, effort)? {
-        Some(-win_leaving(empty - 2))
-    } else if !is_thorough {
-        None
-    } else if any_move(game, effort, |game| is_lost(game, effort))? {
-        Some(win_leaving(empty - 3))
+        Bounds::exactly(0)
+    } else if can_win(game) {
+        Bounds::exactly(win_leaving(empty - 1))
+    } else if is_lost(game) {
+        Bounds::exactly(-win_leaving(empty - 2))
     } else {
-        (empty <= 3).then_some(0)
+        Bounds::of_quiet_game(empty)
     }
+}
+
+/// Those, after a search for a win in three moves if they do not say enough.
+pub(super) fn bounds(game: &mut Game, wanted: Bounds, effort: &Effort<'_>) -> Bounds {
+    let (plain, columns) = (plain_bounds(game), game.rules().shape.columns());
+    if !effort.spend(columns as u64) || plain.score_within(wanted).is_some() || wanted.most <= 0 {
+        return plain;
+    }
+    for column in 0..columns {
+        if !effort.spend(columns as u64) {
+            return plain;
+        }
+        if game.play(column).is_ok() {
+            let has_won = is_lost(game);
+            game.undo();
+            if has_won {
+                return Bounds::exactly(plain.most);
+            }
+        }
+    }
+    Bounds { most: (plain.most - 1).max(0), ..plain }
 }

@@ -31,19 +31,19 @@ const WIDE_WORDS: usize = 8;
 /// An odd number, so that multiplying by it only permutes the keys.
 const MIXER: u64 = 0x9E37_79B9_7F4A_7C15;
 
-/// What is known of a position: its bounds, its best column, and the logarithm of the work that
+/// What is known of a position: its bounds, its best move's lane, and the logarithm of the work that
 /// found them. That is never 0, so no entry looks empty.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Entry {
     pub(super) lower: i32,
     pub(super) upper: i32,
-    pub(super) column: usize,
+    pub(super) lane: usize,
     pub(super) work: u32,
 }
 
 impl Entry {
-    /// A column that no board has.
-    pub(super) const NO_COLUMN: usize = 127;
+    /// A lane that no position has.
+    pub(super) const NO_LANE: usize = 127;
 
     /// The bound that says whether the score is at least `beta`, if one does.
     #[inline(always)]
@@ -55,26 +55,21 @@ impl Entry {
         }
     }
 
-    /// `SCORE` and `COLUMN` are the widths of those fields, and the work has the lowest five bits.
+    /// `SCORE` and `LANE` are the widths of those fields, and the work has the lowest five bits.
     #[inline(always)]
-    fn pack<const SCORE: u32, const COLUMN: u32>(self) -> u64 {
+    fn pack<const SCORE: u32, const LANE: u32>(self) -> u64 {
         let score = |score: i32| score as u64 & ((1 << SCORE) - 1);
-        ((score(self.lower) << SCORE | score(self.upper)) << COLUMN
-            | self.column as u64 & ((1 << COLUMN) - 1))
+        ((score(self.lower) << SCORE | score(self.upper)) << LANE
+            | self.lane as u64 & ((1 << LANE) - 1))
             << 5
             | u64::from(self.work)
     }
 
     #[inline(always)]
-    fn unpack<const SCORE: u32, const COLUMN: u32>(bits: u64) -> Entry {
+    fn unpack<const SCORE: u32, const LANE: u32>(bits: u64) -> Entry {
         let score = |above: u32| ((bits << (64 - SCORE - above)) as i64 >> (64 - SCORE)) as i32;
-        let column = (bits >> 5) as usize & ((1 << COLUMN) - 1);
-        Entry {
-            lower: score(5 + COLUMN + SCORE),
-            upper: score(5 + COLUMN),
-            column,
-            work: work_of(bits),
-        }
+        let lane = (bits >> 5) as usize & ((1 << LANE) - 1);
+        Entry { lower: score(5 + LANE + SCORE), upper: score(5 + LANE), lane, work: work_of(bits) }
     }
 }
 
@@ -85,7 +80,7 @@ fn work_of(bits: u64) -> u32 {
 
 pub(super) struct TranspositionTable {
     memory: Memory,
-    key_bits: u32,
+    is_narrow: bool,
     /// Where each tier's words begin, and where the last one's end. The spare local tables come
     /// before them.
     bounds: Vec<usize>,
@@ -114,7 +109,7 @@ impl Drop for LocalTable<'_> {
 
 impl TranspositionTable {
     /// It takes less than `bytes` if the system will not give so much, and `None` if not even the least.
-    pub(super) fn new(key_bits: u32, bytes: usize, threads: usize) -> Option<TranspositionTable> {
+    pub(super) fn new(is_narrow: bool, bytes: usize, threads: usize) -> Option<TranspositionTable> {
         let mut sizes = std::iter::successors(Some(bytes.max(LEAST_BYTES)), |&size| {
             (size > LEAST_BYTES).then(|| LEAST_BYTES.max(size / 2))
         });
@@ -134,7 +129,7 @@ impl TranspositionTable {
         bounds.push(words);
         Some(TranspositionTable {
             memory,
-            key_bits,
+            is_narrow,
             bounds,
             tier: AtomicUsize::new(0),
             stored: AtomicUsize::new(0),
@@ -146,7 +141,7 @@ impl TranspositionTable {
     fn view(&self, tier: usize) -> Tier<'_> {
         Tier {
             words: &self.memory.words()[self.bounds[tier]..self.bounds[tier + 1]],
-            key_bits: self.key_bits,
+            is_narrow: self.is_narrow,
         }
     }
 
@@ -177,7 +172,7 @@ impl TranspositionTable {
         // A 32-bit count can wrap, but only long after the last tier is reached.
         let stored = self.stored.fetch_add(stored, Relaxed).wrapping_add(stored);
         let (old, is_last) = (self.view(tier), tier + 2 == self.bounds.len());
-        let entries = if old.is_narrow() { old.words.len() } else { old.words.len() / 3 };
+        let entries = if old.is_narrow { old.words.len() } else { old.words.len() / 3 };
         // The first tier also holds the positions near the end, which are not counted.
         let room = if tier == 0 { entries / 4 } else { entries };
         // Other threads may go on with the old tier for a while, which costs only what they store there.
@@ -204,7 +199,7 @@ impl TranspositionTable {
 #[derive(Clone, Copy)]
 pub(super) struct Tier<'a> {
     words: &'a [AtomicU64],
-    key_bits: u32,
+    is_narrow: bool,
 }
 
 /// The place of one position in a tier.
@@ -216,12 +211,7 @@ pub(super) enum Slot<'a> {
 }
 
 impl<'a> Tier<'a> {
-    #[inline(always)]
-    pub(super) fn is_narrow(self) -> bool {
-        self.key_bits <= NARROW_KEY_BITS
-    }
-
-    /// `NARROW` must be [`Tier::is_narrow`].
+    /// `NARROW` must be what the table was made for.
     #[inline(always)]
     pub(super) fn slot<const NARROW: bool>(self, key: u128) -> Slot<'a> {
         if NARROW {
@@ -248,7 +238,7 @@ impl<'a> Tier<'a> {
     }
 
     fn copy_to(self, larger: Tier<'_>) {
-        if !self.is_narrow() {
+        if !self.is_narrow {
             for (key, bits) in self
                 .words
                 .as_chunks()

@@ -7,14 +7,15 @@
 //! With an odd number, B needs a winning cell in an early row. In that column B takes the early
 //! cells up to it, and nothing above it is ever played; the other columns then pair off as before.
 
-use super::geometry::{Geometry, Word};
+use super::geometry::Geometry;
+use super::word::Word;
 
 /// Whether B can hold A, who is to move, to a score of at most `target`, or to 0 if that is less.
 /// `deep` is [`deep_cells`] for that target.
 ///
 /// It has no branch, so that it runs for all the moves of a position side by side.
 #[inline(always)]
-pub(super) fn holds<W: Word, const FOUR: bool, const ODD: bool>(
+pub(super) fn holds<W: Word, const ODD: bool>(
     geometry: &Geometry,
     a: W,
     pieces: W,
@@ -28,26 +29,26 @@ pub(super) fn holds<W: Word, const FOUR: bool, const ODD: bool>(
         let cell = (b_wins & early & !playable & deep.unwrap_or(board)).lowest();
         let carried = board.plus(cell);
         let guard = carried & !board;
-        (early, unplayed) = (early ^ (guard - (guard >> geometry.rows)), board & !carried ^ cell);
+        (early, unplayed) = (early ^ guard.minus(guard >> geometry.rows), board & !carried ^ cell);
         early = early & !unplayed;
         applies = cell != W::NONE;
     }
     let most_of_a = a | playable | empty & early;
     let least_of_b = board & !most_of_a & !unplayed;
 
-    let [up, across, falling, rising] = geometry.directions::<FOUR>();
+    let [up, across, falling, rising] = geometry.directions();
     // A line of B's that is parallel to one of A's, and lower in the same columns, is made first.
     let unanswered = |direction| {
-        let lines_of_b = geometry.line_starts::<W, FOUR>(least_of_b, direction) | !board;
-        geometry.line_starts::<W, FOUR>(most_of_a, direction)
+        let lines_of_b = geometry.line_starts(least_of_b, direction) | !board;
+        geometry.line_starts(most_of_a, direction)
             & (lines_of_b ^ lines_of_b.plus((!bottom).plus(W::of(1))))
     };
-    let lines_of_a = geometry.line_starts::<W, FOUR>(most_of_a, up)
+    let lines_of_a = geometry.line_starts(most_of_a, up)
         | unanswered(across)
         | unanswered(falling)
         | unanswered(rising);
     let wins_in_time = match deep {
-        Some(deep) if !ODD => geometry.has_line::<W, FOUR>(least_of_b & (pieces | deep)),
+        Some(deep) if !ODD => geometry.has_line(least_of_b & (pieces | deep)),
         _ => true,
     };
     applies & (lines_of_a == W::NONE) & wins_in_time

@@ -37,7 +37,21 @@ fn check(solver: &Solver, minimax: &mut Minimax, game: &Game) {
         [(score.signum() + 1) as usize];
     let (inquiry, context) =
         (solver.inquiry(NO_LIMIT), format!("{mover}, {:?}\n{}", game.rules().x, **game.board()));
+    for budget in [0, 1, 3, 10, 40] {
+        let brief = solver.inquiry(budget);
+        for [least, most] in [brief.weak_bounds(game), brief.bounds(game)].map(Option::unwrap) {
+            assert!(
+                (least..=most).contains(&score),
+                "{least}..{most} in {budget} steps, {context}"
+            );
+        }
+    }
+    // A suggestion wins at once if a move does, and loses at once only if all do.
+    let suggested = moves[solver.inquiry(0).suggest(game).unwrap()].unwrap();
+    assert!((suggested.1 == 1 || plies > 1) && (suggested.1 > 2 || plies <= 2), "{context}");
     assert_eq!(inquiry.result(game), Some(result), "{context}");
+    let signs = moves.iter().map(|value| value.map(|value| value.0.signum())).collect();
+    assert_eq!(inquiry.weak_column_scores(game), Some(signs), "{context}");
     let kept = most_central(&moves, |found| found.signum() == score.signum());
     assert_eq!(inquiry.column_keeping(game, result), Some(kept), "{context}");
     let found = inquiry.solve(game).unwrap();
@@ -133,6 +147,11 @@ fn late_positions_of_every_kind_of_board_equal_it_too() {
         (10, 10, 4),
         (10, 10, 5),
         (6, 7, 5),
+        (7, 8, 5),
+        (7, 9, 4),
+        (17, 7, 4),
+        (20, 6, 4),
+        (6, 9, 6),
         (5, 5, 3),
         (3, 14, 4),
         (1, 64, 3),
@@ -258,6 +277,9 @@ fn a_large_board_gets_only_what_is_cheap_to_prove() {
     assert_eq!(solved("2233"), Some((win, 1 + (16_800 - 7) / 2, 3, 3)));
     assert_eq!((solved(""), solved("11223"), solved("1212121")), (None, None, None));
     assert_eq!(solver.score(&played(large, "2233"), 100), None);
+    // Player 1 has three in each of the two lowest rows, so a block in column 4 opens the other line.
+    assert_eq!(solver.score(&played(large, "18192928363"), 0), Some(-1 - (16_800 - 13) / 2));
+    assert_eq!(solver.score(&played(large, "11223"), 0), None);
     assert_eq!(solver.score(&Game::new(rules(20, 20, 21)), 0), Some(0));
     assert_eq!(solver.score(&Game::new(rules(20, 19, 20)), NO_LIMIT), None);
     assert!(
@@ -271,9 +293,35 @@ fn a_large_board_gets_only_what_is_cheap_to_prove() {
         let (score, plies) =
             Minimax::new(12, 5).value(game.board().cells(), game.to_move().unwrap().number());
         assert_eq!(solver.score(&game, NO_LIMIT), (plies <= 3).then_some(score));
+        for budget in [0, 30, NO_LIMIT] {
+            let [least, most] = solver.inquiry(budget).bounds(&game).unwrap();
+            assert!((least..=most).contains(&score), "{least}..{most}\n{}", **game.board());
+        }
         decided += usize::from(plies <= 3);
     }
     assert!((20..60).contains(&decided), "{decided}");
+}
+
+/// The counts are those of the naive minimax, which visits every position of play.
+#[test]
+fn random_games_are_all_the_positions_of_a_length_once() {
+    let mut minimax = Minimax::new(4, 3);
+    minimax.value(&[0; 12], 1);
+    for plies in 0..=12 {
+        let images = |game: Game| {
+            let mirrored = game.board().cells().chunks(4).flat_map(|row| row.iter().rev().copied());
+            std::collections::BTreeSet::from([game.board().cells().to_vec(), mirrored.collect()])
+        };
+        let mut drawn: Vec<_> =
+            RandomGames::new(rules(3, 4, 3), plies, 7).flat_map(images).collect();
+        let known = minimax.known.keys().map(|(cells, _)| cells.clone());
+        let mut all: Vec<_> = known
+            .filter(|cells| cells.iter().filter(|&&cell| cell != 0).count() == plies)
+            .collect();
+        drawn.sort();
+        all.sort();
+        assert_eq!(drawn, all, "{plies}");
+    }
 }
 
 #[test]

@@ -98,7 +98,7 @@ impl Book {
         if self.0.starts_with(MAGIC[0]) {
             keyed::fits(scope, bytes).then_some(Index::Keyed(scope))
         } else {
-            Some(Layout::new(scope)).filter(|layout| layout.bytes() == bytes).map(Index::Ranked)
+            scope.layout().filter(|layout| layout.bytes() == bytes).map(Index::Ranked)
         }
     }
 }
@@ -123,9 +123,12 @@ struct Scope {
 impl Scope {
     fn new(shape: Shape, x: RunLength, plies: usize) -> Result<Scope, BookError> {
         let geometry = Geometry::new(shape, x).ok_or(BookError::TooLarge)?;
-        let scope = Scope { geometry, plies: plies.min(shape.cells()) };
-        let fits = scope.boards().all(|boards| boards <= Book::MOST_POSITIONS as f64);
-        fits.then_some(scope).ok_or(BookError::TooDeep)
+        Ok(Scope { geometry, plies: plies.min(shape.cells()) })
+    }
+
+    /// A book of format 1 has only the positions of play, so it may be deeper than this allows.
+    fn layout(self) -> Option<Layout> {
+        self.boards().all(|boards| boards <= Book::MOST_POSITIONS as f64).then(|| Layout::new(self))
     }
 
     fn header(self) -> Vec<u8> {

@@ -28,7 +28,7 @@ impl Openings {
     ///
     /// If the board is too large, or they are too many.
     pub fn new(shape: Shape, x: RunLength, plies: usize) -> Result<Openings, BookError> {
-        let layout = Layout::new(Scope::new(shape, x, plies)?);
+        let layout = Scope::new(shape, x, plies)?.layout().ok_or(BookError::TooDeep)?;
         let mut deepest = Vec::new();
         let list = |node: &Node<u128>| {
             deepest.push(node.own + node.pieces);

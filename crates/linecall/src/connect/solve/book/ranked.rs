@@ -5,8 +5,8 @@
 
 use super::Scope;
 use super::ranking::Ranking;
-use crate::connect::solve::geometry::Word;
 use crate::connect::solve::node::Node;
+use crate::connect::solve::word::Word;
 
 /// So many levels before the deepest are not stored, since a few look-ups there give their scores.
 const SKIPPED_LEVELS: usize = 3;

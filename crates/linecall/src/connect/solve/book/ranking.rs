@@ -6,7 +6,8 @@
 use std::cmp::Ordering;
 
 use super::Scope;
-use crate::connect::solve::geometry::{Geometry, Word};
+use crate::connect::solve::geometry::Geometry;
+use crate::connect::solve::word::Word;
 
 #[derive(Clone, Debug)]
 pub(super) struct Ranking {
