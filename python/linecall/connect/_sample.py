@@ -37,9 +37,10 @@ def sample(
 ) -> list[Record]:
     """Unfinished positions, no two equal or mirror images, spread evenly over their lengths.
 
-    `plies` is one number of moves, or the fewest and the most. `balanced=True` takes only draws, and
-    `label=True` adds `board`, `to_move` and `scores`. `output` is a `.jsonl`, `.csv`, `.parquet` or
-    `.npz` file to write too. `progress` is called with how many there are and how many are wanted.
+    `plies` is one number of moves, or the fewest and the most. `balanced=True` takes only draws,
+    and `label=True` adds `board`, `to_move` and `scores`. `output` is a `.jsonl`, `.csv`,
+    `.parquet` or `.npz` file to write too. `progress` is called with how many there are and how
+    many are wanted.
     """
     solver, others = new_solver({**options})
     others["plies"] = _as_text(others.get("plies"))

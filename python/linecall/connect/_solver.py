@@ -187,7 +187,7 @@ def solve(position: object, **options: Unpack[OneSolveOptions]) -> Solution:
 
     The position is a game as for `audit`, a board as for `judge`, or a `Game`. `all=True` adds
     each column's score and best moves to the end, and `weak=True` finds only who wins. `budget`
-    limits the steps, and `seconds` the time. The other options are those of `audit` and of `Solver`.
+    limits the steps, and `seconds` the time. The other options are those of `audit` and `Solver`.
     """
     solver, others = new_solver({**options})
     return solver.solve(position, **others)

@@ -10,7 +10,7 @@ use super::node::Node;
 /// On a board of up to so many cells any guess is settled soon enough, so MTD(f) has one long turn.
 const SMALL_CELLS: i32 = 42;
 
-/// With at most so many of its cells empty, even a first turn from the ends does not pay.
+/// With at most so many cells empty, on any board, even a first turn from the ends does not pay.
 const FEW_EMPTY: i32 = 28;
 
 /// The steps of the first turn. Each later one is twice as long.
@@ -86,14 +86,15 @@ impl<'a> Window<'a> {
 
     /// What is proved once the score is known as far as it is wanted, or the budget has run out.
     pub(super) fn narrow(mut self) -> Bounds {
-        let (wanted, is_small) = (self.wanted, self.engine.geometry.cells() <= SMALL_CELLS);
+        let (wanted, has_ends) = (self.wanted, self.node.empty > FEW_EMPTY);
+let is_small = !has_ends || self.engine.geometry.cells() <= SMALL_CELLS;
         let from_a_draw = |proved: Bounds| {
             // On a large board, a win that is shown is timed sooner from the quick end.
             let is_won = !is_small && (proved.least > 0 || proved.most < 0);
             let beta = if is_won { proved.at_an_end() } else { proved.near_a_draw() };
             beta.clamp(wanted.least + 1, wanted.most)
         };
-        let (mut turn, has_ends) = (FIRST_TURN, !is_small || self.node.empty > FEW_EMPTY);
+        let mut turn = FIRST_TURN;
         while !(has_ends && self.take_turn(turn, Bounds::at_an_end)
             || self.take_turn(if is_small { u64::MAX } else { turn }, from_a_draw)
             || !self.engine.effort.spend(0))

@@ -278,7 +278,7 @@ fn a_large_board_gets_only_what_is_cheap_to_prove() {
     assert_eq!((solved(""), solved("11223"), solved("1212121")), (None, None, None));
     assert_eq!(solver.score(&played(large, "2233"), 100), None);
     // Player 1 has three in each of the two lowest rows, so a block in column 4 opens the other line.
-    assert_eq!(solver.score(&played(large, "18192928363"), 0), Some(-1 - (16_800 - 13) / 2));
+    assert_eq!(solver.score(&played(large, "18192928353"), 0), Some(-1 - (16_800 - 13) / 2));
     assert_eq!(solver.score(&played(large, "11223"), 0), None);
     assert_eq!(solver.score(&Game::new(rules(20, 20, 21)), 0), Some(0));
     assert_eq!(solver.score(&Game::new(rules(20, 19, 20)), NO_LIMIT), None);
