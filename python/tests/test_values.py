@@ -39,7 +39,7 @@ def test_a_row_of_cells_is_a_board_with_its_claim():
 
 def test_map_and_format_are_keywords(tmp_path, caplog):
     record = {"game": {"actions": WIN}, "result": "0-1"}
-    with caplog.at_level(logging.WARNING):
+    with caplog.at_level(logging.INFO):
         assert not connect.audit(record, map={"moves": "game.actions"}).ok
     assert '"winner": "result"' in caplog.text
     assert not connect.audit(record, map={"moves": "game.actions", "winner": "result"}).ok

@@ -43,7 +43,7 @@ fn a_field_that_changes_the_verdict_is_not_left() {
 #[test]
 fn a_reading_with_no_evidence_is_no_hint() {
     let game = |column| format!("ann,bo,ann,{0}1{0}1{0}1{0}\nann,bo,bo,{0}2{0}2{0}2{0}\n", column);
-let seated = format!("a,b,winner,moves\n{}", [3, 4, 5, 6].map(game).concat());
+    let seated = format!("a,b,winner,moves\n{}", [3, 4, 5, 6].map(game).concat());
     for (call, input, wrong) in [
         ("connect judge", "4\n4\n1000\n1200\n1200\n1200\n1200\n", "--base 0"),
         ("connect audit", &seated, "player1"),

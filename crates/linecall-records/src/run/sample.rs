@@ -111,13 +111,12 @@ impl Sample {
     fn candidates(&mut self) -> Vec<(usize, Game)> {
         let room = self.batch.min(self.wanted - self.progress().0);
         let counts = self.lengths.iter().map(|length| length.kept.len());
-        let (mut turns, mut drawn): (BinaryHeap<_>, _) =
+        let (mut turns, mut drawn): (BinaryHeap<Reverse<(usize, usize)>>, _) =
             (counts.zip(0..).map(Reverse).collect(), Vec::new());
         while drawn.len() < room
             && let Some(Reverse((count, length))) = turns.pop()
         {
-            let games: &mut Option<RandomGames> = &mut self.lengths[length as usize].games;
-            if let Some(game) = games.as_mut().and_then(Iterator::next) {
+            if let Some(game) = self.lengths[length].games.as_mut().and_then(Iterator::next) {
                 drawn.push((length, game));
                 turns.push(Reverse((count + 1, length)));
             }

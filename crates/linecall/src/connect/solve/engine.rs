@@ -89,7 +89,10 @@ impl Engine<'_> {
             (..=64, _, 4) => Self::run::<AnySize<u64, 4, false>, P, 12>,
             (..=64, ..=8, 5) => Self::run::<AnySize<u64, 5, false>, P, 8>,
             (..=64, ..=12, _) => Self::run::<AnySize<u64, 0, false>, P, 12>,
-            (_, 7..=12, 4) => Self::run::<AnySize<Halves, 4, false>, P, 12>,
+            // Three steps along a diagonal must be a shift that `Halves` can make.
+            (_, ..=12, 4) if 3 * (geometry.rows + 2) < 64 => {
+                Self::run::<AnySize<Halves, 4, false>, P, 12>
+            }
             (_, ..=12, _) => Self::run::<AnySize<u128, 0, false>, P, 12>,
             _ => Self::run::<AnySize<u128, 0, false>, P, 64>,
         };

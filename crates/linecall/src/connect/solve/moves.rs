@@ -69,6 +69,7 @@ pub(super) struct Moves<F: BoardKind, const WIDTH: usize> {
     merits: [u32; WIDTH],
 }
 
+#[expect(clippy::needless_range_loop, reason = "a lane is a place in several arrays")]
 impl<F: BoardKind, const WIDTH: usize> Moves<F, WIDTH> {
     /// Whether the moves take the first lanes, and not those of their columns. That costs more than
     /// it saves if two vectors hold all the columns.

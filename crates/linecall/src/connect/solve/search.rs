@@ -277,11 +277,9 @@ impl<'a, F: BoardKind, P: Processor, const WIDTH: usize> Search<'a, F, P, WIDTH>
 
         let (mut best, first_step) = (-most - 1, self.steps);
         if looks_ahead {
-            for lane in 0..lanes {
-                let known = self
-                    .slot(other, node.pieces | moves.cells[lane], live[lane], empty - 1)
-                    .0
-                    .load();
+            for (lane, &live) in live[..lanes].iter().enumerate() {
+                let known =
+                    self.slot(other, node.pieces | moves.cells[lane], live, empty - 1).0.load();
                 if let Some(known) = known.filter(|_| moves.cells[lane] != Word::NONE) {
                     if -known.upper >= beta {
                         return -known.upper;

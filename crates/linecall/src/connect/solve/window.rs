@@ -87,7 +87,7 @@ impl<'a> Window<'a> {
     /// What is proved once the score is known as far as it is wanted, or the budget has run out.
     pub(super) fn narrow(mut self) -> Bounds {
         let (wanted, has_ends) = (self.wanted, self.node.empty > FEW_EMPTY);
-let is_small = !has_ends || self.engine.geometry.cells() <= SMALL_CELLS;
+        let is_small = !has_ends || self.engine.geometry.cells() <= SMALL_CELLS;
         let from_a_draw = |proved: Bounds| {
             // On a large board, a win that is shown is timed sooner from the quick end.
             let is_won = !is_small && (proved.least > 0 || proved.most < 0);

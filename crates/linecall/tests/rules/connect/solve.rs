@@ -149,7 +149,7 @@ fn late_positions_of_every_kind_of_board_equal_it_too() {
         (6, 7, 5),
         (7, 8, 5),
         (7, 9, 4),
-        (17, 7, 4),
+        (19, 6, 4),
         (20, 6, 4),
         (6, 9, 6),
         (5, 5, 3),
