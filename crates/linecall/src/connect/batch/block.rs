@@ -85,6 +85,15 @@ fn add_lines<S: Simd>(
     stride: usize,
     x: usize,
 ) {
+    if x == 4 || x == 5 {
+        // Sliced to one length beforehand, these need no bounds check in the loop.
+        let along = |step: usize| &cells[if starts == 0 { 0 } else { step * stride }..][..starts];
+        let [a, b, c, d, e] = [along(0), along(1), along(2), along(3), along(x - 1)];
+        for start in 0..starts {
+            *found = *found | a[start] & b[start] & c[start] & d[start] & e[start];
+        }
+        return;
+    }
     for (start, mut line) in cells[..starts].iter().copied().enumerate() {
         for step in 1..x {
             // Slicing to the loop's length first lets the compiler drop the bounds checks inside

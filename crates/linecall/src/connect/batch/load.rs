@@ -85,10 +85,11 @@ fn stack<S: Simd>(
 #[inline(always)]
 fn transpose<S: Simd>(simd: S, stacks: &[u8], size: usize, cells: &mut [Pairs<S>; HALF]) {
     let first_cells = |stack: usize| &stacks[stack * size..].as_chunks().0[0];
-    let mut rows = [simd.load(&[0; WIDTH]); HALF];
-    for (stack, row) in rows.iter_mut().enumerate() {
-        *row = simd.load_halves(first_cells(stack), first_cells(stack + HALF));
-    }
+    // The compiler would leave a loop rolled up, and pass each half through memory.
+    macro_rules! rows {
+    ($($stack:literal)*) => { [$(simd.load_halves(first_cells($stack), first_cells($stack + HALF))),*] };
+}
+    let rows = rows!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
     for (cell, column) in cells.iter_mut().zip(simd.transpose(rows)) {
         *cell = Pairs::new(simd, column);
     }
