@@ -64,9 +64,15 @@ pub(super) fn form(task: Task, matches: &ArgMatches) -> Result<Form, String> {
     };
     let Some(row) = FORMS.iter().find(|row| row.name == name || row.extensions.contains(&name))
     else {
+        let own = FORMS.iter().filter(|row| task.forms().contains(&row.form));
+        let is_extension =
+            |row: &&FormRow| !matches!(row.form, Form::Text | Form::Summary | Form::Code);
+        let extensions: Vec<_> =
+            own.filter(is_extension).map(|row| format!(".{}", row.name)).collect();
         return Err(format!(
-            "linecall writes no .{} file; end --output in .jsonl, .csv, .parquet, .html, .svg or .txt, or give the form with --to",
-            printable(name)
+            "linecall writes no .{} file; end --output in {}, or give the form with --to",
+            printable(name),
+            listed(&extensions, "or")
         ));
     };
     match row.form {

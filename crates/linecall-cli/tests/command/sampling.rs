@@ -21,8 +21,8 @@ fn it_says_what_it_could_not_do() {
         ("--plies 42", 2, 0, "over after 42 moves"),
         ("--plies 9..8", 2, 0, "as in 8..24"),
         ("--rows 1000 --columns 1000 --count 2000", 2, 0, "cells in all"),
-        ("--plies 4 --label --no-book --budget 9", 2, 0, "left out 20 undecided"),
-        ("--rows 9 --columns 9 --plies 2 --count 3 --balanced --budget 99", 0, 3, "too large"),
+        ("--plies 4 --label --no-book --budget 9", 2, 0, "left out 20 positions"),
+        ("--rows 9 --columns 9 --plies 2 --count 3 --balanced --budget 99", 0, 3, "neither a draw"),
     ] {
         let done = run(&format!("connect sample {flags}"), "");
         assert!(

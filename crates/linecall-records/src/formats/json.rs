@@ -77,7 +77,7 @@ impl Json {
         let (titles, records) = split_titles(head);
         let first = trim(trim(records).trim_start_matches('['));
         let is_one_move = |length| {
-            with_object(&first[..length], |it, _| {
+            with_object(first.get(..length).unwrap_or_default(), |it, _| {
                 memory::is_one_move(it.members.iter().map(|it| it.name), request)
             })
         };

@@ -21,6 +21,9 @@ use crate::verbs::connect_sample::SampledPosition;
 
 const DEFAULT_COUNT: usize = 1000;
 
+/// Longer random games are nearly all won at once, on any board.
+const USUAL_PLIES: [usize; 2] = [8, 21];
+
 /// For each position of a board that is too large to solve from its start.
 const BRIEF_STEPS: u64 = 1_000_000;
 
@@ -67,7 +70,10 @@ impl Sample {
         let options = options.task.verb().request(options).options;
         let (rules, asked) = (Rules::new(options.boards.shape, options.boards.x), &options.sample);
         let (cells, wanted) = (rules.shape.cells(), asked.count.unwrap_or(DEFAULT_COUNT));
-        let plies = asked.plies.clone().unwrap_or(cells / 5..=cells / 2);
+        let plies = asked
+            .plies
+            .clone()
+            .unwrap_or((cells / 5).min(USUAL_PLIES[0])..=(cells / 2).min(USUAL_PLIES[1]));
         if *plies.start() >= cells {
             let cause = format!("a game on this board is over after {}", count(cells, "move"));
             return Err(Code::BadField.because(cause));
@@ -170,9 +176,14 @@ impl Sample {
     /// How it differs from what was asked for.
     pub fn notes(&self) -> Vec<String> {
         let (kept, wanted) = self.progress();
+        let why = if Solver::can_search(self.options.boards.shape) {
+            "within the budget"
+        } else {
+            "on a board too large to search"
+        };
         let notes = [
             (
-                kept < wanted,
+                0 < kept && kept < wanted,
                 format!(
                     "found only {} of those lengths, and not {wanted}",
                     count(kept, "position")
@@ -180,15 +191,12 @@ impl Sample {
             ),
             (
                 self.undecided > 0,
-                format!(
-                    "left out {}, which a larger budget may decide",
-                    count(self.undecided, "undecided position")
-                ),
+                format!("left out {}, undecided {why}", count(self.undecided, "position")),
             ),
             (
                 self.unproved > 0,
                 format!(
-                    "the board is too large to prove a draw in {}; they were taken because no win was found for either side",
+                    "took {} in which neither a draw nor a win was proved {why}",
                     count(self.unproved, "position")
                 ),
             ),

@@ -37,7 +37,7 @@ pub(super) const VERB: Verb = Verb {
         Flag::new(
             "plies",
             Takes::Number("A..B"),
-            "The fewest and the most moves, or one number [default: a fifth to a half of the cells]",
+            "The fewest and the most moves, or one number [default: 8..21, or fewer on a small board]",
             |options, given| {
                 plies(given).map(|[first, last]| options.sample.plies = Some(first..=last))
             },

@@ -86,12 +86,12 @@ report! {
         explanation: Option<String>,
         /// Which of `moves`, `board` and `result` the record had, and were checked.
         checked: Vec<&'static str>,
-/// The columns that are not full, unless the game is over.
-legal: Vec<usize>,
-/// The least and the most that the score is proved to be.
-bounds: Option<[i32; 2]>,
-/// A best column if one is known, and else the search's favourite, which is no verdict.
-suggestion: Option<usize>,
+        /// The columns that are not full, unless the game is over.
+        legal: Vec<usize>,
+        /// The least and the most that the score is proved to be.
+        bounds: Option<[i32; 2]>,
+        /// A best column if one is known, and else the search's favourite, which is no verdict.
+        suggestion: Option<usize>,
     }
 }
 
@@ -278,6 +278,9 @@ impl<'a> SolvedPosition<'a> {
                     format!("The game is over: {} has won.", name(winner))
                 }
                 Some(GameResult::Draw) => "The game is over: it is a draw.".into(),
+                None if self.value.bounds.is_some_and(|[least, most]| least == most) => {
+                    format!("The best move is undecided: {}.", self.why_undecided())
+                }
                 None => format!("Undecided: {}.", self.why_undecided()),
             };
         };

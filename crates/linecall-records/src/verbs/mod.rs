@@ -59,7 +59,7 @@ verbs! {
     ConnectReview => connect_review::VERB,
     ConnectConvert => connect_convert::VERB,
     ConnectSample => connect_sample::VERB,
-DominoesJudge => dominoes_judge::VERB,
+    DominoesJudge => dominoes_judge::VERB,
     DominoesAudit => dominoes_audit::VERB,
     DominoesReconstruct => dominoes_reconstruct::VERB,
     DominoesLongest => dominoes_reconstruct::LONGEST,

@@ -58,6 +58,20 @@ fn a_damaged_record_loses_no_other() {
 }
 
 #[test]
+fn text_that_starts_with_a_wide_character_is_refused() {
+    let mut options = Options::new(Task::ConnectAudit);
+    options.format = Some(linecall_records::Format::Json);
+    let input = linecall_records::Input::bytes("input", "‣慬潹\n".as_bytes());
+    let mut referee = linecall_records::Referee::<()>::new(
+        vec![input],
+        options,
+        linecall_records::Detail::Totals,
+    );
+    while referee.next_calls().is_some() {}
+    assert_eq!(referee.summary().unreadable(), 1);
+}
+
+#[test]
 fn claims_are_checked_against_moves_and_boards() {
     check(
         |text| audits(text),
