@@ -38,8 +38,12 @@ fn with_commands(name: &'static str, about: &'static str) -> Command {
 }
 
 pub(crate) fn command() -> Command {
+    command_with(Task::ALL)
+}
+
+fn command_with(tasks: &[Task]) -> Command {
     let game = |name, about| {
-        let verbs = Task::ALL.iter().filter(|task| task.name().starts_with(name));
+        let verbs = tasks.iter().filter(|task| task.name().starts_with(name));
         with_commands(name, about).subcommands(verbs.filter_map(|&task| verb::command(task)))
     };
     let completions = Command::new("completions")
@@ -60,7 +64,13 @@ pub(crate) fn command() -> Command {
 }
 
 pub(crate) fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Request, clap::Error> {
-    let mut command = command();
+    let arguments: Vec<_> = arguments.into_iter().collect();
+    // Making the flags of every verb would take a third of a short call.
+    let is_called = |task: &&Task| {
+        task.help().is_some() && task.name().split(' ').eq(arguments.iter().skip(1).take(2))
+    };
+    let called = Task::ALL.iter().find(is_called);
+    let mut command = command_with(called.map_or(Task::ALL, std::slice::from_ref));
     let matches = command.try_get_matches_from_mut(arguments)?;
     let (first, matches) = matches.subcommand().unwrap_or(("", &matches));
     let (second, matches) = matches.subcommand().unwrap_or(("", matches));

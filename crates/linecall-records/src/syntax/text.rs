@@ -183,18 +183,18 @@ const fn ones(step: usize, first: usize) -> [u64; 3] {
 /// Whether some bytes are single digits with this between them, which makes `STEP` bytes for each.
 #[inline(always)]
 pub(crate) fn is_spaced_digits<const STEP: usize>(bytes: &[u8], between: &[u8]) -> bool {
-    let places = const { [ones(STEP, 0), ones(STEP, 1), ones(STEP, 2)] };
-    let pattern = |index: usize, digit: u8, others: &[u8]| {
-        let bytes = std::iter::once(&digit).chain(others).zip(&places[..STEP]);
-        bytes.fold(0, |word, (&byte, place)| word | (u64::from(byte) * place[index]))
-    };
+    let [digits, firsts, seconds] = const { [ones(STEP, 0), ones(STEP, 1), ones(STEP, 2)] };
+    let marks = [between[0], if STEP == 3 { between[1] } else { 0 }].map(u64::from);
+    let zero =
+        |at: usize| digits[at] * u64::from(b'0') + firsts[at] * marks[0] + seconds[at] * marks[1];
+    let zeros = [zero(0), zero(1), zero(2)];
     // Eight bytes at a time. Set against zeros and marks, a mark leaves 0, and a digit leaves less than 16
     // even with 6 added.
     let fits = |part: &[u8; 24]| {
         let misfits = |index: usize| {
-            let left =
-                u64::from_le_bytes(part.as_chunks().0[index]) ^ pattern(index, b'0', between);
-            (left | left.wrapping_add(pattern(index, 6, &[]))) & pattern(index, 0xF0, &[0xFF; STEP])
+            let digits = const { ones(STEP, 0) }[index];
+            let left = u64::from_le_bytes(part.as_chunks().0[index]) ^ zeros[index];
+            (left | left.wrapping_add(digits * 6)) & !(digits * 0x0F)
         };
         misfits(0) | misfits(1) | misfits(2) == 0
     };
@@ -208,8 +208,8 @@ pub(crate) fn is_spaced_digits<const STEP: usize>(bytes: &[u8], between: &[u8]) 
             Some(end) => fits(end) && items.as_chunks::<24>().0.iter().all(fits),
             None => {
                 let mut padded = [0; 24];
-                for (index, word) in padded.as_chunks_mut().0.iter_mut().enumerate() {
-                    *word = pattern(index, b'0', between).to_le_bytes();
+                for (word, zero) in padded.as_chunks_mut().0.iter_mut().zip(zeros) {
+                    *word = zero.to_le_bytes();
                 }
                 padded[..items.len()].copy_from_slice(items);
                 fits(&padded)
