@@ -17,11 +17,14 @@ use crate::schema::likeness::{claims_and_settings, is_like, is_like_a_size};
 use crate::schema::profile::{holds, is_one_move, most};
 use crate::schema::series::stem;
 use crate::syntax::value::Value;
-use crate::thresholds::{LEAST_RUN, LONGEST_COUNT, SLIP_BITS};
+use crate::thresholds::{HEAD_BYTES, LEAST_RUN, LONGEST_COUNT, SLIP_BITS};
 
 impl Field {
     fn most(&self, test: impl Fn(&str) -> bool) -> bool {
-        most(self.values.iter().take(2 * LEAST_RUN + 1), |value| test(value))
+        // A huge value, such as a prompt, would be read in full for each role.
+        most(self.values.iter().take(2 * LEAST_RUN + 1), |value| {
+            value.len() <= HEAD_BYTES && test(value)
+        })
     }
 
     fn is_short(&self) -> bool {
