@@ -37,7 +37,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let best = minimax::most_central(&moves, |found| found == score);
     for budget in [0, u64::from(options / 8)] {
         let inquiry = solver.inquiry(budget);
-        for [least, most] in [inquiry.weak_bounds(&game), inquiry.bounds(&game)].map(Option::unwrap) {
+        for [least, most] in [inquiry.weak_bounds(&game), inquiry.bounds(&game)].map(Option::unwrap)
+        {
             assert!((least..=most).contains(&score), "{least}..{most}");
         }
     }
