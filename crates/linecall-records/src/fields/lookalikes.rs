@@ -111,11 +111,26 @@ fn try_one(
     let is_cleared = |(known, text): &(String, String)| {
         known == path && (!role.is_setting() || *text == value.text())
     };
-    if matches!(role, Role::Score | Role::Points) || request.cleared.iter().any(is_cleared) {
+    let subject = request.subject;
+    let may_excuse_a_false_result = || {
+        let own = Finding::of(record, subject);
+        own.claim == Some(false) && (role == Role::First || own.winner.is_none())
+    };
+    let may_excuse = matches!(role, Role::First | Role::Forfeit)
+        && subject == Subject::Games
+        && fields.get(Role::Winner).is_some()
+        && may_excuse_a_false_result();
+    let is_left =
+        matches!(role, Role::Score | Role::Points) || request.cleared.iter().any(is_cleared);
+    if is_left && !may_excuse {
         note_unchecked(path, role, value, request, sink);
         return Ok(());
     }
-    let (own, subject) = (Finding::of(record, request.subject), request.subject);
+    let own = Finding::of(record, subject);
+    let hint = |field, finding: &Finding| {
+        let fate = if finding.is_faulty { "has a fault" } else { "has no fault" };
+        format!("with {}, it {fate}", request.options.word(&[Change::map(role, field)]))
+    };
     let rival = fields.with(&[(Some(role), value)], |fields| match record {
         Record::Board(_) => {
             let mut record = BoardRecord::new(&request.options.boards);
@@ -131,16 +146,24 @@ fn try_one(
     let is_of_later_play =
         role == Role::Winner && subject == Subject::Values && own.winner.is_none();
     match rival.filter(|rival| !rival.is_no_position && !is_of_later_play) {
+        None if may_excuse => {
+            let (path, said) = (quote(path), quote(&value.text()));
+            let cause =
+                format!("{path} may say why the result does not hold, but {said} is not read");
+            let mend = match role {
+                Role::First => "say who started under `first`, as 1 or 2",
+                _ => "mark a game that was given up with true under `forfeit`",
+            };
+            let hints = [mend.into(), hint("", &own)];
+            return Err(value.blame(Code::Ambiguous.because(cause).with_hints(hints)));
+        }
         None => note_unchecked(path, role, value, request, sink),
         Some(rival) if rival.verdict == own.verdict => {}
         Some(rival) => {
             let cause =
                 format!("{} may be the {}, which changes the verdict", quote(path), role.name());
-            let hint = |field, finding: Finding| {
-                let fate = if finding.is_faulty { "has a fault" } else { "has no fault" };
-                format!("with {}, it {fate}", request.options.word(&[Change::map(role, field)]))
-            };
-            let hints = [hint(path, rival), hint(fields.entry(role).map_or("", |it| it.name), own)];
+            let hints =
+                [hint(path, &rival), hint(fields.entry(role).map_or("", |it| it.name), &own)];
             return Err(value.blame(Code::Ambiguous.because(cause).with_hints(hints)));
         }
     }

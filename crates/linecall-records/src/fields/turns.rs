@@ -7,7 +7,9 @@ use crate::model::problem::Result;
 use crate::model::record::BoardRecord;
 use crate::model::roles::Role;
 use crate::notation::boards::board_of;
-use crate::notation::claim::{AWARDED, EITHER_WON, IDLE_FORFEIT, IMPOSSIBLE, NO_WINNER, VOID};
+use crate::notation::claim::{
+    AWARDED, EITHER_WON, IDLE_FORFEIT, IMPOSSIBLE, NO_WINNER, VOID, winner_of,
+};
 use crate::schema::binding::Fields;
 use crate::schema::settings::or_leave;
 use crate::syntax::value::Value;
@@ -27,7 +29,7 @@ pub(super) fn read(
         let grid = board_of(object.require("board")?, &options)?.grid;
         Ok(Snapshot { moves: object.require("moves")?.count()?.min(moves), grid })
     };
-    for role in [Role::StartBoard, Role::Movers, Role::Heights, Role::Snapshots, Role::Claim] {
+    for &role in Role::ALL.iter().filter(|role| role.is_rare()) {
         let Some(value) = fields.get(role) else { continue };
         let game = &mut record.game;
         match role {
@@ -39,6 +41,9 @@ pub(super) fn read(
                 snapshots.sort_by_key(|snapshot| snapshot.moves);
                 game.snapshots = snapshots;
             }),
+            Role::Loser | Role::Draw => {
+                other_result(role, value, record).map(|claim| record.game.claim = claim)
+            }
             Role::Claim => claim(value, game).map(|claim| {
                 (game.claim, record.is_void) = (Some(claim), value.text() == VOID);
             }),
@@ -66,12 +71,33 @@ fn mover(value: Value<'_>) -> Result<Player> {
         .ok_or_else(|| value.is_not("1 or 2"))
 }
 
-fn claim(value: Value<'_>, game: &GameRecord) -> Result<Claim> {
-    let has_line = || {
-        let mut unclaimed = game.clone();
-        unclaimed.claim = None;
-        audit(&unclaimed).ending == Ending::Line
+fn ending(game: &GameRecord) -> Ending {
+    let mut unclaimed = game.clone();
+    unclaimed.claim = None;
+    audit(&unclaimed).ending
+}
+
+/// The record's claim together with what a `loser` or a `draw` says.
+fn other_result(role: Role, value: Value<'_>, record: &BoardRecord) -> Result<Option<Claim>> {
+    let said = match role {
+        Role::Loser => winner_of(value, record)?.map(|claim| match claim {
+            Claim::Win(loser) => Claim::Win(loser.opponent()),
+            other => other,
+        }),
+        _ if value.flag()? => Some(Claim::Draw),
+        _ => (ending(&record.game) == Ending::Draw).then_some(Claim::Impossible),
     };
+    Ok(match (record.game.claim, said) {
+        (Some(Claim::Forfeit(own)), Some(Claim::Win(winner))) if own != Some(winner.opponent()) => {
+            Some(Claim::Forfeit(Some(winner)))
+        }
+        (Some(own), Some(said)) if own != said => Some(Claim::Impossible),
+        (own, said) => own.or(said),
+    })
+}
+
+fn claim(value: Value<'_>, game: &GameRecord) -> Result<Claim> {
+    let has_line = || ending(game) == Ending::Line;
     match (&*value.text(), game.claim) {
         (AWARDED, Some(Claim::Forfeit(Some(winner)))) if has_line() => Ok(Claim::Win(winner)),
         (NO_WINNER | VOID, None) => Ok(Claim::NoWinner),

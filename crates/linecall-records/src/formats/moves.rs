@@ -242,7 +242,7 @@ impl<'h, 'a> Games<'h, 'a> {
         };
         let unlike = self.lines.iter().filter(is_unlike).count();
         let is_even = self.moves.windows(2).all(|pair| pair[0].len() == pair[1].len());
-        let are_letters = self.lines.iter().all(|line| line.text.contains(char::is_alphabetic));
+        let are_letters = most(self.lines, |line| line.text.contains(char::is_alphabetic));
         let strays = |moves: &Vec<i64>| {
             !moves.iter().all(|column| (-1..self.columns() + LEAST_RUN as i64).contains(column))
         };
@@ -293,6 +293,15 @@ impl<'h, 'a> Games<'h, 'a> {
                 "the first number of each line counts the lines, and may be no move",
                 Some(vec![Change::map(Role::Moves, rest)]),
             )
+        } else if let [first, others @ ..] = self.lines
+            && request.subject != Subject::Values
+            && !others.is_empty()
+            && is_one_turn(first)
+            && others.iter().all(|line| words(line) >= MOST_WORDS)
+        {
+            let cause = "the first line may give a size or a count, and be no game";
+            let problem = Code::Ambiguous.because(cause).on_line(first.source_text().line);
+            return Some(problem.with_hint("if it is no game, start it with #"));
         } else {
             return None;
         };

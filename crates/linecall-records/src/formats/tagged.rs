@@ -183,7 +183,11 @@ fn fields(
     let (result, do_agree) = one_result([find("result"), ending, find("winner")], &named);
     let names: Vec<_> = sides.iter().filter_map(|side| find(side)).collect();
     let termination = find("termination").filter(|_| !is_mapped("termination"));
-    let termination = termination.and_then(|text| pgn::termination(text, &names));
+    let (written, termination) =
+        (termination, termination.and_then(|text| pgn::termination(text, &names)));
+    // Words that are not PGN's own are a spare field, which may excuse a game that stops early.
+    let is_unknown = |text: &&str| termination.is_none() && !pgn::is_by_the_rules(text);
+    written.filter(is_unknown).into_iter().for_each(|text| add("Termination", text));
     let claim = result.and_then(|result| winner_of(Value::cell("winner", result), &named).ok()?);
     let is_open = [find("result"), ending].contains(&Some("*"));
     let map = &request.options.map;

@@ -47,6 +47,12 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     if request.options.format.is_some() {
         return Some(Evidence::Declared.of(Ok(plan)));
     }
+    if let Some(sentence) = sentence_of_a_log(games) {
+        let cause = "this is a log in words, in which a line with tiles may be no game";
+        let problem = Code::NotRecords.because(cause).at(sentence.text);
+        let problem = problem.with_hint("write a line of tiles, or of JSON, for each of its games");
+        return Some(Evidence::LastResort.of(Err(problem.locate(sentence.source_text()))));
+    }
     let lengths: Vec<_> = games
         .iter()
         .filter_map(|line| Some(tiles::read(line.text, tiles::largest_set()).ok()?.len()))
@@ -71,6 +77,18 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
         .suggesting([other])
         .suggesting([Change::set("format", "tiles")]);
     Some(Evidence::LastResort.of(Err(problem.on_line(games[0].source_text().line))))
+}
+
+/// The first of a run of lines that are words, among lines whose tiles follow labels that are no ids.
+fn sentence_of_a_log<'a>(lines: &[Line<'a>]) -> Option<Line<'a>> {
+    let is_read = |line: &&Line<'_>| tiles::read(line.text, tiles::largest_set()).is_ok();
+    let is_of_a_part = |line: &Line<'_>| {
+        split_label(trim(line.text)).0.is_some_and(|label| !label.contains(char::is_numeric))
+    };
+    let mut sentences = lines.iter().filter(|line| has_word(line.text) && !is_read(line));
+    let is_log =
+        sentences.clone().count() >= LEAST_RUN && most(lines.iter().filter(is_read), is_of_a_part);
+    sentences.next().copied().filter(|_| is_log)
 }
 
 pub(super) fn record(text: &str, request: &Request) -> Result<TileRecord> {

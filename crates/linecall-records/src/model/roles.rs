@@ -8,9 +8,12 @@ pub(crate) use super::vocabulary::Role;
 use super::words::quote;
 
 impl Role {
-    /// The role that a field has by its name, in any letter case.
+    /// The role that a field has by its name, in any letter case. `loser` and `draw` often hold
+    /// counts or chances, so they get their roles only by a trial or a map.
     pub(crate) fn named(name: &str, game: Game) -> Option<Role> {
-        Role::any_named(name, game).filter(|role| !role.is_of_one_move())
+        let is_bound =
+            |role: &Role| !role.is_of_one_move() && !matches!(role, Role::Loser | Role::Draw);
+        Role::any_named(name, game).filter(is_bound)
     }
 
     /// The same among all roles, with those of a table that has one move a row.

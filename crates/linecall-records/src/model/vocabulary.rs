@@ -112,6 +112,8 @@ vocabulary! {
         Movers "movers" in CONNECT,
         Heights "heights" in CONNECT,
         Snapshots "snapshots" in CONNECT,
+        Loser "loser" in CONNECT,
+        Draw "draw" in CONNECT,
         Claim "claim" in CONNECT,
         // Only a table with one move a row has these.
         Game "game" in BOTH_GAMES,

@@ -112,6 +112,11 @@ pub(crate) enum Termination {
     Award,
 }
 
+/// Whether a `Termination` tag says that nothing but the rules stopped its game.
+pub(crate) fn is_by_the_rules(text: &str) -> bool {
+    ["normal", "unterminated", "", "?"].iter().any(|word| trim(text).eq_ignore_ascii_case(word))
+}
+
 /// What a `Termination` tag says. Some sites write a sentence there, with a player's name in it.
 pub(crate) fn termination(text: &str, names: &[&str]) -> Option<Termination> {
     let words = |text: &str| -> Vec<String> {

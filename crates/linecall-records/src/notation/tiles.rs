@@ -214,15 +214,14 @@ pub(crate) fn may_be_halves() -> Problem {
 
 /// Refuses a number that stands beside the tiles, as a game's number or a seat does.
 fn refuse_label_among_tiles(line: &str, written: &Written<'_>) -> Result<()> {
-    if let Some(digit) = written.lone_digit.filter(|_| written.has_marked_tiles) {
+    if let Some(number) = written.odd_number.filter(|_| written.has_marked_tiles) {
         let cause = format!(
             "{} is not written as the tiles beside it are, and may be a label",
-            quote(digit)
+            quote(number)
         );
-        return Err(Code::Ambiguous
-            .because(cause)
-            .at(digit)
-            .with_hint(format!("if it is a tile, write 0-{}", digits(digit))));
+        let halves = format!("{:0>2}", digits(number));
+        let hint = format!("if it is a tile, write {}-{}", &halves[..1], &halves[1..]);
+        return Err(Code::Ambiguous.because(cause).at(number).with_hint(hint));
     }
     let tiles_in =
         |field: &str| read_tiles(field, largest_set()).map_or(0, |found| found.tiles.len());
@@ -272,8 +271,8 @@ pub(crate) fn refuse_remark(line: &str) -> Result<()> {
 #[derive(Default)]
 struct Written<'a> {
     tiles: Vec<Tile>,
-    /// A tile written as one digit.
-    lone_digit: Option<&'a str>,
+    /// A tile written as one digit, or a first tile that is the only bare number.
+    odd_number: Option<&'a str>,
     /// Whether a tile has both its numbers apart, as in `6-4` or `(6, 4)`.
     has_marked_tiles: bool,
     /// Whether one is just a number, as `64` is.
@@ -318,7 +317,7 @@ fn read_tiles(line: &str, set: Set) -> Result<Written<'_>> {
     if !rest.is_empty() && rest.iter().all(|token| token.0 == Number) && are_halves() {
         return Err(may_be_halves().at(line));
     }
-    let mut found = Written::default();
+    let (mut found, mut bare) = (Written::default(), 0);
     while let Some(&(_, first)) = rest.first() {
         let pair = |a: &str, b: &str, last: &str| {
             let written = &line[offset_of(first, line)..offset_of(last, line) + last.len()];
@@ -345,9 +344,16 @@ fn read_tiles(line: &str, set: Set) -> Result<Written<'_>> {
         found.tiles.push(tile);
         found.has_marked_tiles |= length > 1;
         found.has_bare_tiles |= length == 1;
-        found.lone_digit =
-            found.lone_digit.or((length == 1 && digits(first).len() == 1).then_some(first));
+        let is_bare = matches!(rest[0], (Number, _)) && length == 1;
+        found.odd_number =
+            found.odd_number.or((is_bare && digits(first).len() == 1).then_some(first));
+        bare += usize::from(is_bare);
         rest = &rest[length..];
+    }
+    if let ([(Number, first), (Number | Open, _), ..], 1, LEAST_RUN..) =
+        (&tokens[..], bare, found.tiles.len())
+    {
+        found.odd_number = Some(first);
     }
     if found.tiles.len() > MAX_TILES { Err(too_many()) } else { Ok(found) }
 }

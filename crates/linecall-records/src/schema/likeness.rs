@@ -13,7 +13,8 @@ const LIKE: &[(Role, &str)] = &[
     (Role::Tiles, "tiles tilelist dominoes train rack bones hand"),
     (Role::Hands, "hands hand deal"),
     (Role::Winner, "winner result outcome victor won wonby win verdict status reward rewards ganador ergebnis"),
-    (Role::Forfeit, "forfeit forfeited"),
+    (Role::Forfeit, "forfeit forfeited termination reason"),
+    (Role::Draw, "draw drawn tie tied"),
     (Role::Score, "score scored value eval evaluation points pts"),
     (Role::Points, "points pts score scores total totals"),
     (Role::Game, "game games gameid gameno match matchid matchkey episode hand round partie"),
@@ -83,7 +84,9 @@ pub(crate) fn is_like(path: &str, role: Role) -> bool {
 /// The claims and settings that a field's name is like, and that this verb would read from it.
 pub(crate) fn claims_and_settings(path: &str, has_moves: bool, request: &Request) -> Vec<Role> {
     let is_read = |role: Role| match role {
-        Role::Winner | Role::Forfeit => request.subject.has_claims() && role.is_in(request.game()),
+        Role::Winner | Role::Forfeit | Role::Loser | Role::Draw => {
+            request.subject.has_claims() && role.is_in(request.game())
+        }
         Role::Score => request.reads_scores() && !request.is_for_convert,
         _ => super::settings::is_used(role, request.subject),
     };

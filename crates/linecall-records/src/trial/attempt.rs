@@ -103,7 +103,7 @@ fn surprise([hits, tries]: Count, chance: f64) -> f64 {
     }
 }
 
-fn sum(counts: impl Iterator<Item = Count>) -> Count {
+pub(super) fn sum(counts: impl Iterator<Item = Count>) -> Count {
     counts.fold([0, 0], |[hits, tries], more| [hits + more[0], tries + more[1]])
 }
 

@@ -17,7 +17,7 @@ use crate::schema::likeness::{claims_and_settings, is_like, is_like_a_size};
 use crate::schema::profile::{holds, is_one_move, most};
 use crate::schema::series::stem;
 use crate::syntax::value::Value;
-use crate::thresholds::{HEAD_BYTES, LEAST_RUN, LONGEST_COUNT, SLIP_BITS};
+use crate::thresholds::{HEAD_BYTES, LEAST_RUN, LONGEST_COUNT, LONGEST_ROW_OF_DIGITS, SLIP_BITS};
 
 impl Field {
     fn most(&self, test: impl Fn(&str) -> bool) -> bool {
@@ -150,6 +150,9 @@ impl Attempt {
         let is_weak = !self.reads_most()
             || self.has_single_moves()
             || self.field_of(Role::Moves).is_some_and(Field::is_short);
+        // Beside numbered columns that may be cells, a long number is a label.
+        let has_cells =
+            self.spare().filter(|it| stem(&it.path).is_some()).count() > LONGEST_ROW_OF_DIGITS;
         let subjects = [Role::Moves, Role::Board, Role::Tiles, Role::Hands].into_iter();
         for role in subjects.filter(|role| role.is_in(game)) {
             let holds = || {
@@ -162,7 +165,7 @@ impl Attempt {
                 && (if self.reads_most() { is_long && holds() } else { is_long || holds() })
             {
                 rivals.push(field.rival(Ground::Name, role));
-            } else if is_long && (!self.reads_most() || holds()) {
+            } else if is_long && !has_cells && (!self.reads_most() || holds()) {
                 rivals
                     .push(field.rival(if holds() { Ground::Values } else { Ground::Habit }, role));
             }
@@ -369,7 +372,7 @@ impl Attempt {
             let roles: &[_] = if request.subject == Subject::Hands {
                 &[Role::Points, Role::Score]
             } else {
-                &[Role::Forfeit]
+                &[Role::Forfeit, Role::Loser, Role::Draw]
             };
             let like =
                 roles.iter().filter(|&&role| self.field_of(role).is_none() && field.is_like(role));

@@ -3,7 +3,7 @@
 
 use std::cell::Cell;
 
-use super::attempt::{Attempt, Field};
+use super::attempt::{Attempt, Field, sum};
 use crate::formats::reading::Replay;
 use crate::model::finding::Finding;
 use crate::model::note::{Note, Topic};
@@ -262,10 +262,10 @@ impl Attempt {
         let is_on_board =
             2 * self.read().filter(|finding| finding.slips > 0).count() < self.findings.len();
         // Players whose order makes the results no truer than chance are not those of the games.
-        let [held, made] =
-            self.claims().into_iter().fold([0, 0], |all, it| [all[0] + it[0], all[1] + it[1]]);
-        let names_players = self.changes.iter().any(|change| change.name() == Role::Player1.name());
-        if names_players && made - held >= LEAST_RUN && self.claim_bits() < USUAL_BITS
+        let [held, made] = sum(self.claims().into_iter());
+        let gives = |role: Role| self.changes.iter().any(|change| change.name() == role.name());
+        if gives(Role::Player1) && made - held >= LEAST_RUN && self.claim_bits() < USUAL_BITS
+            || gives(Role::Symbols) && !self.boards.iter().all(has_sides)
             || !own.reads_most() && self.may_be_rows()
         {
             return false;

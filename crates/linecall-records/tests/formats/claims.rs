@@ -1,6 +1,6 @@
 //! A claim or a rule that cannot be read is refused, and one that can is read however it is spelt.
 
-use linecall_records::Task;
+use linecall_records::{Options, Task};
 
 use crate::reading::*;
 
@@ -140,4 +140,39 @@ fn long_parts_of_a_table_cost_no_other_row() {
     }
     let endless = format!("game,move\n{}b,4\n", "a,4\n".repeat(300_000));
     assert_eq!(audits(endless), ["limit@2", "unfinished null 1"]);
+}
+
+#[test]
+fn a_loser_or_a_draw_is_checked_or_refused() {
+    let ann = "player1,player2,moves,loser\nann,bo,1212121,";
+    check(
+        |text| audits(text),
+        [
+            (format!("{ann}bo"), "line 1 7"),
+            (format!("{ann}ann"), "ambiguous@0"),
+            (r#"{"moves": "1212121", "draw": false}"#.into(), "line 1 7"),
+            (r#"{"moves": "1212121", "is_draw": true}"#.into(), "ambiguous@0"),
+            (r#"{"moves": "1212121", "winner": 1, "draw": true}"#.into(), "ambiguous@0"),
+            (r#"{"moves": "1212121", "draw": 0.25}"#.into(), "line 1 7"),
+        ],
+    );
+    let mut options = Options::new(Task::ConnectAudit);
+    options.map_role("loser", "loser").unwrap();
+    assert_eq!(audits_with(options, format!("{ann}ann")).records, ["line 1 7 wrong_result@null"]);
+}
+
+#[test]
+fn a_result_is_not_called_false_beside_a_reason_that_is_not_read() {
+    let pgn =
+        |reason| format!("[Result \"1-0\"]\n[Termination \"{reason}\"]\n\n1. d1 e1 2. d2 1-0\n");
+    check(
+        |text| audits(text),
+        [
+            (pgn("flag fell"), "ambiguous@1"),
+            (pgn("normal"), "unfinished null 3 wrong_result@null"),
+            ("moves,winner,reason\n1212121,1,four\n121,1,gave up".into(), "line 1 7; ambiguous@3"),
+            ("moves,winner,reason\n1212121,2,four".into(), "line 1 7 wrong_result@null"),
+            ("moves,winner,starter\n1212121,1,A\n1212121,2,B".into(), "line 1 7; ambiguous@3"),
+        ],
+    );
 }

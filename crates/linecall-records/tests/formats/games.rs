@@ -143,3 +143,21 @@ fn totals_and_faults_are_the_same_whether_or_not_clean_games_are_shown() {
     }
     assert_eq!(audits(drawn), ["draw null 42"]);
 }
+
+#[test]
+fn a_size_above_games_is_no_game() {
+    let games = "1 2 1 2 1 2 1\n4 4 5 5 6 6 7\n";
+    check(
+        |text| audits(text),
+        ["2", "6 7"].map(|size| (format!("{size}\n{games}"), "ambiguous@1")),
+    );
+}
+
+#[test]
+fn a_labelled_board_with_blank_cells_is_not_offered_as_games() {
+    let board =
+        "   1  2  3  4  5  6  7\n1\n2        Y\n3     R  Y\n4  Y  R  Y  R\n5  R  Y  R  Y  R\n";
+    let reading = audits_with(Options::new(Task::ConnectAudit), board);
+    assert_eq!(reading.problems.len(), reading.records.len());
+    assert!(!reading.problems[0].hints().concat().contains("--columns"));
+}

@@ -2,6 +2,7 @@
 
 mod accounting;
 mod claims;
+mod containers;
 mod disguises;
 mod drawings;
 mod games;
@@ -18,4 +19,5 @@ mod reading;
 mod resaved;
 mod score_sheets;
 mod tables;
+mod tailor;
 mod tiles;

@@ -112,3 +112,14 @@ fn only_the_tiles_of_a_table_are_tiles() {
         ],
     );
 }
+
+#[test]
+fn numbers_and_logs_round_tiles_are_refused() {
+    let judged = |text: &str| reports(Task::DominoesJudge, text, &["last_valid"]);
+    let log =
+        "The board is: [3:4]\nIt is Ann's turn\nAnn has: [3:5][6:6]\nAnn plays [5:3] on the left\n";
+    check(
+        judged,
+        [("12 6-6 6-4", "ambiguous@1"), ("66 64 4-1", "2"), (&log.repeat(2), "not_records@2")],
+    );
+}
