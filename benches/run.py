@@ -8,6 +8,7 @@ import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+import arena
 import arm
 import bots
 import command
@@ -20,6 +21,7 @@ from games import Games
 
 Row = Sequence[str]
 
+TABLES = ["solver", "arena", "arm", "review", "memory", "formats", "tables", "growth"]
 BESIDE = ["Work", "linecall", "Beside", "Ratio"]
 
 # The names of our rate and of the peer's, then the work and the peer as the table shows them.
@@ -128,7 +130,11 @@ def main(folder: Path, tables: Sequence[str]) -> None:
     if "arm" in tables:
         counts = ((name, *map(figure, both)) for name, *both in arm.measure(folder))
         print_table(["Instructions a board", "NEON", "Portable"], counts)
-    if set(tables) <= {"solver", "arm"}:
+    if "arena" in tables:
+        print_table(BESIDE, timed_rows(arena.measure(folder)))
+        peaks = ((f"{games:,}", f"{peak:.1f} MB") for games, peak in arena.growth(folder))
+        print_table(["Games played", "Memory"], peaks)
+    if set(tables) <= {"solver", "arm", "arena"}:
         return
     lines = subprocess.check_output([solver.IN_RUST, folder], text=True).splitlines()
     rates = {name: float(number) for name, number in (line.split("\t") for line in lines)}
@@ -154,7 +160,4 @@ def main(folder: Path, tables: Sequence[str]) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
-        main(
-            Path(temporary),
-            sys.argv[1:] or ["solver", "arm", "review", "memory", "formats", "tables", "growth"],
-        )
+        main(Path(temporary), sys.argv[1:] or TABLES)

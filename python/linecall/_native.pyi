@@ -11,6 +11,7 @@ __all__ = [
     "VERSION",
     "Axes",
     "Evidence",
+    "Examinee",
     "Game",
     "Match",
     "Reader",
@@ -20,12 +21,15 @@ __all__ = [
     "Train",
     "cores",
     "draw",
+    "examinee",
     "for_each_index",
+    "grade_rows",
     "last_valid",
     "main",
     "mark_rounded",
     "outcome",
     "outcomes",
+    "play_games",
     "rule",
     "rule_on_table",
     "sample",
@@ -102,8 +106,25 @@ def step(
     is_signed: bool,
 ) -> NDArray[np.int8]: ...
 def sample(
-    settings: _Fields, progress: Callable[[int, int], object] | None, extension: str | None
-) -> tuple[list[tuple[_Fields, Evidence]], list[str], bytes]: ...
+    task: str,
+    settings: _Fields,
+    progress: Callable[[int, int], object] | None,
+    output: str | None,
+    is_forced: bool,
+) -> tuple[list[tuple[_Fields, Evidence]], list[str]]: ...
+def play_games(
+    players: list[tuple[str | None, object]],
+    settings: _Fields,
+    progress: Callable[[int, int], object] | None,
+    output: str | None,
+    is_forced: bool,
+) -> list[tuple[_Fields, Evidence]]: ...
+
+@final
+class Examinee: ...
+
+def examinee(player: tuple[str | None, object], settings: _Fields) -> Examinee: ...
+def grade_rows(reports: Iterable[_Fields]) -> list[_Fields]: ...
 def scores(cells: bytes, settings: _Fields) -> list[int]: ...
 
 @final

@@ -8,6 +8,7 @@ import pandas
 import pyarrow as pa
 import pyarrow.parquet as pq
 from games import data_set, expected, found
+from linecall import connect
 
 EXAMPLE = Path(__file__).parents[2] / "examples/label_with_dask.py"
 
@@ -60,3 +61,14 @@ def test_the_example_audits_games_whose_rows_lie_in_several_parts(tmp_path):
     reports = pq.read_table(tmp_path / "labels").to_pylist()
     assert sorted(found(reports)) == sorted(expected(columns, truth))
     assert len(pandas.read_parquet(tmp_path / "labels")) == 40
+
+
+def test_the_example_shares_a_tournament(tmp_path):
+    example = EXAMPLE.with_name("play_with_dask.py")
+    call = [sys.executable, example, tmp_path, "greedy", "random"]
+    printed = subprocess.check_output(call, text=True, timeout=300)
+
+    whole = connect.standings(connect.play("greedy", "random", openings=16))
+    assert len(list(tmp_path.iterdir())) == 8
+    assert connect.standings(connect.audit_files(tmp_path)) == whole
+    assert printed.startswith(f"32 games\ngreedy: {whole[0]['points']} points")

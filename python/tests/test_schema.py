@@ -64,6 +64,7 @@ def test_the_schemas_are_schemas():
         ("connect reconstruct --first either --budget 1", GAMES),
         ("connect solve --first either --all --budget 1000", [*GAMES[:5], {"moves": "4455 0"}]),
         ("connect review --budget 1000", GAMES),
+        ("connect grade greedy --budget 1000", [{"moves": [3], "given_moves": 1}, {"moves": []}]),
         ("dominoes judge", TILES + [hand for hand in HANDS if "five" not in str(hand)]),
         ("dominoes audit", [*HANDS, MATCH]),
         ("dominoes reconstruct", TILES + HANDS),

@@ -17,6 +17,9 @@ use crate::{messages, progress};
 /// The book so far is saved after so long, and from then on as often as takes a fiftieth of the time.
 const FIRST_SAVE: Duration = Duration::from_secs(1);
 
+/// A busy machine may make one save slow, which must not put the next off for long.
+const LONGEST_UNSAVED: Duration = Duration::from_secs(300);
+
 pub(crate) struct BookJob {
     pub(crate) rules: Rules,
     pub(crate) plies: usize,
@@ -33,7 +36,13 @@ pub(crate) fn make(job: &BookJob) -> Result<(), String> {
     let fate = |file| {
         if take_scores(file, &openings, &mut scores) { Fate::Replaced } else { Fate::Spared }
     };
-    let output = job.output.open(fate).map_err(|error| error.to_string())?;
+    let output = job.output.open(fate).map_err(|error| match is_a_book(path) {
+        true if !fs::metadata(path).is_ok_and(|facts| facts.permissions().readonly()) => {
+            let cause = "it is a book of another size, X or depth; to replace it, use --force";
+            failure(path, &io::Error::other(cause))
+        }
+        _ => error.to_string(),
+    })?;
     let mut partial = Destination { path: path.clone(), is_forced: true };
     partial.path.as_mut_os_string().push(".partial");
     if File::open(&partial.path).is_ok_and(|file| !take_scores(file, &openings, &mut scores)) {
@@ -66,6 +75,11 @@ fn write(book: &Book, (mut out, draft): (Out, Option<Draft>)) -> io::Result<()> 
     draft.map_or(Ok(()), Draft::keep)
 }
 
+fn is_a_book(path: &Path) -> bool {
+    let is_small = fs::metadata(path).is_ok_and(|it| it.is_file() && it.len() < 1 << 30);
+    is_small && fs::read(path).is_ok_and(|bytes| Book::from_bytes(bytes).is_ok())
+}
+
 /// Adds the scores that a file has, and says whether it is this book, whole or in part.
 fn take_scores(mut file: File, openings: &Openings, scores: &mut [i8]) -> bool {
     let mut bytes = vec![0; b"linecall book".len()];
@@ -89,7 +103,7 @@ fn solve_the_rest(
     partial: &Destination,
 ) -> Result<Vec<i8>, String> {
     let known = scores.iter().filter(|&&score| score != Openings::UNKNOWN).count();
-    let progress = progress::bar(known, scores.len());
+    let progress = progress::bar(known, scores.len(), "positions");
     let scores: Vec<_> = scores.into_iter().map(AtomicI8::new).collect();
     let so_far = || scores.iter().map(|score| score.load(Relaxed)).collect::<Vec<_>>();
     let next_save = Mutex::new(Instant::now() + FIRST_SAVE);
@@ -102,7 +116,7 @@ fn solve_the_rest(
             let output = partial.open(|_| Fate::Replaced).map_err(|error| error.to_string())?;
             write(&book, output).map_err(|error| failure(&partial.path, &error))?;
         }
-        *due = start + FIRST_SAVE.max(50 * start.elapsed());
+        *due = Instant::now() + (50 * start.elapsed()).clamp(FIRST_SAVE, LONGEST_UNSAVED);
         Ok(())
     };
     let (next, has_failed) = (AtomicUsize::new(0), AtomicBool::new(false));

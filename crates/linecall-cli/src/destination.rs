@@ -115,6 +115,11 @@ pub(crate) fn is_input_a_file() -> bool {
     Handle::stdin().is_ok_and(|input| input.as_file().metadata().is_ok_and(|facts| facts.is_file()))
 }
 
+/// Whether standard output goes to this file.
+pub(crate) fn is_standard_output(path: &Path) -> bool {
+    path == Path::new("/dev/stdout") || is_open_as(Handle::stdout(), path)
+}
+
 /// Whether standard input comes from this file.
 pub(crate) fn is_standard_input(path: &Path) -> bool {
     is_open_as(Handle::stdin(), path)

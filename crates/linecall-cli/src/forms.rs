@@ -1,17 +1,18 @@
 //! The forms of output: one row and one writer each.
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anstream::{AutoStream, ColorChoice};
 use linecall_records::{
     CsvRow, Detail, Form, JsonLine, Note, Page, PageGame, Place, Problem, Ruling, Status, Summary,
-    Task, numbered_svg, svg, text, totals_in_words, totals_table,
+    Task, grades_table, numbered_svg, svg, text, totals_in_words, totals_table,
 };
 
 use crate::job::Job;
+use crate::messages;
 use crate::output::{self, Buffered, Rows, Writer};
-use crate::{messages, sample};
 
 pub(crate) struct FormRow {
     pub(crate) form: Form,
@@ -19,7 +20,8 @@ pub(crate) struct FormRow {
     pub(crate) name: &'static str,
     /// Its other extensions.
     pub(crate) extensions: &'static [&'static str],
-    write: fn(Job) -> io::Result<Status>,
+    /// `None` if it holds no rulings.
+    write: Option<fn(Job) -> io::Result<Status>>,
 }
 
 const fn row<W: Writer>(
@@ -27,7 +29,7 @@ const fn row<W: Writer>(
     name: &'static str,
     extensions: &'static [&'static str],
 ) -> FormRow {
-    FormRow { form, name, extensions, write: output::write::<W> }
+    FormRow { form, name, extensions, write: Some(output::write::<W>) }
 }
 
 pub(crate) const FORMS: &[FormRow] = &[
@@ -40,15 +42,20 @@ pub(crate) const FORMS: &[FormRow] = &[
     row::<Codes>(Form::Code, "code", &[]),
     row::<Svg>(Form::Svg, "svg", &[]),
     row::<Page>(Form::Html, "html", &["htm"]),
-    FormRow { form: Form::Npz, name: "npz", extensions: &[], write: sample::write },
+    FormRow { form: Form::Npz, name: "npz", extensions: &[], write: None },
 ];
 
 pub(crate) fn write(job: Job) -> io::Result<Status> {
-    if !job.options.task.reads_records() {
-        return sample::write(job);
-    }
-    let row = FORMS.iter().find(|row| row.form == job.form).ok_or(io::ErrorKind::Unsupported)?;
-    (row.write)(job)
+    let write = FORMS.iter().find(|row| row.form == job.form).and_then(|row| row.write);
+    write.ok_or(io::ErrorKind::Unsupported)?(job)
+}
+
+/// The form of a task's that a path's extension names.
+pub(crate) fn by_extension(task: Task, path: &Path) -> Option<Form> {
+    let extension = path.extension()?.to_str()?.to_lowercase();
+    let row =
+        FORMS.iter().find(|row| row.name == extension || row.extensions.contains(&&*extension));
+    row.map(|row| row.form).filter(|form| task.forms().contains(form))
 }
 
 struct Text {
@@ -60,7 +67,8 @@ struct Text {
 impl Writer for Text {
     type Row = String;
 
-    /// An audit of files shows only what is wrong, and then totals. A review shows every game first.
+    /// An audit of files shows only what is wrong, and then totals. A review shows every game first,
+    /// and grades show just their totals.
     fn new(job: &Job, _: &mut Buffered) -> io::Result<(Text, Rows<String>)> {
         let (task, is_in_place) = (job.options.task, job.is_in_place);
         let has_colour =
@@ -69,7 +77,11 @@ impl Writer for Text {
         let ends_with_totals = task.is_audit() && !is_in_place;
         let shows_only_faults =
             ends_with_totals && job.options.only.is_none() && !task.has_standings();
-        let rows = if shows_only_faults { Rows::each_fault(row) } else { Rows::each(row) };
+        let rows = match task {
+            Task::ConnectGrade if !is_in_place => Rows::of(Detail::Totals),
+            _ if shows_only_faults => Rows::each_fault(row),
+            _ => Rows::each(row),
+        };
         Ok((Text { is_in_place, ends_with_totals, has_written: false }, rows))
     }
 
@@ -84,6 +96,9 @@ impl Writer for Text {
     }
 
     fn finish(self, out: &mut Buffered, summary: &Summary) -> io::Result<bool> {
+        if !self.is_in_place {
+            out.write_all(grades_table(summary).as_bytes())?;
+        }
         if self.ends_with_totals && summary.records() > 0 {
             write!(
                 out,

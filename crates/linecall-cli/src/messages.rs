@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 const ERROR: Style = AnsiColor::Red.on_default().bold();
 const REMARK: Style = Style::new().bold();
 
-fn say(text: &str) {
+pub(crate) fn say(text: &str) {
     let _ = anstream::stderr().write_all(text.as_bytes());
 }
 

@@ -3,10 +3,11 @@
 use indicatif::{ProgressBar, ProgressStyle};
 
 /// It draws only on a terminal.
-pub(crate) fn bar(done: usize, positions: usize) -> ProgressBar {
-    let bar = ProgressBar::new(positions as u64).with_position(done as u64);
-    let template = "{wide_bar} {human_pos} of {human_len} positions, {eta} to go";
-    bar.with_style(
-        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()),
-    )
+pub(crate) fn bar(done: usize, all: usize, things: &str) -> ProgressBar {
+    let template = format!("{{wide_bar}} {{human_pos}} of {{human_len}} {things}, {{eta}} to go");
+    let style = ProgressStyle::with_template(&template);
+    let bar = ProgressBar::new(all as u64).with_position(done as u64);
+    // What an earlier run did says nothing of the pace.
+    bar.reset_eta();
+    bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }

@@ -1,11 +1,13 @@
 //! `linecall._native`: a thin binding. The Python modules round it hold the public interface.
 
+mod arena;
 mod axes;
 mod batch;
 mod datum;
 mod errors;
 mod options;
 mod play;
+mod players;
 mod pulled;
 mod reader;
 mod results;
@@ -64,6 +66,8 @@ fn main(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
 #[pymodule]
 mod _native {
     #[pymodule_export]
+    use super::arena::{examinee, grade_rows, play_games};
+    #[pymodule_export]
     use super::axes::Axes;
     #[pymodule_export]
     use super::batch::{outcomes, step};
@@ -71,6 +75,8 @@ mod _native {
     use super::datum::mark_rounded;
     #[pymodule_export]
     use super::play::{Game, Train};
+    #[pymodule_export]
+    use super::players::Examinee;
     #[pymodule_export]
     use super::reader::{Reader, rule};
     #[pymodule_export]

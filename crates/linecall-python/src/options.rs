@@ -6,6 +6,7 @@ use pyo3::types::{PyDict, PyString};
 
 use crate::datum::datum_of;
 use crate::errors::{bad_setting, unreadable};
+use crate::players::Examinee;
 use crate::solver::Solver;
 
 pub(crate) fn task_named(name: &str) -> PyResult<Task> {
@@ -24,6 +25,7 @@ pub(crate) fn options(task: Task, keywords: &Bound<'_, PyDict>) -> PyResult<Opti
             "solver" => {
                 options.solve.solver = Some(value.cast::<Solver>()?.get().of_this_process())
             }
+            "examinee" => options.play.examinee = Some(value.cast::<Examinee>()?.get().0.clone()),
             name => options.set(name, name, &datum_of(&value)?).map_err(unreadable)?,
         }
     }

@@ -1,6 +1,6 @@
 //! The standings and the cross-table of some reports.
 
-use linecall_records::{Played, Results, Standing, Tournament};
+use linecall_records::{Played, Results, Share, Standing, Tournament};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -18,7 +18,7 @@ pub(crate) fn tournament<'py>(reports: &Bound<'py, PyAny>) -> PyResult<(Rows<'py
     for report in reports.try_iter()? {
         tournament.add(&pythonize::depythonize::<Played>(&report?)?);
     }
-    let standing = |(name, standing): (&str, &Standing)| {
+    let standing = |(name, standing, share): (&str, &Standing, Share)| {
         let row = PyDict::new(py);
         row.set_item("player", name)?;
         row.set_item("points", standing.results.points())?;
@@ -29,13 +29,16 @@ pub(crate) fn tournament<'py>(reports: &Bound<'py, PyAny>) -> PyResult<(Rows<'py
         for (cause, count) in Standing::CAUSES.iter().zip(standing.forfeits) {
             row.set_item(format!("forfeits_{cause}"), count)?;
         }
-        if tournament.decided().1 > 0 {
+        if tournament.is_reviewed() {
             row.set_item("decided_moves", standing.decided_moves)?;
             row.set_item("kept", standing.kept())?;
             row.set_item("blunders", standing.blunders)?;
             row.set_item("missed_wins", standing.missed_wins)?;
             row.set_item("missed_blocks", standing.missed_blocks)?;
         }
+        row.set_item("distinct", share.distinct)?;
+        row.set_item("share_low", share.interval().map(|[low, _]| low))?;
+        row.set_item("share_high", share.interval().map(|[_, high]| high))?;
         Ok(row)
     };
     let meeting = |(player, opponent, results): (&str, &str, Results)| {

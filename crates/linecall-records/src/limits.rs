@@ -32,6 +32,12 @@ pub const MAX_SAMPLE: usize = 10_000_000;
 /// See [`MAX_SAMPLE`].
 pub const MAX_SAMPLE_CELLS: usize = 1 << 30;
 
+/// The openings of one tournament.
+pub const MAX_OPENINGS: usize = 1_000_000;
+
+/// Its games.
+pub const MAX_GAMES: usize = 100_000_000;
+
 /// The window of a zstd archive, as a power of two. It is the largest that `zstd --long` makes.
 pub const MAX_ZSTD_WINDOW_LOG: u32 = if usize::BITS < 64 { 30 } else { 31 };
 

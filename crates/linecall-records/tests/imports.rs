@@ -45,7 +45,7 @@ fn imports(source: &Path) -> BTreeMap<Module, Vec<Module>> {
 
 #[test]
 fn imports_point_one_way() {
-    for name in ["linecall-records", "linecall-cli", "linecall-python"] {
+    for name in ["linecall-records", "linecall-arena", "linecall-cli", "linecall-python"] {
         let mut left =
             imports(&Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(name).join("src"));
         assert!(left.values().flatten().count() > 5, "{name}");

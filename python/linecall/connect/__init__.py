@@ -3,9 +3,10 @@
 Rows, columns and moves count from 0, and row 0 is the top.
 """
 
+from ._arena import grade, grade_files, grade_summary, grade_table, play
 from ._arrays import outcomes
 from ._game import Game
-from ._results import Audit, Blunder, Line, Reconstruction, Review, Solution, Verdict
+from ._results import Audit, Blunder, Grade, Line, Reconstruction, Review, Solution, Verdict
 from ._review import cross_table, review, review_files, review_table, standings
 from ._sample import sample
 from ._solver import UNDECIDED, Solver, scores, solve, solve_files, solve_table
@@ -30,6 +31,7 @@ __all__ = [
     "Audit",
     "Blunder",
     "Game",
+    "Grade",
     "Line",
     "Reconstruction",
     "Review",
@@ -44,10 +46,15 @@ __all__ = [
     "convert_files",
     "convert_table",
     "cross_table",
+    "grade",
+    "grade_files",
+    "grade_summary",
+    "grade_table",
     "judge",
     "judge_files",
     "judge_table",
     "outcomes",
+    "play",
     "reconstruct",
     "reconstruct_files",
     "reconstruct_table",

@@ -40,6 +40,9 @@ class Audit(Result):
     checked: list[Literal["moves", "board", "result"]]
     forfeit_cause: Literal["illegal_move", "timeout", "error"] | None
     void: bool
+    given_moves: int | None
+    game_key: int | None
+    opening_key: int | None
 
     _headline: tuple[str, ...] = ("ending", "winner", "moves", "faults")
 
@@ -104,6 +107,21 @@ class Reconstruction(Result):
     reason_code: str | None
 
     _headline = ("reachable", "first", "moves", "reason")
+
+
+class Grade(Result):
+    """A player's move in a position, and whether it keeps the result."""
+
+    played: int | None
+    kept: bool | None
+    best: bool | None
+    forfeit_cause: Literal["illegal_move", "timeout", "error"] | None
+    phase: Literal["opening", "middle", "end"]
+    legal: list[int]
+    keeping: list[int] | None
+    scores: list[int | None] | None
+    log: str | None
+    _headline = ("played", "kept", "best", "forfeit_cause")
 
 
 class Solution(Result):

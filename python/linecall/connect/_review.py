@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from .. import _native
 from .._reading import Path
-from .._results import Unreadable
+from .._results import Record, Unreadable
 from .._table import Table
 from ._results import Review
 from ._solver import OneReviewFileOptions, OneReviewOptions, new_solver
+from ._verbs import audit
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -43,13 +44,19 @@ def review_table(data: object, **options: Unpack[OneReviewFileOptions]) -> Table
 def _games(reports: Iterable[Mapping[str, Any]]) -> Iterator[dict[str, Any]]:
     for report in reports:
         if not report.get("error"):
+            if isinstance(report, Record):
+                report = audit(report)
             if report.get("ending") not in ("line", "draw", "forfeit", "unfinished"):
-                raise TypeError("expected the results of connect's audit or review")
+                raise TypeError("expected the results of connect's play, audit or review")
             yield dict(report)
 
 
 def standings(reports: Iterable[Mapping[str, Any]]) -> list[dict[str, Any]]:
-    """A row for each player of some audits or reviews, by points. Unreadable ones do not count."""
+    """A row for each player of some played games, audits or reviews, by points.
+
+    Unreadable ones do not count. `share_low` and `share_high` are a 95% interval for the share of
+    the points, which counts a repeated game once and the two games of an opening as one sample.
+    """
     return _native.tournament(_games(reports))[0]
 
 

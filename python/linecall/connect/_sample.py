@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import logging
-import pathlib
+import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from .. import _native
 from .._reading import Path
 from .._results import Record
-from ..errors import ReadError
 from ._solver import SolverOptions, new_solver
 
 if TYPE_CHECKING:
@@ -32,6 +31,7 @@ class SampleOptions(SolverOptions, total=False):
 def sample(
     *,
     output: Path | None = None,
+    force: bool = False,
     progress: Callable[[int, int], object] | None = None,
     **options: Unpack[SampleOptions],
 ) -> list[Record]:
@@ -39,22 +39,26 @@ def sample(
 
     `plies` is one number of moves, or the fewest and the most. `balanced=True` takes only draws,
     and `label=True` adds `board`, `to_move` and `scores`. `output` is a `.jsonl`, `.csv`,
-    `.parquet` or `.npz` file to write too. `progress` is called with how many there are and how
-    many are wanted.
+    `.parquet` or `.npz` file to write too, which replaces a file of another kind only with
+    `force=True`. `progress` is called with how many there are and how many are wanted.
     """
     solver, others = new_solver({**options})
-    others["plies"] = _as_text(others.get("plies"))
-    path = None if output is None else pathlib.Path(output)
-    extension = None if path is None else path.suffix.lower()
-    drawn, notes, file = _native.sample(
-        solver._keywords(others, SampleOptions), progress, extension
-    )
+    keywords = solver._keywords(others, SampleOptions)
+    return draw("connect sample", keywords, progress, output, force)
+
+
+def draw(
+    task: str,
+    keywords: dict[str, Any],
+    progress: Callable[[int, int], object] | None = None,
+    output: Path | None = None,
+    force: bool = False,
+) -> list[Record]:
+    keywords = {**keywords, "plies": _as_text(keywords.get("plies"))}
+    path = None if output is None else os.fspath(output)
+    drawn, notes = _native.sample(task, keywords, progress, path, force)
     for note in notes:
         logging.getLogger("linecall").warning("sample: %s", note)
-    if path is not None:
-        if not drawn:
-            raise ReadError("no_records", "there is no position to write")
-        path.write_bytes(file)
     return [Record._of(*position) for position in drawn]
 
 

@@ -88,7 +88,7 @@ _SOLVE = Verb("connect solve", Solution, _NativeOptions)
 _REVIEW = Verb("connect review", Review, _NativeOptions)
 
 
-def _record(position: object) -> object:
+def as_position(position: object) -> object:
     # An empty string is the game with no moves, and not a missing record.
     return [] if isinstance(position, str) and not position else position
 
@@ -116,7 +116,7 @@ class Solver:
 
     def solve(self, position: object, **options: Unpack[SolveOptions]) -> Solution:
         """As `connect.solve`."""
-        return _SOLVE.on_record(_record(position), self._keywords({**options}, SolveOptions))
+        return _SOLVE.on_record(as_position(position), self._keywords({**options}, SolveOptions))
 
     def solve_files(
         self, *paths: Path, **options: Unpack[SolveFileOptions]
@@ -130,7 +130,7 @@ class Solver:
 
     def review(self, game: object, **options: Unpack[TimedOptions]) -> Review:
         """As `connect.review`."""
-        return _REVIEW.on_record(_record(game), self._keywords({**options}, TimedOptions))
+        return _REVIEW.on_record(as_position(game), self._keywords({**options}, TimedOptions))
 
     def review_files(
         self, *paths: Path, **options: Unpack[ReviewFileOptions]

@@ -40,6 +40,9 @@ pub(super) fn job(matches: &ArgMatches) -> Result<BookJob, String> {
     let mut options = Options::new(TASK);
     settings::apply(shared_settings(), matches, &mut options)?;
     let path = matches.get_one::<PathBuf>("output").cloned().unwrap_or_default();
+    if path.as_os_str() == "-" {
+        return Err("a book needs a file, beside which its progress is kept".into());
+    }
     Ok(BookJob {
         rules: Rules::new(options.boards.shape, options.boards.x),
         plies: matches.get_one("plies").copied().unwrap_or_default(),

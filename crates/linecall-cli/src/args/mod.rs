@@ -3,6 +3,7 @@
 
 mod book;
 mod output;
+mod players;
 mod settings;
 mod solver;
 mod verb;
@@ -20,6 +21,7 @@ const EXAMPLES: &str = r#"Examples:
   linecall connect judge -x 3 --board "+++/+1+/212"
   linecall connect audit episodes/ --to summary
   linecall connect solve --moves 4453
+  linecall connect play agent.py greedy --output games.jsonl
   linecall dominoes judge --tiles "01 02 31 12"
 
 Exit codes:

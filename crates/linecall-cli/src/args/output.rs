@@ -20,6 +20,15 @@ pub(super) fn args(task: Task) -> [Arg; 3] {
         .help(format!(
             "The form of the output [default: that of --output's extension, or else {usual}]"
         ));
+    if task == Task::ConnectPlay {
+        return [
+            to.help("Write the games to standard output, unless --output is given"),
+            output_arg(
+                "Add each game to this file as it ends; the same command goes on from there",
+            ),
+            force_arg("Let --output replace a file that is read-only, or that is of another run"),
+        ];
+    }
     [
         to,
         output_arg("Write to this file, which appears only when it is whole"),

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use linecall_records::{Form, Game, InPlace, Input, Options, Task};
 
-use super::{output, settings, solver};
-use crate::destination::{is_input_a_file, is_standard_input};
+use super::{output, players, settings, solver};
+use crate::destination::{is_input_a_file, is_standard_input, is_standard_output};
 use crate::job::Job;
 use crate::messages;
 
@@ -48,9 +48,12 @@ pub(super) fn command(task: Task) -> Option<Command> {
         .long("explain")
         .action(ArgAction::SetTrue)
         .help("Rule on nothing: say how each source would be read, and which flags state that");
+    let players = players::arg(task);
+    let about_players = if players.is_some() { players::ABOUT } else { "" };
     let command = Command::new(verb)
         .about(about)
-        .after_help(format!("Examples:{examples}"))
+        .after_help(format!("{about_players}Examples:{examples}"))
+        .args(players)
         .args(task.reads_records().then_some(paths))
         .args(in_place.filter(|_| task.reads_records()))
         .args(output::args(task))
@@ -67,14 +70,32 @@ pub(super) fn job(task: Task, matches: &ArgMatches) -> Result<Job, String> {
     let mut options = Options::new(task);
     settings::apply(task.settings(), matches, &mut options)?;
     let (form, output) = (output::form(task, matches)?, output::destination(matches));
-    (options.tournament, options.solve.draws_play) = (form == Form::Html, form == Form::Svg);
+    options.standings = matches!(form, Form::Html | Form::Summary);
+    options.tournament = form == Form::Html || options.standings && task.has_standings();
+    options.solve.draws_play = form == Form::Svg;
 
     if task.solves() {
         options.solve.solver = Some(solver::with_book(matches, &options, output.as_ref())?.into());
     }
     let is_numbered = draws_moves(task) && matches.get_flag("numbers");
     let (inputs, paths, is_in_place, is_to_explain) = Default::default();
-    let job = Job { inputs, options, form, output, paths, is_in_place, is_numbered, is_to_explain };
+    let players = players::entries(matches, &options, output.as_ref())?;
+    let is_for_a_pipe = match &output {
+        Some(output) => is_standard_output(&output.path),
+        None => matches.contains_id("to") || matches.contains_id("output"),
+    };
+    let job = Job {
+        inputs,
+        players,
+        options,
+        form,
+        output,
+        paths,
+        is_in_place,
+        is_for_a_pipe,
+        is_numbered,
+        is_to_explain,
+    };
     if task.reads_records() { with_inputs(job, matches) } else { Ok(job) }
 }
 
@@ -89,6 +110,14 @@ fn with_inputs(job: Job, matches: &ArgMatches) -> Result<Job, String> {
     let is_by_line = options.answers_by_line() && !is_to_explain && !is_input_a_file();
     let standard_input =
         || if is_by_line { Input::by_line("-", stdin()) } else { Input::reader("-", stdin()) };
+    let is_given = |flag| matches.try_contains_id(flag).unwrap_or(false);
+    if is_given("count") && (is_in_place || is_to_explain || !paths.is_empty()) {
+        return Err("--count makes its own positions, so it takes no input".into());
+    } else if is_given("plies") && !is_given("count") {
+        return Err("--plies needs --count".into());
+    } else if is_given("count") {
+        return Ok(job);
+    }
     let inputs = match in_place {
         Some(input) => vec![input],
         None if paths.is_empty() => {

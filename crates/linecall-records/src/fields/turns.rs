@@ -41,6 +41,10 @@ pub(super) fn read(
                 snapshots.sort_by_key(|snapshot| snapshot.moves);
                 game.snapshots = snapshots;
             }),
+            Role::GivenMoves => value.count().and_then(|given| {
+                record.given_moves = Some(given);
+                (given <= moves).then_some(()).ok_or_else(|| value.is_not("a part of the moves"))
+            }),
             Role::Loser | Role::Draw => {
                 other_result(role, value, record).map(|claim| record.game.claim = claim)
             }

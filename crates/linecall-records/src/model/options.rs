@@ -10,6 +10,7 @@ use linecall::Budget;
 use linecall::connect::Solver;
 
 use super::game_options::{BoardOptions, TileOptions};
+use super::play::PlayOptions;
 use super::remedy::{Change, Wording, as_flags};
 use super::review_budget::ReviewBudget;
 use super::roles::RoleMap;
@@ -72,7 +73,7 @@ pub struct SolveOptions {
 pub(crate) struct SampleOptions {
     pub(crate) count: Option<usize>,
     pub(crate) plies: Option<RangeInclusive<usize>>,
-    pub(crate) seed: u64,
+
     pub(crate) is_balanced: bool,
     pub(crate) has_labels: bool,
 }
@@ -97,9 +98,15 @@ pub struct Options {
     /// For solving.
     pub solve: SolveOptions,
     pub(crate) sample: SampleOptions,
+    /// For games between programs.
+    pub play: PlayOptions,
+    /// What everything random follows from.
+    pub seed: u64,
     /// Tell only of the rulings that fare so. The totals still cover all.
     pub only: Option<Status>,
-    /// Whether an audit keeps the full standings and the cross-table, as a review always does.
+    /// Whether an audit keeps each named player's totals.
+    pub standings: bool,
+    /// Whether it keeps the full standings and the cross-table.
     pub tournament: bool,
     /// The encoding of text, if it is not to be detected.
     pub(crate) encoding: Option<&'static encoding_rs::Encoding>,
@@ -122,7 +129,10 @@ impl Options {
             map: RoleMap::default(),
             solve: SolveOptions::default(),
             sample: SampleOptions::default(),
+            play: PlayOptions::default(),
+            seed: 0,
             only: None,
+            standings: false,
             tournament: false,
             encoding: None,
             wording: as_flags,

@@ -11,6 +11,7 @@ use super::note::Topic;
 use super::place::{Origin, SourceText};
 use super::problem::{Code, Problem, Result};
 use super::roles::Role;
+use super::shares::{Keys, stable_key};
 use super::symbols::Symbols;
 
 /// How the symbols of a board came to be known.
@@ -31,10 +32,13 @@ pub(crate) struct ReadBoard {
 }
 
 /// Why a player forfeited.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum ForfeitCause {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ForfeitCause {
+    /// It named no legal column.
     IllegalMove,
+    /// It ran out of time.
     Timeout,
+    /// Its program failed.
     Error,
 }
 
@@ -42,7 +46,8 @@ impl ForfeitCause {
     pub(crate) const ALL: [ForfeitCause; 3] =
         [ForfeitCause::IllegalMove, ForfeitCause::Timeout, ForfeitCause::Error];
 
-    pub(crate) fn name(self) -> &'static str {
+    /// As records and reports write it.
+    pub fn name(self) -> &'static str {
         match self {
             ForfeitCause::IllegalMove => "illegal_move",
             ForfeitCause::Timeout => "timeout",
@@ -66,6 +71,8 @@ pub(crate) struct BoardRecord {
     pub(crate) is_void: bool,
     /// The score that it claims for its last position, if the verb checks one.
     pub(crate) score: Option<i64>,
+    /// How many of its moves were an opening that the players did not choose.
+    pub(crate) given_moves: Option<usize>,
     /// The number that the left column had in the moves, if that was assumed.
     pub(crate) assumed_base: Option<u8>,
 }
@@ -86,6 +93,7 @@ impl BoardRecord {
             forfeit_cause: None,
             is_void: false,
             score: None,
+            given_moves: None,
             assumed_base: None,
         }
     }
@@ -101,6 +109,21 @@ impl BoardRecord {
         self.game.rules.shape = board.grid.shape();
         self.game.board = Some(board.grid);
         (self.symbols, self.symbols_from) = (Some(board.symbols), board.symbols_from);
+    }
+
+    /// Tells its play, and its opening if it was given one, from those of other games.
+    pub(crate) fn keys(&self) -> Keys {
+        let (game, rules) = (&self.game, self.game.rules);
+        let key = |moves: usize| {
+            let first = rules.first.number().into();
+            let size = [rules.shape.rows(), rules.shape.columns(), rules.x.get(), first];
+            let board = game.board.as_ref().filter(|_| game.moves.is_none());
+            let cells = game.start.as_deref().or(board).map_or(&[][..], Grid::cells);
+            let moves = game.moves.iter().flatten().take(moves).map(|&column| column as u64);
+            let numbers = size.into_iter().map(|number| number as u64);
+            stable_key(numbers.chain(cells.iter().map(|&cell| cell.into())).chain(moves))
+        };
+        Keys { game: Some(key(usize::MAX)), opening: self.given_moves.map(key) }
     }
 
     /// The symbols of its board or, without one, the problem statement's.

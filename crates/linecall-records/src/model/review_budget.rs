@@ -31,3 +31,8 @@ impl ReviewBudget {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).insert((rules.shape, rules.x));
     }
 }
+
+/// The steps for one position of many, which are few on a board too large to solve from its start.
+pub fn steps_for_a_position(rules: Rules) -> u64 {
+    if rules.shape.cells() <= SOLVABLE_CELLS { Solver::DEFAULT_BUDGET } else { 1_000_000 }
+}

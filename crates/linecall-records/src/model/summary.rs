@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use linecall::connect::Player;
 
 use super::game::Game;
+use super::grades::Grades;
 use super::request::Subject;
+use super::shares::Shares;
 use super::status::Status;
 use super::tournament::{Played, Tournament};
 
@@ -30,7 +32,12 @@ pub struct Summary {
     wins: [u64; 2],
     faults: BTreeMap<&'static str, u64>,
     standings: BTreeMap<String, [u64; 4]>,
+    /// Of the players in `standings`.
+    pub(crate) shares: Shares,
     tournament: Tournament,
+    pub(crate) grades: Grades,
+    /// How many positions a review decided, and how many it had.
+    pub(crate) decided: [u64; 2],
 }
 
 impl Summary {
@@ -103,20 +110,23 @@ impl Summary {
         }
     }
 
-    /// An audit's counts for each named player or each side, by name.
+    /// An audit's counts for each named player or each side, if [`crate::Options::standings`] is set.
     pub fn standings(&self) -> impl Iterator<Item = (&str, &[u64])> {
         let width = self.headings().len() - 1;
         self.standings.iter().map(move |(name, counts)| (name.as_str(), &counts[..width]))
     }
 
-    /// The full standings and the cross-table. They are empty unless the task is a review, or
-    /// [`crate::Options::tournament`] is set.
+    /// The full standings and the cross-table, if [`crate::Options::tournament`] is set.
     pub fn tournament(&self) -> &Tournament {
         &self.tournament
     }
 
+    pub(crate) fn game(&self) -> Game {
+        self.subject.game()
+    }
+
     pub(crate) fn add_game(&mut self, game: &Played) {
-        self.tournament.add(game);
+        self.tournament.add_to_part(game);
     }
 
     pub(crate) fn new(subject: Subject, verdict_names: &'static [&'static str]) -> Summary {
@@ -135,7 +145,10 @@ impl Summary {
             wins: [0; 2],
             faults: BTreeMap::new(),
             standings: BTreeMap::new(),
+            shares: Shares::default(),
             tournament: Tournament::default(),
+            grades: Grades::default(),
+            decided: [0; 2],
         }
     }
 
@@ -202,7 +215,10 @@ impl Summary {
         add_each(&mut self.wins, other.wins);
         other.faults().for_each(|(code, count)| *self.faults.entry(code).or_default() += count);
         other.standings.iter().for_each(|(name, &counts)| self.add_standing(name, counts));
+        self.shares.merge(other.shares);
         self.tournament.merge(other.tournament);
+        self.grades.merge(other.grades);
+        add_each(&mut self.decided, other.decided);
     }
 }
 

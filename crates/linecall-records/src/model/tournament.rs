@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::shares::{Keys, Share, Shares};
+
 /// What the standings need of one game. It can be deserialised from the report of a Connect X
 /// audit or review.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -20,6 +22,9 @@ pub struct Played {
     pub(crate) values: Vec<Option<String>>,
     pub(crate) missed_wins: Vec<usize>,
     pub(crate) missed_blocks: Vec<usize>,
+    pub(crate) given_moves: Option<usize>,
+    pub(crate) game_key: Option<u64>,
+    pub(crate) opening_key: Option<u64>,
 }
 
 /// Wins, draws and losses.
@@ -95,13 +100,19 @@ impl Standing {
 pub struct Tournament {
     standings: BTreeMap<String, Standing>,
     meetings: BTreeMap<(String, String), Results>,
-    positions: u64,
-    decided: u64,
+    shares: Shares,
+    is_reviewed: bool,
 }
 
 impl Tournament {
     /// Counts a game, unless it is void. Players with no name are `player 1` and `player 2`.
     pub fn add(&mut self, game: &Played) {
+        self.add_to_part(game);
+        self.shares.settle();
+    }
+
+    /// The same in a part that is to be merged into the whole.
+    pub(crate) fn add_to_part(&mut self, game: &Played) {
         let unnamed = ["player 1".to_owned(), "player 2".into()];
         let names = if game.void { &[] } else { game.players.as_deref().unwrap_or(&unnamed) };
         let is_drawn = game.winner.is_none() && ["draw", "blocked"].contains(&&*game.ending);
@@ -132,8 +143,13 @@ impl Tournament {
                     .add(against(Some(other)));
             }
         }
-        self.positions += game.values.len() as u64;
-        self.decided += game.values.iter().flatten().count() as u64;
+        let points = |seat| match game.winner {
+            Some(winner) => Some(f32::from(winner == seat)),
+            None => is_drawn.then_some(0.5),
+        };
+        let players: Vec<_> = names.iter().zip(1..).map(|it| (&**it.0, points(it.1))).collect();
+        self.shares.list(&players, Keys { game: game.game_key, opening: game.opening_key });
+        self.is_reviewed |= !game.values.is_empty();
     }
 
     pub(crate) fn merge(&mut self, other: Tournament) {
@@ -145,14 +161,15 @@ impl Tournament {
             .meetings
             .into_iter()
             .for_each(|(pair, more)| self.meetings.entry(pair).or_default().add(more));
-        (self.positions, self.decided) =
-            (self.positions + other.positions, self.decided + other.decided);
+        self.shares.merge(other.shares);
+        self.is_reviewed |= other.is_reviewed;
     }
 
     /// The players by points, and of equals by name.
-    pub fn standings(&self) -> Vec<(&str, &Standing)> {
+    pub fn standings(&self) -> Vec<(&str, &Standing, Share)> {
+        let (shares, standings) = (self.shares.by_name(), self.standings.iter());
         let mut ranked: Vec<_> =
-            self.standings.iter().map(|(name, standing)| (name.as_str(), standing)).collect();
+            standings.map(|(name, standing)| (&**name, standing, shares[&**name])).collect();
         ranked.sort_by(|one, other| other.1.results.points().total_cmp(&one.1.results.points()));
         ranked
     }
@@ -169,9 +186,9 @@ impl Tournament {
             .map(|((player, opponent), &results)| (player.as_str(), opponent.as_str(), results))
     }
 
-    /// How many positions were decided, and how many were reviewed.
-    pub fn decided(&self) -> (u64, u64) {
-        (self.decided, self.positions)
+    /// Whether it has what reviews say of the moves.
+    pub fn is_reviewed(&self) -> bool {
+        self.is_reviewed
     }
 }
 
@@ -186,7 +203,8 @@ impl Played {
             missed_blocks: own(&self.missed_blocks),
             ..Standing::default()
         };
-        for (_, pair) in self.values.windows(2).enumerate().filter(|&(index, _)| is_own(index)) {
+        let chosen = self.values.windows(2).enumerate().skip(self.given_moves.unwrap_or(0));
+        for (_, pair) in chosen.filter(|&(index, _)| is_own(index)) {
             if let [Some(before), Some(after)] = pair
                 && before != lost
             {

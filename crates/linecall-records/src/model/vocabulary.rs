@@ -112,6 +112,7 @@ vocabulary! {
         Movers "movers" in CONNECT,
         Heights "heights" in CONNECT,
         Snapshots "snapshots" in CONNECT,
+        GivenMoves "given_moves" in CONNECT,
         Loser "loser" in CONNECT,
         Draw "draw" in CONNECT,
         Claim "claim" in CONNECT,

@@ -24,7 +24,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 }
 
 /// Input as a message shows it: in quotes, safe to print, and cut if it is long.
-pub(crate) fn quote(text: &str) -> String {
+pub fn quote(text: &str) -> String {
     let text = trim(text);
     let end = text.char_indices().nth(40).map_or(text.len(), |(index, _)| index);
     format!("`{}{}`", printable(&text[..end]), if end < text.len() { "…" } else { "" })
@@ -34,7 +34,13 @@ pub(crate) fn symbol_name(symbol: &str) -> String {
     if trim(symbol).is_empty() { "a blank".into() } else { quote(symbol) }
 }
 
-pub(crate) fn count(number: usize, thing: &str) -> String {
+/// Lines that a program wrote, set in and safe to print.
+pub fn quoted_lines(text: &str) -> String {
+    text.lines().map(|line| format!("  | {}\n", printable(line))).collect()
+}
+
+/// A number of things, as in `1 game` and `2 games`.
+pub fn count(number: usize, thing: &str) -> String {
     format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
 }
 

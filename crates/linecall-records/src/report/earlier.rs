@@ -106,6 +106,7 @@ fn is_code(line: &str) -> bool {
 
 fn is_totals_table(head: &str) -> bool {
     head.starts_with("records  ") && head.contains("\nunreadable  ")
+        || head.starts_with("phase  ") && head.contains("\nKept is the share of moves")
 }
 
 /// Totals in words, or a record's place, some sentences and then its picture.

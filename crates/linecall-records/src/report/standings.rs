@@ -2,8 +2,20 @@
 
 use serde::Serialize;
 
+use crate::model::game::Game;
+use crate::model::shares::Share;
 use crate::model::summary::Summary;
 use crate::model::tournament::{Results, Standing, Tournament};
+use crate::model::words::{count, joined, printable};
+
+/// The columns that say how much the games show.
+const OF_A_SHARE: [&str; 3] = ["distinct", "share_low", "share_high"];
+const OF_GAMES: &str =
+    "The share of the points lies from share_low to share_high, at 95% confidence.
+That counts a repeated game once, and the two games of an opening as one sample.";
+const OF_HANDS: &str =
+    "The share of the hands won lies from share_low to share_high, at 95% confidence.
+That counts a repeated hand once.";
 
 /// What is shown, and the number that it sorts by if it is no name.
 #[derive(Serialize)]
@@ -25,34 +37,72 @@ pub(super) fn results(results: Results) -> Cell {
     Cell(format!("{}-{}-{}", results.wins, results.draws, results.losses), Some(results.points()))
 }
 
+pub(super) fn percentage(share: Option<f64>) -> Cell {
+    let shown = share.map_or("-".into(), |share| format!("{:.1}%", 100.0 * share));
+    Cell(shown, Some(share.unwrap_or(-1.0)))
+}
+
+fn share_cells(share: Share) -> [Cell; 3] {
+    let [low, high] = [0, 1].map(|end| percentage(share.interval().map(|ends| ends[end])));
+    [number(share.distinct), low, high]
+}
+
+fn forfeits(counts: [u64; 4]) -> Cell {
+    let causes = ["illegal move", "time-out", "error", "other"];
+    let some = counts.into_iter().zip(causes).filter(|(forfeits, _)| *forfeits > 0);
+    let words = joined(some.map(|(forfeits, cause)| count(forfeits as usize, cause)), ", ");
+    let all = counts.iter().sum::<u64>();
+    Cell(if all == 0 { "none".into() } else { words }, Some(all as f64))
+}
+
+/// For two players, a line that says whether one is shown to be better.
+fn comparison<'a>(shares: impl Iterator<Item = (&'a str, Share)>) -> String {
+    let lows = shares.take(3).map(|(name, share)| (name, share.interval().map(|ends| ends[0])));
+    match lows.collect::<Vec<_>>()[..] {
+        [(one, Some(low)), (other, Some(other_low))] if low.max(other_low) > 0.5 => {
+            let [better, worse] = if low > 0.5 { [one, other] } else { [other, one] };
+            format!("{} is shown to be better than {}.\n", printable(better), printable(worse))
+        }
+        [(_, Some(_)), (_, Some(_))] => "Neither player is shown to be better.\n".into(),
+        _ => String::new(),
+    }
+}
+
 impl Standings {
     /// Those of an audit, in the order of the names.
     pub(super) fn of_summary(summary: &Summary) -> Standings {
+        let shares = summary.shares.by_name();
+        let share = |name: &str| shares.get(name).copied().unwrap_or_default();
         let row = |(name, counts): (&str, &[u64])| {
-            [Cell(name.into(), None)]
-                .into_iter()
+            let cells = [Cell(name.into(), None)].into_iter();
+            cells
                 .chain(counts.iter().copied().map(number))
+                .chain(share_cells(share(name)))
                 .collect()
         };
         Standings {
-            headings: summary.headings().into(),
+            headings: [summary.headings(), &OF_A_SHARE].concat(),
             rows: summary.standings().map(row).collect(),
-            legend: String::new(),
+            legend: comparison(summary.standings().map(|(name, _)| (name, share(name))))
+                + if summary.game() == Game::Connect { OF_GAMES } else { OF_HANDS },
         }
     }
 
     /// Those of Connect X games, by points.
     pub(super) fn of_games(tournament: &Tournament) -> Standings {
-        let is_review = tournament.decided().1 > 0;
+        let ranked = tournament.standings();
         let mut headings =
             vec!["player", "points", "games", "results", "as player 1", "as player 2", "forfeits"];
-        let mut legend = "Results are wins-draws-losses. Forfeits are by illegal move/time-out/error/unknown cause.".to_owned();
-        if is_review {
+        headings.extend(OF_A_SHARE);
+        let mut legend =
+            comparison(ranked.iter().map(|&(name, _, share)| (name, share))) + OF_GAMES;
+        legend += "\nResults are wins-draws-losses.";
+        if tournament.is_reviewed() {
             headings.extend(["kept", "blunders", "missed wins", "missed blocks"]);
             legend += "\nKept is the share of decided moves that kept the result, leaving out positions already lost.";
         }
-        let row = |(name, standing): (&str, &Standing)| {
-            let (points, forfeits) = (standing.results.points(), standing.forfeits);
+        let row = |(name, standing, share): (&str, &Standing, Share)| {
+            let (points, [distinct, low, high]) = (standing.results.points(), share_cells(share));
             let cells = [
                 Cell(name.into(), None),
                 Cell(points.to_string(), Some(points)),
@@ -60,19 +110,17 @@ impl Standings {
                 results(standing.results),
                 results(standing.by_seat[0]),
                 results(standing.by_seat[1]),
-                Cell(
-                    forfeits.map(|count| count.to_string()).join("/"),
-                    Some(forfeits.iter().sum::<u64>() as f64),
-                ),
-                standing.kept().map_or(Cell("-".into(), Some(-1.0)), |kept| {
-                    Cell(format!("{:.1}%", 100.0 * kept), Some(kept))
-                }),
+                forfeits(standing.forfeits),
+                distinct,
+                low,
+                high,
+                percentage(standing.kept()),
                 number(standing.blunders),
                 number(standing.missed_wins),
                 number(standing.missed_blocks),
             ];
             cells.into_iter().take(headings.len()).collect()
         };
-        Standings { rows: tournament.standings().into_iter().map(row).collect(), headings, legend }
+        Standings { rows: ranked.into_iter().map(row).collect(), headings, legend }
     }
 }

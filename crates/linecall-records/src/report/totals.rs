@@ -2,9 +2,17 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::standings::{Cell, Standings};
+use super::standings::{Cell, Standings, percentage};
+use crate::model::grades::GradeRow;
 use crate::model::summary::Summary;
-use crate::model::words::{count, printable};
+use crate::model::tournament::Tournament;
+use crate::model::words::{count, printable, quoted_lines};
+
+const GRADES_LEGEND: &str = "
+Kept is the share of moves that kept the result, and random is what a random player would get.
+Best is the share that no column outscores. In a critical position, some column makes the result worse.
+A forfeit keeps nothing, and an undecided position is in no share.
+";
 
 /// The totals as a table, and the standings as another.
 pub fn totals_table(summary: &Summary) -> String {
@@ -13,7 +21,7 @@ pub fn totals_table(summary: &Summary) -> String {
         .into_iter()
         .chain(summary.verdicts())
         .chain(summary.faults());
-    let (decided, positions) = summary.tournament().decided();
+    let [decided, positions] = summary.decided;
     let rows: Vec<_> = counts
         .chain([("faulty", summary.faulty()), ("unreadable", summary.unreadable())])
         .chain(summary.results_checked().map(|results| ("results checked", results)))
@@ -30,24 +38,48 @@ pub fn totals_table(summary: &Summary) -> String {
         )
         .map(row)
         .collect();
-    let mut text = aligned(&rows);
-
     let standings = if positions > 0 {
         Standings::of_games(summary.tournament())
     } else {
         Standings::of_summary(summary)
     };
-    if !standings.rows.is_empty() {
-        let headings = standings.headings.iter().map(ToString::to_string).collect();
-        let cells =
-            |row: &Vec<Cell>| row.iter().map(|cell| printable(&cell.0).into_owned()).collect();
-        text += "\n";
-        text += &aligned(
-            &[headings].into_iter().chain(standings.rows.iter().map(cells)).collect::<Vec<_>>(),
-        );
-        text.extend((!standings.legend.is_empty()).then(|| format!("\n{}\n", standings.legend)));
+    let tables = [aligned(&rows), table_of(&standings), grades_table(summary)];
+    tables.into_iter().filter(|table| !table.is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+fn table_of(standings: &Standings) -> String {
+    if standings.rows.is_empty() {
+        return String::new();
     }
-    text
+    let headings = standings.headings.iter().map(ToString::to_string).collect();
+    let cells = |row: &Vec<Cell>| row.iter().map(|cell| printable(&cell.0).into_owned()).collect();
+    let rows: Vec<_> = [headings].into_iter().chain(standings.rows.iter().map(cells)).collect();
+    format!("{}\n{}\n", aligned(&rows), standings.legend)
+}
+
+/// The standings of Connect X games as a table.
+pub fn standings_table(tournament: &Tournament) -> String {
+    table_of(&Standings::of_games(tournament))
+}
+
+/// The totals of `grade` as a table, which is empty if no move was graded.
+pub fn grades_table(summary: &Summary) -> String {
+    let headings = "phase positions undecided forfeits kept random best critical kept random";
+    let cells = |row: GradeRow| {
+        let share = |share| percentage(share).0;
+        let counts = [row.positions, row.undecided, row.forfeits].map(|count| count.to_string());
+        let shares = [row.kept, row.random_kept, row.best].map(share);
+        let critical = [row.critical_kept, row.critical_random_kept].map(share);
+        [&[row.phase.into()][..], &counts, &shares, &[row.critical.to_string()], &critical].concat()
+    };
+    let mut rows: Vec<_> = summary.grades.rows().into_iter().map(cells).collect();
+    if rows.is_empty() {
+        return String::new();
+    }
+    rows.insert(0, headings.split(' ').map(Into::into).collect());
+    let log = summary.grades.first_log.as_deref();
+    let log = log.map(|log| format!("\nThe first forfeit:\n{}", quoted_lines(log)));
+    aligned(&rows) + GRADES_LEGEND + &log.unwrap_or_default()
 }
 
 /// The totals in sentences: the verdicts, what was checked, and the faults.
@@ -83,9 +115,9 @@ pub fn totals_in_words(summary: &Summary) -> String {
             count(hands as usize, "hand")
         ),
     };
-    let decided = match summary.tournament().decided() {
-        (_, 0) => String::new(),
-        (decided, positions) => {
+    let decided = match summary.decided {
+        [_, 0] => String::new(),
+        [decided, positions] => {
             format!("The solver decided {decided} of {}.\n", count(positions as usize, "position"))
         }
     };

@@ -13,19 +13,19 @@ use linecall::connect::{Game, RandomGames, Rules, Solver};
 
 use super::threads::fan_out;
 use crate::limits::MAX_SAMPLE_CELLS;
+use crate::model::datum::Datum;
 use crate::model::options::Options;
 use crate::model::problem::{Code, Problem};
-use crate::model::review_budget::SOLVABLE_CELLS;
-use crate::model::words::count;
+use crate::model::review_budget::{SOLVABLE_CELLS, steps_for_a_position};
+use crate::model::task::Task;
+use crate::model::words::{count, joined};
+use crate::source::input::Input;
 use crate::verbs::connect_sample::SampledPosition;
 
 const DEFAULT_COUNT: usize = 1000;
 
 /// Longer random games are nearly all won at once, on any board.
 const USUAL_PLIES: [usize; 2] = [8, 21];
-
-/// For each position of a board that is too large to solve from its start.
-const BRIEF_STEPS: u64 = 1_000_000;
 
 /// A length is given up after so many positions in a row that are no draws, or are undecided.
 const MOST_UNBALANCED: usize = 20_000;
@@ -61,7 +61,7 @@ pub struct Sample {
 }
 
 impl Sample {
-    /// Draws nothing yet. The options are those of [`crate::Task::ConnectSample`].
+    /// Draws nothing yet. The options are those of `connect sample` or `connect grade`.
     ///
     /// # Errors
     ///
@@ -70,10 +70,11 @@ impl Sample {
         let options = options.task.verb().request(options).options;
         let (rules, asked) = (Rules::new(options.boards.shape, options.boards.x), &options.sample);
         let (cells, wanted) = (rules.shape.cells(), asked.count.unwrap_or(DEFAULT_COUNT));
-        let plies = asked
-            .plies
-            .clone()
-            .unwrap_or((cells / 5).min(USUAL_PLIES[0])..=(cells / 2).min(USUAL_PLIES[1]));
+        let usual = match options.task {
+            Task::ConnectGrade => cells / 10..=cells * 4 / 5,
+            _ => (cells / 5).min(USUAL_PLIES[0])..=(cells / 2).min(USUAL_PLIES[1]),
+        };
+        let plies = asked.plies.clone().unwrap_or(usual);
         if *plies.start() >= cells {
             let cause = format!("a game on this board is over after {}", count(cells, "move"));
             return Err(Code::BadField.because(cause));
@@ -82,7 +83,7 @@ impl Sample {
             return Err(Problem::limit(MAX_SAMPLE_CELLS, "cells in all the boards of a sample"));
         }
         let length = |plies| {
-            let games = Some(RandomGames::new(rules, plies, asked.seed));
+            let games = Some(RandomGames::new(rules, plies, options.seed));
             Length { games, kept: Vec::new(), misses: [0, 0] }
         };
         let lengths = plies.take_while(|&plies| plies < cells).map(length).collect();
@@ -133,7 +134,7 @@ impl Sample {
     fn fate(&self, game: &Game, stop: &AtomicBool) -> Fate {
         let (asked, rules) = (&self.options.sample, game.rules());
         let is_solvable = rules.shape.cells() <= SOLVABLE_CELLS;
-        let steps = if is_solvable { Solver::DEFAULT_BUDGET } else { BRIEF_STEPS };
+        let steps = steps_for_a_position(rules);
         let Some(solver) = &self.options.solve.solver else { return Fate::Undecided };
         let inquiry = solver.inquiry(self.options.search_budget(steps, stop));
         let bounds = asked.is_balanced.then(|| inquiry.weak_bounds(game)).flatten();
@@ -173,22 +174,39 @@ impl Sample {
             .flat_map(|turn| self.lengths.iter().filter_map(move |length| length.kept.get(turn)))
     }
 
+    /// The moves of each position.
+    pub fn games(&self) -> impl Iterator<Item = &[usize]> {
+        self.positions().map(|position| position.game.moves())
+    }
+
+    /// The positions as the records of a source named `sample`. Each has its moves as its id, from 1.
+    pub fn input(&self) -> Input {
+        let between = if self.options.boards.shape.columns() < 10 { "" } else { " " };
+        let record = |moves: &[usize]| {
+            let id = joined(moves.iter().map(|column| column + 1), between);
+            let moves = Datum::Integers(moves.iter().map(|&column| column as i64).collect());
+            let fields = [("id", Datum::Text(id)), ("moves", moves), ("base", Datum::Integer(0))];
+            Datum::Fields(fields.map(|(name, value)| (name.into(), value)).into())
+        };
+        Input::records("sample", self.games().map(record).collect())
+    }
+
     /// How it differs from what was asked for.
     pub fn notes(&self) -> Vec<String> {
         let (kept, wanted) = self.progress();
+        let fewer =
+            format!("found only {} of those lengths, and not {wanted}", count(kept, "position"));
+        (0 < kept && kept < wanted).then_some(fewer).into_iter().chain(self.doubts()).collect()
+    }
+
+    /// What the solver left open.
+    pub fn doubts(&self) -> Vec<String> {
         let why = if Solver::can_search(self.options.boards.shape) {
             "within the budget"
         } else {
             "on a board too large to search"
         };
         let notes = [
-            (
-                0 < kept && kept < wanted,
-                format!(
-                    "found only {} of those lengths, and not {wanted}",
-                    count(kept, "position")
-                ),
-            ),
             (
                 self.undecided > 0,
                 format!("left out {}, undecided {why}", count(self.undecided, "position")),

@@ -56,12 +56,19 @@ report! {
         forfeit_cause: Option<&'static str>,
         /// Whether the platform gave the game no result, so that no standings count it.
         void: bool,
+        /// How many of the moves were an opening that the players did not choose.
+        given_moves: Option<usize>,
+        /// The same number for games with the same rules and moves.
+        game_key: Option<u64>,
+        /// Likewise for the given moves.
+        opening_key: Option<u64>,
     }
 }
 
 impl AuditedGame<'_> {
     pub(super) fn audit_report(&self) -> GameAudit {
         let Audit { ending, winner, moves, faults, .. } = &self.audit;
+        let keys = self.record.keys();
         GameAudit {
             ending: ending.name(),
             winner: winner.map(Player::number),
@@ -72,6 +79,9 @@ impl AuditedGame<'_> {
             checked: self.checked(false),
             forfeit_cause: self.forfeit_cause().map(ForfeitCause::name),
             void: self.record.is_void,
+            given_moves: self.record.given_moves,
+            game_key: keys.game,
+            opening_key: keys.opening,
         }
     }
 }
@@ -112,9 +122,19 @@ impl Counted for AuditedGame<'_> {
         summary.add_wins(winner, 1);
         summary.add_checked_result(self.record.game.claim.is_some());
         summary.add_faults(self.audit.faults.iter().map(|fault| fault.code()));
+    }
+
+    fn count_players(&self, summary: &mut Summary) {
+        let Audit { ending, winner, .. } = self.audit;
         let Some(names) = self.record.players.as_ref().filter(|_| !self.record.is_void) else {
             return;
         };
+        let points = |player| {
+            let of_draw = (ending == Ending::Draw).then_some(0.5);
+            winner.map(|winner| f32::from(winner == player)).or(of_draw)
+        };
+        let players = [(&*names[0], points(Player::First)), (&*names[1], points(Player::Second))];
+        summary.shares.list(&players, self.record.keys());
         for (name, player) in names.iter().zip([Player::First, Player::Second]) {
             let has_lost = winner == Some(player.opponent());
             let counts = [
@@ -128,7 +148,11 @@ impl Counted for AuditedGame<'_> {
     }
 
     fn played(&self) -> Option<Played> {
+        let keys = self.record.keys();
         Some(Played {
+            given_moves: self.record.given_moves,
+            game_key: keys.game,
+            opening_key: keys.opening,
             players: self.record.players.as_deref().map(|names| names.to_vec()),
             ending: self.audit.ending.name().into(),
             winner: self.audit.winner.map(|player| player.number().into()),

@@ -69,6 +69,8 @@ report! {
         gravity: Option<bool>,
         /// Of the boards that were recorded during the game, the first wrong one, or else the last.
         snapshots: Option<Vec<OwnSnapshot>>,
+        /// How many of the moves were an opening that the players did not choose.
+        given_moves: Option<usize>,
     }
 }
 
@@ -126,6 +128,7 @@ impl OwnGame {
             forfeit: is_forfeit.then(|| record.forfeit_cause.map_or("true", ForfeitCause::name)),
             claim,
             score: record.score,
+            given_moves: record.given_moves,
             start_board: game.start.as_deref().map(lines),
             movers: (!took_turns).then(|| game.movers.iter().map(|mover| mover.number()).collect()),
             heights: Some(game.heights.clone()).filter(|heights| !heights.is_empty()),

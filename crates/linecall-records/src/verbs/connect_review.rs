@@ -1,14 +1,12 @@
 //! Which move threw a game away, and who was winning when it stopped.
 
-use linecall::connect::{
-    Blunder, Ending, Game, GameResult, Player, Position, Review, Solver, review,
-};
+use linecall::connect::{Blunder, Ending, GameResult, Player, Position, Review, Solver, review};
 use serde::Serialize;
 
 use super::audited_game::AuditedGame;
 use super::connect_audit;
 use super::flags::{SECONDS, budget};
-use super::position::game_of;
+use super::position::replayed;
 use super::ruling::Counted;
 use super::ruling::{FaultReport, Report, Ruling, report};
 use super::verb::{Context, Effort, Rule, Verb};
@@ -77,6 +75,12 @@ report! {
         first: u8,
         /// As in an audit.
         void: bool,
+        /// As in an audit. No mistake is found in them.
+        given_moves: Option<usize>,
+        /// As in an audit.
+        game_key: Option<u64>,
+        /// As in an audit.
+        opening_key: Option<u64>,
     }
 }
 
@@ -115,22 +119,7 @@ impl<'a> ReviewedGame<'a> {
     fn new(record: &'a BoardRecord, context: &Context<'_>) -> ReviewedGame<'a> {
         let (audited, options, rules) =
             (AuditedGame::new(record), &context.options.solve, record.game.rules);
-        let game = match audited.audit.moves {
-            None => game_of(record, None).ok(),
-            Some(legal) => {
-                let start = record
-                    .game
-                    .board_after(0)
-                    .ok()
-                    .and_then(|board| Game::from_board(board, rules.x, rules.first));
-                let mut moves = record.game.moves.iter().flatten().take(legal);
-                start.and_then(|start| {
-                    moves.try_fold(start, |mut game, &column| {
-                        game.play(column as usize).ok().map(|_| game)
-                    })
-                })
-            }
-        };
+        let game = replayed(record, audited.audit.moves).ok();
         let own = Solver::new();
         let steps = options.review_budget.steps(rules);
         let inquiry = options.solver.as_deref().unwrap_or(&own).inquiry(context.budget(steps));
@@ -138,6 +127,10 @@ impl<'a> ReviewedGame<'a> {
         if !inquiry.has_steps() {
             options.review_budget.ran_out(rules);
         }
+        let given = record.given_moves.unwrap_or(0);
+        review.blunders.retain(|blunder| blunder.index >= given);
+        review.missed_wins.retain(|&index| index >= given);
+        review.missed_blocks.retain(|&index| index >= given);
         review.values.resize(review.values.len().max(1), None);
         ReviewedGame { audited, review }
     }
@@ -241,6 +234,8 @@ impl<'a> ReviewedGame<'a> {
 impl Counted for ReviewedGame<'_> {
     fn count(&self, summary: &mut Summary) {
         self.audited.count(summary);
+        summary.decided[0] += self.review.values.iter().flatten().count() as u64;
+        summary.decided[1] += self.review.values.len() as u64;
     }
 
     fn played(&self) -> Option<Played> {
@@ -316,6 +311,9 @@ impl Ruling for ReviewedGame<'_> {
             adjudication: self.adjudication().map(value_name),
             first: self.mover(0).number(),
             void: audit.void,
+            given_moves: audit.given_moves,
+            game_key: audit.game_key,
+            opening_key: audit.opening_key,
         })
     }
 
@@ -328,12 +326,14 @@ impl Ruling for ReviewedGame<'_> {
             GameResult::Draw => "From there, best play draws.".into(),
         }));
         let decided = values.iter().flatten().count();
+        let has_opening = self.audited.record.given_moves > Some(0);
+        let which = if has_opening { "move after the opening" } else { "move" };
         sentences.extend(match self.turning_point() {
             Some(index) => {
                 Some(format!("The game turned at move {}: {}.", index + 1, self.mistake(index)))
             }
             None => (decided == values.len() && decided > 1)
-                .then(|| "No move changed the result of best play.".into()),
+                .then(|| format!("No {which} changed the result of best play.")),
         });
         sentences.extend(
             [Player::First, Player::Second].into_iter().filter_map(|player| self.tally_of(player)),

@@ -1,16 +1,17 @@
 //! Random positions, as a training set or as openings.
 
-use linecall::connect::{Game, Player};
+use linecall::connect::{Game, Player, Rules};
 
-use super::flags::{Flag, at_least, budget};
+use super::flags::{Flag, budget, seed, within};
+use super::position::unfinished;
 use super::ruling::{Counted, Report, Ruling, report};
 use super::verb::{Effort, Rule, Verb};
 use crate::limits::MAX_SAMPLE;
 use crate::model::form::Form;
 use crate::model::picture::{BoardPicture, Picture};
-use crate::model::problem::Result;
+use crate::model::problem::Code;
 use crate::model::request::Subject;
-use crate::model::setting::{Given, Takes};
+use crate::model::setting::Takes;
 use crate::model::status::Status;
 use crate::model::summary::Summary;
 use crate::model::symbols::Symbols;
@@ -23,37 +24,11 @@ pub(super) const VERB: Verb = Verb {
         "--count 10 --plies 4 --balanced",
     ],
     flags: &[
-        Flag::new(
-            "count",
-            Takes::Number("N"),
-            "How many positions [default: 1000]",
-            |options, given| {
-                let count =
-                    usize::try_from(at_least(1, given)?).ok().filter(|&count| count <= MAX_SAMPLE);
-                let too_many = || given.is_not(&format!("a number from 1 to {MAX_SAMPLE}"));
-                count.ok_or_else(too_many).map(|count| options.sample.count = Some(count))
-            },
-        ),
-        Flag::new(
-            "plies",
-            Takes::Number("A..B"),
+        count_of("How many positions [default: 1000]"),
+        plies_of(
             "The fewest and the most moves, or one number [default: 8..21, or fewer on a small board]",
-            |options, given| {
-                plies(given).map(|[first, last]| options.sample.plies = Some(first..=last))
-            },
         ),
-        Flag::new(
-            "seed",
-            Takes::Number("S"),
-            "The same seed gives the same positions [default: 0]",
-            |options, given| {
-                let seed = given
-                    .text()
-                    .parse()
-                    .map_err(|_| given.is_not("a whole number from 0, below 2⁶⁴"));
-                seed.map(|seed| options.sample.seed = seed)
-            },
-        ),
+        seed("The same seed gives the same positions [default: 0]"),
         Flag::new(
             "balanced",
             Takes::Switch,
@@ -77,14 +52,44 @@ pub(super) const VERB: Verb = Verb {
     ..Verb::new("connect sample", Subject::Values, SampledGame::SCHEMA, Rule::Nothing)
 };
 
-fn plies(given: &dyn Given) -> Result<[usize; 2]> {
-    let text = given.text();
-    let (first, last) = text.split_once("..").unwrap_or((&text, &text));
-    match [first, last].map(|number| number.trim().parse()) {
-        [Ok(first), Ok(last)] if first <= last => Ok([first, last]),
-        _ => Err(given.is_not("a number of moves, or the fewest and the most, as in 8..24")),
-    }
+pub(super) const fn count_of(help: &'static str) -> Flag {
+    Flag::new("count", Takes::Number("N"), help, |options, given| {
+        within(1..=MAX_SAMPLE, given).map(|count| options.sample.count = Some(count))
+    })
 }
+
+pub(super) const fn plies_of(help: &'static str) -> Flag {
+    Flag::new("plies", Takes::Number("A..B"), help, |options, given| {
+        let text = given.text();
+        let (first, last) = text.split_once("..").unwrap_or((&text, &text));
+        options.sample.plies = match [first, last].map(|number| number.trim().parse()) {
+            [Ok(first), Ok(last)] if first <= last => Some(first..=last),
+            _ => {
+                let expected = "a number of moves, or the fewest and the most, as in 8..24";
+                return Err(given.is_not(expected));
+            }
+        };
+        Ok(())
+    })
+}
+
+/// Reads the positions that games are to start from.
+pub(super) const OPENINGS: Verb = Verb::new(
+    "connect openings",
+    Subject::Values,
+    SampledGame::SCHEMA,
+    Rule::Boards(|record, context| {
+        let (game, boards) = (unfinished(record)?, &context.options.boards);
+        let rules = Rules::new(boards.shape, boards.x);
+        if game.moves().len() + game.empty_cells() != game.rules().shape.cells() {
+            return Err(Code::NoPosition.because("an opening is moves from the empty board"));
+        } else if game.rules() != rules {
+            let cause = "this opening has another size, X or first player than the games";
+            return Err(Code::BadSize.because(cause));
+        }
+        context.deliver(&SampledPosition { game, scores: None })
+    }),
+);
 
 report! {
     /// What `connect sample` writes: a record that every verb reads.

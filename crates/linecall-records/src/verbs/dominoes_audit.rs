@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use linecall::dominoes::{
-    Claim, Fault, MatchAudit, MatchRecord, RoundAudit, audit_match, audit_round,
+    Claim, Deed, Fault, MatchAudit, MatchRecord, RoundAudit, RoundRecord, audit_match, audit_round,
 };
 use serde::Serialize;
 
@@ -18,6 +18,7 @@ use crate::model::problem::{Code, Result};
 use crate::model::record::{Hands, Play, TileRecord};
 use crate::model::replay::Replay;
 use crate::model::request::Subject;
+use crate::model::shares::{Keys, stable_key};
 use crate::model::status::Status;
 use crate::model::summary::Summary;
 use crate::model::tournament::Played;
@@ -219,6 +220,16 @@ impl AuditedPlay<'_> {
     }
 }
 
+/// The same number for hands with the same deal and the same tiles played.
+fn key_of(hand: &RoundRecord) -> u64 {
+    let played = hand.moves.iter().filter_map(|step| match step.deed {
+        Deed::Play(tile, _) => Some(tile),
+        _ => None,
+    });
+    let tiles = hand.hands.iter().flatten().flatten().copied().chain(played);
+    stable_key(tiles.map(|tile| u16::from_le_bytes(tile.numbers()).into()))
+}
+
 impl Counted for AuditedPlay<'_> {
     fn count(&self, summary: &mut Summary) {
         ENDINGS
@@ -231,12 +242,17 @@ impl Counted for AuditedPlay<'_> {
         summary.add_hands_with_no_deal(
             self.hands().filter(|hand| hand.record.hands.is_none()).count(),
         );
+    }
+
+    fn count_players(&self, summary: &mut Summary) {
         for (index, hand) in self.hands().enumerate() {
             let is_last_of_match =
                 self.of_match().is_some_and(|(_, audit)| index + 1 == audit.rounds.len());
-            for side in hand.sides().filter(|_| {
-                hand.audit.finish.is_some() || is_last_of_match && self.winner().is_some()
-            }) {
+            if hand.audit.finish.is_none() && !(is_last_of_match && self.winner().is_some()) {
+                continue;
+            }
+            let (sides, mut shares) = (hand.sides().count() as f32, Vec::new());
+            for side in hand.sides() {
                 let (has_won, points) =
                     (hand.audit.winner == Some(Some(side)), hand.audit.scores[side].unwrap_or(0));
                 let counts = [
@@ -245,8 +261,17 @@ impl Counted for AuditedPlay<'_> {
                     points.into(),
                     u64::from(is_last_of_match && self.winner() == Some(side)),
                 ];
-                hand.members(side).iter().for_each(|name| summary.add_standing(name, counts));
+                let share = hand.audit.winner.map(|winner| match winner {
+                    Some(winner) => f32::from(winner == side),
+                    None => 1.0 / sides,
+                });
+                for name in hand.members(side) {
+                    summary.add_standing(&name, counts);
+                    shares.push((name, share));
+                }
             }
+            let shares: Vec<_> = shares.iter().map(|(name, share)| (&**name, *share)).collect();
+            summary.shares.list(&shares, Keys { game: Some(key_of(hand.record)), opening: None });
         }
     }
 

@@ -1,5 +1,6 @@
 //! The settings of a run, which no record can give for itself: one row each.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use crate::formats;
@@ -107,15 +108,29 @@ pub(super) const SECONDS: Flag = Flag::new(
     "seconds",
     Takes::Number("S"),
     "The longest time to search for each record, in place of the default budget",
-    |options, seconds| {
-        let number = seconds.text().parse().ok();
-        let time = number.and_then(|number| Duration::try_from_secs_f64(number).ok());
-        options.solve.time =
-            Some(time.ok_or_else(|| seconds.is_not("a number of seconds from 0"))?);
-        Ok(())
-    },
+    |options, time| seconds(time).map(|time| options.solve.time = Some(time)),
 )
 .under(SEARCH);
+
+/// The row of a verb that draws lots.
+pub(super) const fn seed(help: &'static str) -> Flag {
+    Flag::new("seed", Takes::Number("S"), help, |options, given| {
+        let seed = given.text().parse();
+        options.seed = seed.map_err(|_| given.is_not("a whole number from 0, below 2⁶⁴"))?;
+        Ok(())
+    })
+}
+
+pub(super) fn seconds(value: &dyn Given) -> Result<Duration> {
+    let time = value.text().parse().ok().and_then(|time| Duration::try_from_secs_f64(time).ok());
+    time.ok_or_else(|| value.is_not("a number of seconds from 0"))
+}
+
+/// A number of things, which has a limit.
+pub(super) fn within(range: RangeInclusive<usize>, value: &dyn Given) -> Result<usize> {
+    let expected = format!("a number from {} to {}", range.start(), range.end());
+    value.count().ok().filter(|count| range.contains(count)).ok_or_else(|| value.is_not(&expected))
+}
 
 /// A count, which saturates if it is huge.
 pub(super) fn at_least(least: u64, value: &dyn Given) -> Result<u64> {

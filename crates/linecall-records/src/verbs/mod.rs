@@ -4,7 +4,9 @@ mod audited_game;
 mod audited_hand;
 pub(crate) mod connect_audit;
 mod connect_convert;
+mod connect_grade;
 mod connect_judge;
+mod connect_play;
 mod connect_reconstruct;
 mod connect_replay;
 mod connect_review;
@@ -59,6 +61,9 @@ verbs! {
     ConnectReview => connect_review::VERB,
     ConnectConvert => connect_convert::VERB,
     ConnectSample => connect_sample::VERB,
+    ConnectOpenings => connect_sample::OPENINGS,
+    ConnectPlay => connect_play::VERB,
+    ConnectGrade => connect_grade::VERB,
     DominoesJudge => dominoes_judge::VERB,
     DominoesAudit => dominoes_audit::VERB,
     DominoesReconstruct => dominoes_reconstruct::VERB,

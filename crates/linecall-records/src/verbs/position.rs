@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use linecall::connect::{Board, Claim, Game, Grid, Player};
+use linecall::connect::{Board, Claim, Fault, Game, Grid, Player, audit};
 
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::BoardRecord;
@@ -48,6 +48,27 @@ pub(super) fn game_of(record: &BoardRecord, legal_moves: Option<usize>) -> Resul
     Game::from_board(board, x, mover).ok_or_else(|| {
         Code::NoPosition.because("both players have a line, so this is no position of a game")
     })
+}
+
+/// The same game with those moves in it, so that they can be taken back.
+pub(super) fn replayed(record: &BoardRecord, legal_moves: Option<usize>) -> Result<Game> {
+    let mut game = game_of(record, legal_moves.map(|_| 0))?;
+    for &column in record.game.moves.iter().flatten().take(legal_moves.unwrap_or(0)) {
+        game.play(column as usize).map_err(|why| Code::IllegalMove.because(why.to_string()))?;
+    }
+    Ok(game)
+}
+
+/// The game of a record in which a player is to move.
+pub(super) fn unfinished(record: &BoardRecord) -> Result<Game> {
+    let audit = audit(&record.game);
+    if let Some(fault) = audit.faults.iter().find(|fault| **fault != Fault::WrongResult) {
+        let cause = format!("this record has the fault {}, and so no position", fault.code());
+        return Err(Code::NoPosition.because(cause).with_hint("connect audit explains it"));
+    }
+    let game = replayed(record, audit.moves)?;
+    let is_over = || Code::NoPosition.because("this game is over, so there is no move to make");
+    game.to_move().map(|_| game).ok_or_else(is_over)
 }
 
 fn nobody_s_turn(board: &Board, record: &BoardRecord) -> Problem {

@@ -22,6 +22,9 @@ pub trait Counted {
         None
     }
 
+    /// Adds it to the totals of its named players.
+    fn count_players(&self, _: &mut Summary) {}
+
     /// What it adds to a tournament, if it is a game's.
     fn played(&self) -> Option<Played> {
         None

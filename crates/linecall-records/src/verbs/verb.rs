@@ -40,7 +40,7 @@ pub(crate) struct Verb {
     /// If it writes records in place of a report, the keys that one may start with after its id.
     pub(crate) record_starts: &'static [&'static [&'static str]],
     pub(crate) effort: Effort,
-    /// Whether it always keeps the standings, and tells of clean games too.
+    /// Whether its summary has the full standings, and its text tells of clean games too.
     pub(crate) has_standings: bool,
     /// Whether a clean game may be counted in the totals without a call of `rule`.
     pub(crate) counts_clean_games: bool,
@@ -112,7 +112,7 @@ impl Verb {
             let solver = || Arc::new(Solver::new().with_threads(options.threads));
             options.solve.solver.get_or_insert_with(solver);
         }
-        options.tournament |= self.has_standings;
+
         Request::new(options, self.subject, !self.record_starts.is_empty())
     }
 
@@ -166,7 +166,7 @@ impl Task {
         matches!(self.verb().subject, Subject::Games | Subject::Hands) && !self.writes_records()
     }
 
-    /// Whether it always keeps the standings, and tells of clean games too.
+    /// Whether its summary has the full standings, and its text tells of clean games too.
     pub fn has_standings(self) -> bool {
         self.verb().has_standings
     }
@@ -221,6 +221,9 @@ impl<'a> Context<'a> {
         }
         self.summary.add_records(ruling.status(), 1);
         ruling.count(self.summary);
+        if self.options.standings {
+            ruling.count_players(self.summary);
+        }
         if let Some(game) = self.options.tournament.then(|| ruling.played()).flatten() {
             self.summary.add_game(&game);
         }

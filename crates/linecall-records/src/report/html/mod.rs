@@ -143,7 +143,7 @@ impl Page {
     pub fn finish(self, summary: &Summary) -> String {
         let (tournament, totals) = (summary.tournament(), totals_in_words(summary));
         let crossed: Vec<_> =
-            tournament.standings().into_iter().take(MOST_CROSSED).map(|(name, _)| name).collect();
+            tournament.standings().into_iter().take(MOST_CROSSED).map(|(name, ..)| name).collect();
         let [faulty, clean] = [0, 1].map(|kind| self.added[kind] - self.games[kind].len());
         let verb = capitalised(self.task.name().rsplit(' ').next().unwrap_or_default().into());
         let (unit, standings) = match self.task.game() {

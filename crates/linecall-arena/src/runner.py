@@ -1,0 +1,155 @@
+"""Runs a Kaggle ConnectX agent as Kaggle does. Usage: python runner.py AGENT.py
+
+It reads a line of JSON for each move, and answers with the column, `invalid` or `error`. Whatever
+the agent prints goes to standard error. It needs only the standard library of Python 3.7.
+"""
+
+from __future__ import annotations
+
+import sys
+
+# Under `python -c`, a file in the working folder could stand in for one of the modules below.
+if __name__ == "__main__" and sys.path[:1] == [""]:
+    del sys.path[0]
+
+import contextlib
+import json
+import os
+import random
+import threading
+import traceback
+from collections.abc import Callable
+from types import CodeType
+from typing import Any
+
+
+class Fields(dict):  # type: ignore[type-arg]
+    """A dict whose keys are attributes too."""
+
+    def __init__(self, **fields: Any) -> None:
+        super().__init__(fields)
+        vars(self).update(fields)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self[name] = vars(self)[name] = value
+
+
+def whole(number: float) -> float:
+    return int(number) if number == int(number) else number
+
+
+def arguments(request: dict[str, Any], path: str | None) -> list[Fields]:
+    board, seconds = request["board"], whole(request["seconds"])
+    observation = Fields(
+        remainingOverageTime=whole(request["bank"]),
+        step=len(board) - board.count(0),
+        board=board,
+        mark=request["mark"],
+    )
+    configuration = Fields(
+        episodeSteps=max(1000, len(board) + 1),
+        actTimeout=seconds,
+        runTimeout=1200,
+        columns=request["columns"],
+        rows=request["rows"],
+        inarow=request["inarow"],
+        agentTimeout=whole(request["overage"]),
+        timeout=seconds,
+    )
+    if path is not None:
+        configuration.__raw_path__ = path
+    return [observation, configuration]
+
+
+def answer(
+    load: Callable[[], Any], request: dict[str, Any], path: str | None = None
+) -> tuple[str, str]:
+    """The answer of the agent that `load` gives, and what is wrong if that is no column."""
+    try:
+        agent = load()
+        count = getattr(getattr(agent, "__code__", None), "co_argcount", None)
+        column = agent(*arguments(request, path)[:count])
+    except (Exception, SystemExit) as error:
+        frames = error.__traceback__
+        while frames and frames.tb_frame.f_globals is globals():
+            frames = frames.tb_next
+        return "error", "".join(traceback.format_exception(type(error), error, frames))
+    if column is None or (isinstance(column, int) and not isinstance(column, bool)):
+        return str(int(column or 0)), ""
+    kind = f"{type(column).__module__}.{type(column).__name__}".replace("builtins.", "")
+    return "invalid", f"[it answered {column!r:.80}, a {kind}; Kaggle takes only a Python int]\n"
+
+
+def answer_of_function(function: Any, line: str) -> tuple[str, str]:
+    return answer(lambda: function, json.loads(line))
+
+
+class AgentFile:
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self.folder = os.path.dirname(os.path.abspath(path))
+        self.code: CodeType | None = None
+        self.agent: Any = None
+        self.other_modules = set(sys.modules)
+
+    def forget(self) -> None:
+        """Drops the agent and its own modules. Libraries stay, since they are slow to load."""
+        self.agent = None
+        if len(sys.modules) == len(self.other_modules):
+            return
+        for name in set(sys.modules) - self.other_modules:
+            file = str(getattr(sys.modules[name], "__file__", ""))
+            own = os.path.join(self.folder, name.partition(".")[0])
+            if file.startswith(own) and file.endswith(".py"):
+                del sys.modules[name]
+            else:
+                self.other_modules.add(name)
+
+    def load(self) -> Any:
+        if self.agent is not None:
+            return self.agent
+        if self.code is None:
+            with open(self.path, encoding="utf-8") as file:
+                self.code = compile(file.read(), self.path, "exec", dont_inherit=True)
+        names: dict[str, Any] = {}
+        sys.path.append(self.folder)
+        try:
+            exec(self.code, names)
+        finally:
+            sys.path.pop()
+        callables = [value for value in names.values() if callable(value)]
+        if not callables:
+            raise TypeError(f"{self.path} has no function, so it has no agent")
+        self.agent = callables[-1]
+        return self.agent
+
+
+def has_leftovers() -> bool:
+    """Whether a thread or a child of the agent's would run on into the next game."""
+    with contextlib.suppress(ChildProcessError, AttributeError):
+        os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+        return True
+    return threading.active_count() > 1
+
+
+def serve(path: str) -> None:
+    requests, answers = os.fdopen(os.dup(0), "rb"), os.dup(1)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.argv = [path]
+    file, game = AgentFile(path), None
+    os.write(answers, b"ready\n")
+    for line in requests:
+        request = json.loads(line)
+        if request["game"] != game:
+            game = request["game"]
+            file.forget()
+            random.seed(request["seed"])
+        word, complaint = answer(file.load, request, path)
+        if complaint:
+            os.write(2, complaint.encode(errors="backslashreplace"))
+        os.write(answers, f"{word}{' +' * has_leftovers()}\n".encode())
+
+
+if __name__ == "__main__":
+    serve(sys.argv[1])
