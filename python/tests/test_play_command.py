@@ -130,6 +130,28 @@ def test_agents_in_folders_and_archives_get_their_names():
     assert not any("forfeit" in game for game in games())
 
 
+def test_alike_names_go_by_the_nearest_folder_that_differs():
+    for path in ("ann/src/main.py", "bo/src/main.py", "cy/random.py"):
+        Path(path).parent.mkdir(parents=True)
+        Path(path).write_text(LEFTMOST)
+    players = ["random", "ann/src/main.py", "bo/src/main.py", "cy/random.py", f"D E={python(BOT)}"]
+    play(*players, "--gauntlet", "--openings", 0, "-o", "games.jsonl")
+    others = ["ann", "bo", "cy", "D E"]
+    assert [game["players"] for game in games()[::2]] == [["random", name] for name in others]
+
+
+def test_no_game_sees_the_modules_or_the_working_folder_of_an_earlier_one():
+    Path("ann/parts").mkdir(parents=True)
+    Path("ann/parts/state.py").write_text("seen = []\n")
+    start = "import os\nfrom parts import state\nstate.seen += [os.chdir('ann')]\n"
+    Path("ann/main.py").write_text(f"{start}assert len(state.seen) == 1\n{LEFTMOST}")
+    arguments = ["ann", "random", "--openings", 2, "--threads", 1, "-o", "games.jsonl"]
+    play(*arguments)
+    assert [game.get("forfeit") for game in games()] == [None] * 4
+    Path("ann/parts/state.py").write_text("seen = []  # mended\n")
+    assert "agent files" in play(*arguments, code=2)
+
+
 @pytest.mark.parametrize(
     ("player", "why"),
     [

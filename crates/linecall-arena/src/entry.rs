@@ -18,7 +18,8 @@ pub(crate) enum What {
     Agent(PathBuf),
     Yardstick(Yardstick),
     Command(Vec<String>),
-    Function(Function),
+    /// With its source, if that is known.
+    Function(Function, String),
 }
 
 /// A player that has not been started.
@@ -46,11 +47,11 @@ impl Entry {
     /// If it is no player.
     pub fn parse(text: &str) -> Result<Entry, String> {
         let is_whole = |what: &str| Path::new(what).exists() || Yardstick::named(what).is_some();
-        // In `./bot --depth=3`, the sign belongs to the command.
+        // In `./bot --depth=3` and `node bot.js depth=3`, the sign belongs to the command.
         let is_name = |&(name, what): &(&str, &str)| {
             !name.contains('/')
                 && !name.contains(" -")
-                && (!name.contains(' ') || is_whole(what))
+                && (!name.split(' ').skip(1).any(|word| Path::new(word).exists()) || is_whole(what))
                 && !is_whole(text)
         };
         match text.split_once('=').filter(is_name) {
@@ -84,9 +85,9 @@ impl Entry {
         Ok(Entry { name, is_named: false, what })
     }
 
-    /// A function, under the name that it has by itself.
-    pub fn of_function(name: &str, function: Function) -> Entry {
-        Entry { name: name.into(), is_named: false, what: What::Function(function) }
+    /// A function, under the name that it has by itself. Its source tells it from others of that name.
+    pub fn of_function(name: &str, source: String, function: Function) -> Entry {
+        Entry { name: name.into(), is_named: false, what: What::Function(function, source) }
     }
 
     /// The same player under a name of the user's.
@@ -110,21 +111,24 @@ impl Entry {
     }
 }
 
-/// Files with one stem take the names of their folders. Players that are alike even so are numbered.
-pub(crate) fn tell_apart(entries: &mut [Entry]) -> Result<(), String> {
-    let stems: Vec<_> = entries.iter().map(|entry| entry.name.clone()).collect();
-    let folder = |entry: &Entry| match &entry.what {
-        What::Agent(path) if !entry.is_named => {
-            name_of_folder(&Path::new(".").join(path.parent()?))
-        }
+/// An agent's name, and then those of the folders that it is in, from the nearest.
+fn names_outward(entry: &Entry) -> Vec<String> {
+    let path = match &entry.what {
+        What::Agent(path) if !entry.is_named => path.canonicalize().ok(),
         _ => None,
     };
-    let folders: Vec<_> = entries.iter().map(folder).collect();
-    for (entry, folder) in entries.iter_mut().zip(&folders) {
-        let mut others = stems.iter().zip(&folders);
-        if others.any(|other| *other.0 == entry.name && other.1.is_some() && other.1 != folder) {
-            entry.name = folder.clone().unwrap_or(entry.name.clone());
-        }
+    let folders = path.iter().flat_map(|path| path.ancestors().skip(1).filter_map(Path::file_name));
+    [entry.name.clone()].into_iter().chain(folders.map(|it| it.to_string_lossy().into())).collect()
+}
+
+/// Files with one stem take the name of the nearest folder that tells them apart. Players that are
+/// alike even so are numbered.
+pub(crate) fn tell_apart(entries: &mut [Entry]) -> Result<(), String> {
+    let all: Vec<_> = entries.iter().map(names_outward).collect();
+    for (entry, own) in entries.iter_mut().zip(&all) {
+        let shared = |other: &Vec<String>| own.iter().zip(other).take_while(|(a, b)| a == b).count();
+        let depth = all.iter().filter(|&other| other != own).map(shared).max().unwrap_or(0);
+        entry.name = own.get(depth).unwrap_or(&own[0]).clone();
     }
     let mut taken = Vec::new();
     for entry in entries.iter().filter(|entry| entry.is_named) {

@@ -42,7 +42,7 @@ pub fn examinee(
     options: &Options,
     stop: &AtomicBool,
 ) -> Result<(Arc<dyn Examinee>, Option<[String; 2]>), String> {
-    let is_function = matches!(entry.what, What::Function(_));
+    let is_function = matches!(entry.what, What::Function(..));
     let roster = Roster::new(vec![entry], options)?;
     let start = Game::new(Rules::new(options.boards.shape, options.boards.x));
     let failure = if is_function { None } else { roster.try_out(0, &start, stop)? };

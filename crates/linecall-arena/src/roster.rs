@@ -1,7 +1,7 @@
 //! The players of one run, and their processes.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -74,7 +74,7 @@ impl Roster {
                     let (main, digest) = main_file(&path, &own).map_err(|error| {
                         format!("{}: {error}", printable(&path.to_string_lossy()))
                     })?;
-                    (digest.to_string(), Kind::Agent(main, Mutex::default()))
+                    (format!("{digest} {}", options.play.python), Kind::Agent(main, Mutex::default()))
                 }
                 What::Yardstick(Yardstick::Random) => {
                     ("random".into(), Kind::Yardstick(Yardstick::Random))
@@ -83,7 +83,7 @@ impl Roster {
                     (chance.to_string(), Kind::Yardstick(greedy))
                 }
                 What::Command(words) => (words.join("\0"), Kind::Command(words)),
-                What::Function(function) => (String::new(), Kind::Function(Mutex::new(function))),
+                What::Function(function, source) => (source, Kind::Function(Mutex::new(function))),
             };
             Ok(Player { name, identity, kind })
         };
@@ -110,6 +110,9 @@ impl Roster {
                 let mut command = Command::new(&words[0]);
                 command.args(&words[1..]);
                 self.start(command).map_err(|why| {
+                    if !words[0].contains('/') && Path::new(&words[0]).is_file() {
+                        return format!("{why}\n  A program in this folder needs ./ before its name.");
+                    }
                     format!("{why}\n  A player is a .py file, a folder or an archive with a main.py, random, greedy, solver or a command.")
                 })
             }

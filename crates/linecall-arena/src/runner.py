@@ -91,19 +91,29 @@ class AgentFile:
         self.code: CodeType | None = None
         self.agent: Any = None
         self.other_modules = set(sys.modules)
+        self.working_folder = os.getcwd()
 
     def forget(self) -> None:
         """Drops the agent and its own modules. Libraries stay, since they are slow to load."""
         self.agent = None
+        os.chdir(self.working_folder)
         if len(sys.modules) == len(self.other_modules):
             return
-        for name in set(sys.modules) - self.other_modules:
-            file = str(getattr(sys.modules[name], "__file__", ""))
-            own = os.path.join(self.folder, name.partition(".")[0])
-            if file.startswith(own) and file.endswith(".py"):
-                del sys.modules[name]
-            else:
-                self.other_modules.add(name)
+        new = set(sys.modules) - self.other_modules
+        own = set(filter(self.is_own, new))
+        self.other_modules |= new - own
+        for name in own:
+            del sys.modules[name]
+
+    def is_own(self, name: str) -> bool:
+        start = os.path.join(self.folder, name.partition(".")[0])
+        file = getattr(sys.modules[name], "__file__", None)
+        if file is None:
+            # A package with no __init__.py has only folders.
+            return os.path.isdir(start) and start in getattr(
+                sys.modules.get(name.partition(".")[0]), "__path__", ()
+            )
+        return str(file).startswith(start) and str(file).endswith(".py")
 
     def load(self) -> Any:
         if self.agent is not None:

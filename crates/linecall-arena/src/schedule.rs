@@ -1,6 +1,6 @@
 //! Who meets whom in each game. It follows from the settings alone, so ids are the same on any machine.
 
-use linecall_records::PlayOptions;
+use linecall_records::{PlayOptions, count};
 use linecall_records::limits::MAX_GAMES;
 
 use crate::openings::Opening;
@@ -25,6 +25,10 @@ impl Schedule {
         let pairs_of_a_pairing = openings.len().saturating_mul(options.rounds);
         if pairs_of_a_pairing.saturating_mul(2 * pairings.len()) > MAX_GAMES {
             return Err(format!("the limit is {MAX_GAMES} games in one tournament"));
+        }
+        if options.shard[1] > pairs_of_a_pairing * pairings.len() {
+            let pairs = count(pairs_of_a_pairing * pairings.len(), "pair");
+            return Err(format!("{} shards are too many for {pairs} of games", options.shard[1]));
         }
         Ok(Schedule { pairings, openings, pairs_of_a_pairing, shard: options.shard })
     }

@@ -11,7 +11,7 @@ pub(crate) fn is_archive(path: &Path) -> bool {
     path.is_file() && ARCHIVES.iter().any(|end| path.to_string_lossy().ends_with(end))
 }
 
-/// The file to run, and a digest of it or of its archive. An archive is unpacked into `scratch`.
+/// The file to run, and a digest of it, its archive or its folder's modules. An archive is unpacked into `scratch`.
 pub(crate) fn main_file(path: &Path, scratch: &Path) -> io::Result<(PathBuf, u64)> {
     let main = if is_archive(path) {
         unpack(path, scratch)?;
@@ -24,8 +24,14 @@ pub(crate) fn main_file(path: &Path, scratch: &Path) -> io::Result<(PathBuf, u64
     if !main.is_file() {
         return Err(io::Error::other("it has no main.py at its top"));
     }
-    let digest = digest(fs::read(if path.is_dir() { &main } else { path })?);
-    Ok((main, digest))
+    let mut digests = Vec::new();
+    for entry in walkdir::WalkDir::new(path).sort_by_file_name() {
+        let file = entry?.into_path();
+        if file.is_file() && (file == path || file.extension().is_some_and(|end| end == "py")) {
+            digests.extend(digest(fs::read(file)?).to_le_bytes());
+        }
+    }
+    Ok((main, digest(digests)))
 }
 
 /// Both libraries keep every member inside the folder.

@@ -70,7 +70,8 @@ pub fn play(
     let (all, left) = (games.count(), open.clone().count());
     if left < all {
         let had = format!("it has {} of the {} already", all - left, count(all, "game"));
-        tell(Event::Note("output", &had))?;
+        let advice = if left == 0 { "; to play them anew, delete it" } else { "" };
+        tell(Event::Note("output", &(had + advice)))?;
     }
     if left > 0 {
         arena.try_players()?;
@@ -160,7 +161,7 @@ impl<'a> Arena<'a> {
         standings: &mut Tournament,
     ) -> Result<(), &'static str> {
         if game.settings != self.settings {
-            return Err("is of a run with other players, agent files or settings");
+            return Err("is of a run with other players, agent files, interpreter or settings");
         }
         let index = game.id.parse::<usize>().ok().and_then(|id| id.checked_sub(1));
         let played = game.ruling(Task::ConnectAudit).and_then(|ruling| ruling.played());

@@ -43,7 +43,9 @@ pub(crate) fn entry((name, player): Given<'_>) -> PyResult<Entry> {
                 let answer = Python::attach(|py| caller.call1(py, (&function, line))?.extract(py));
                 answer.unwrap_or_else(|error: PyErr| ("error".into(), error.to_string()))
             };
-            Ok(Entry::of_function(own.to_string().trim_matches(['<', '>']), Arc::new(call)))
+            let source = player.py().import("inspect")?.call_method1("getsource", (&player,));
+            let source = source.map_or(String::new(), |source| source.to_string());
+            Ok(Entry::of_function(own.to_string().trim_matches(['<', '>']), source, Arc::new(call)))
         }
     };
     let named = |entry: Entry| match &name {

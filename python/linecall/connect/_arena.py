@@ -89,6 +89,8 @@ def play(
         else:
             entries += map(_entry, given)
     keywords = _keywords({**options}, PlayOptions)
+    if not isinstance(keywords.get("openings") or 0, int | str):
+        raise TypeError("openings is a number, or the path of a file that has the moves of each")
     if isinstance(keywords.get("shard"), tuple):
         keywords["shard"] = "/".join(map(str, keywords["shard"]))
     path = None if output is None else os.fspath(output)
