@@ -38,6 +38,8 @@ RATIOS = [
     ("playout", "playout peer", "Random playouts of `Game` in Python", "OpenSpiel"),
     ("replay", "replay peer", "Replay of 7×6 games", "`connect-four-ai`"),
     ("last valid", "last valid peer", "Last valid domino, tiles", "a `Vec` of end pairs"),
+    ("dominican", "partnership", "Audit of Dominican hands", "`partnership` hands"),
+    ("puerto-rican", "partnership", "Audit of Puerto Rican hands", "`partnership` hands"),
     ("all-fives", "draw", "Audit of All Fives hands, ends named", "`draw` hands"),
     ("five-up", "draw", "Audit of Five-Up hands, ends named", "`draw` hands"),
     ("five-up unnamed", "draw", "Audit of Five-Up hands, no end named", "`draw` hands"),

@@ -46,13 +46,14 @@ pub fn last_valid() {
     race(tiles, 25, [ours, peer]);
 }
 
-/// Two-handed games of random legal moves, with every end named or with none.
+/// Hands of random legal moves for two or for two teams, with every end named or with none.
 fn hands(rules: Rules, names_ends: bool) -> Vec<RoundRecord> {
     let mut rng = Rng::with_seed(4);
     let mut play = || {
         let mut tiles: Vec<_> = rules.set.tiles().collect();
         rng.shuffle(&mut tiles);
-        let mut round = Round::deal(rules, &[&tiles[..7], &tiles[7..14]]).unwrap();
+        let deal: Vec<_> = tiles.chunks(7).take(if rules.teams { 4 } else { 2 }).collect();
+        let mut round = Round::deal(rules, &deal).unwrap();
         while let Some(step) = rng.choice(round.legal_moves()) {
             round.apply(step).unwrap();
         }
@@ -69,7 +70,10 @@ fn hands(rules: Rules, names_ends: bool) -> Vec<RoundRecord> {
 pub fn audits() {
     let kinds = [
         ("draw", Rules::from(Preset::Draw), true),
-        ("all-fives", Fives::AllFives.into(), true),
+        ("partnership", Preset::Partnership.into(), true),
+        ("dominican", Preset::Dominican.into(), true),
+        ("puerto-rican", Preset::PuertoRican.into(), true),
+("all-fives", Fives::AllFives.into(), true),
         ("five-up", Fives::FiveUp.into(), true),
         ("five-up unnamed", Fives::FiveUp.into(), false),
     ];

@@ -50,6 +50,9 @@ HANDS = [
 MATCH = {"target": 5, "rounds": HANDS[-1:], "rules": "five-up", "result": {"totals": [0, 0]}}
 
 
+CLUB = dict(dominoes.convert((ROOT / "examples/evening.txt").read_text().split("Match 2")[0]))
+
+
 def test_the_schemas_are_schemas():
     Draft202012Validator.check_schema(RECORD)
     Draft202012Validator.check_schema(REPORT)
@@ -66,7 +69,7 @@ def test_the_schemas_are_schemas():
         ("connect review --budget 1000", GAMES),
         ("connect grade greedy --budget 1000", [{"moves": [3], "given_moves": 1}, {"moves": []}]),
         ("dominoes judge", TILES + [hand for hand in HANDS if "five" not in str(hand)]),
-        ("dominoes audit", [*HANDS, MATCH]),
+        ("dominoes audit", [*HANDS, MATCH, CLUB]),
         ("dominoes reconstruct", TILES + HANDS),
         ("dominoes reconstruct --longest", TILES + HANDS),
     ],

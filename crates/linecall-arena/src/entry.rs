@@ -126,7 +126,8 @@ fn names_outward(entry: &Entry) -> Vec<String> {
 pub(crate) fn tell_apart(entries: &mut [Entry]) -> Result<(), String> {
     let all: Vec<_> = entries.iter().map(names_outward).collect();
     for (entry, own) in entries.iter_mut().zip(&all) {
-        let shared = |other: &Vec<String>| own.iter().zip(other).take_while(|(a, b)| a == b).count();
+        let shared =
+            |other: &Vec<String>| own.iter().zip(other).take_while(|(a, b)| a == b).count();
         let depth = all.iter().filter(|&other| other != own).map(shared).max().unwrap_or(0);
         entry.name = own.get(depth).unwrap_or(&own[0]).clone();
     }

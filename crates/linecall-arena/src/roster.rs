@@ -74,7 +74,10 @@ impl Roster {
                     let (main, digest) = main_file(&path, &own).map_err(|error| {
                         format!("{}: {error}", printable(&path.to_string_lossy()))
                     })?;
-                    (format!("{digest} {}", options.play.python), Kind::Agent(main, Mutex::default()))
+                    (
+                        format!("{digest} {}", options.play.python),
+                        Kind::Agent(main, Mutex::default()),
+                    )
                 }
                 What::Yardstick(Yardstick::Random) => {
                     ("random".into(), Kind::Yardstick(Yardstick::Random))

@@ -1,7 +1,7 @@
 //! Who meets whom in each game. It follows from the settings alone, so ids are the same on any machine.
 
-use linecall_records::{PlayOptions, count};
 use linecall_records::limits::MAX_GAMES;
+use linecall_records::{PlayOptions, count};
 
 use crate::openings::Opening;
 

@@ -1,7 +1,7 @@
 //! A hand of any domino game, and a match. Moves come and go as a record writes them.
 
-use linecall::dominoes::{self, Deed, Ending, Layout, On, Step, Tile};
-use linecall_records::reports::{OwnHand, OwnMove};
+use linecall::dominoes::{self, Deed, Ending, Joined, Layout, On, Step, Tile};
+use linecall_records::reports::{AwardReport, OwnHand, OwnMove};
 use linecall_records::{Picture, Task};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -17,15 +17,16 @@ fn step(written: &Bound<'_, PyAny>) -> PyResult<Step> {
 }
 
 fn written<'py>(py: Python<'py>, steps: &[Step]) -> PyResult<Bound<'py, PyAny>> {
-    as_lists(pythonize::pythonize(
-        py,
-        &steps.iter().map(|&step| OwnMove::from(step)).collect::<Vec<_>>(),
-    )?)
+    as_lists(pythonize::pythonize(py, &OwnMove::all(steps))?)
 }
 
 /// Each tile in the order of play, with the index of the one that it touches.
 fn laid(layout: &Layout) -> Vec<(Pair, Option<usize>)> {
-    layout.tiles().iter().map(|joined| (joined.numbers.into(), joined.touches)).collect()
+    let numbers = |joined: &Joined| match (joined.numbers, joined.touches) {
+        ([left, right], None) => (left.min(right), left.max(right)),
+        (numbers, _) => numbers.into(),
+    };
+    layout.tiles().iter().map(|joined| (numbers(joined), joined.touches)).collect()
 }
 
 /// Each open end, as its tile and its number.
@@ -146,6 +147,15 @@ impl Round {
         self.0.scored().into()
     }
 
+    fn awards<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        Ok(pythonize::pythonize(py, &AwardReport::all(&self.0.awards()))?)
+    }
+
+    /// Whether the lead lies with its higher number at the left.
+    fn is_lead_reversed(&self) -> bool {
+        self.0.moves().first().is_some_and(|lead| lead.is_reversed)
+    }
+
     fn count(&self) -> u32 {
         self.0.layout().count()
     }
@@ -180,7 +190,7 @@ impl Match {
     fn new(players: Index, seed: u64, settings: &Bound<'_, PyDict>) -> PyResult<Match> {
         let tiles = options(Task::DominoesAudit, settings)?.tiles;
         let target = tiles.target.ok_or_else(|| bad_setting("a match needs a target"))?;
-        let game = dominoes::Match::new(tiles.rules(), players.0, target, tiles.next_lead, seed);
+        let game = dominoes::Match::new(tiles.rules(), players.0, target, tiles.next_lead(), seed);
         game.map(Match).map_err(|why| illegal("bad_deal", why, None))
     }
 

@@ -6,6 +6,9 @@ pub use linecall::dominoes::{MAX_NUMBER, MAX_READINGS};
 /// The target of a match of dominoes, and a bonus.
 pub const MAX_POINTS: u32 = 100_000;
 
+/// The numbers that one written score adds up.
+pub const MAX_PARTS: usize = 64;
+
 /// The bytes of one record, after decompression.
 pub const MAX_RECORD_BYTES: usize = 32 << 20;
 

@@ -1,6 +1,6 @@
 """The results of the three verbs."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypedDict
 
 from .._results import Fault, Result
 
@@ -29,10 +29,29 @@ class MatchFault(NamedTuple):
     round: int | None
 
 
+class Award(TypedDict):
+    """Some points of one side, what they are for, and the move at which they were earned."""
+
+    kind: str
+    side: int
+    points: int
+    move: int | None
+
+
+class RoundResult(TypedDict):
+    """A hand of a match, and each side's total after it."""
+
+    ending: str
+    winner: int | None
+    points: int | None
+    awards: list[Award]
+    totals: list[int | None]
+
+
 class Audit(Result):
     """How a hand or a match ends, and what is wrong with its record."""
 
-    ending: Literal["out", "blocked", "unfinished", "ambiguous", "won"]
+    ending: Literal["out", "blocked", "unfinished", "ambiguous", "won", "unchecked"]
     winner: int | None
     points: int | None
     right_under: list[str]
@@ -42,7 +61,9 @@ class Audit(Result):
     scores: list[int | None] | None
     totals: list[int | None] | None
     players: list[str] | None
-    unchecked: list[Literal["hands", "draws", "moves", "winner", "points"]]
+    unchecked: list[Literal["hands", "draws", "moves", "remaining", "winner", "points"]]
+    awards: list[Award] | None
+    rounds: list[RoundResult] | None
 
     _headline = ("ending", "winner", "points", "faults")
 

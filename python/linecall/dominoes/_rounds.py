@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .. import _native
 from .._reading import check_names
 from .._results import Drawable
 from .._values import Recorded
 from ._play import DealtHand, Move, Pair, Tile
-from ._verbs import RuleOptions
+from ._results import Award
+from ._verbs import NextLead, RuleOptions
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -23,7 +24,7 @@ class Round(DealtHand):
     _IS_LINE = False
 
     def play(self, seat: int, tile: Tile, *, on: Tile | None = None) -> int:
-        """Lays a tile, on a number or on a tile such as "5-5", and returns what it scores."""
+        """Lays a tile on a number, a tile, "left" or "right", and returns what its count scores."""
         return int(self.apply({"player": seat, "tile": tile, "on": on}).get("score", 0))
 
     def apply(self, move: Mapping[str, Any]) -> Move:
@@ -45,8 +46,13 @@ class Round(DealtHand):
 
     @property
     def scored(self) -> list[int]:
-        """What each side's tiles have scored. The points of the hand's end are in `result`."""
+        """What each side has scored in play. The points of the hand's end are in `result`."""
         return self._round.scored()
+
+    @property
+    def awards(self) -> list[Award]:
+        """Each thing that has scored, in order."""
+        return self._round.awards()
 
     @property
     def layout(self) -> list[tuple[Pair, int | None]]:
@@ -60,6 +66,13 @@ class Round(DealtHand):
 
     def _moves(self) -> list[Move]:
         return self._round.moves()
+
+    def __getstate__(self) -> dict[str, Any]:
+        state = super().__getstate__()
+        # A later move may say left or right.
+        if self._round.is_lead_reversed():
+            state["moves"][0]["tile"] = sorted(state["moves"][0]["tile"], reverse=True)
+        return state
 
     def _picture(self) -> str:
         return self._round.picture()
@@ -97,7 +110,7 @@ class Match(Drawable, Recorded):
         *,
         target: int,
         seed: int | None = None,
-        next_lead: Literal["any", "winner", "rotate"] = "any",
+        next_lead: NextLead | None = None,
         **options: Unpack[RuleOptions],
     ) -> None:
         check_names(options, RuleOptions.__annotations__)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Literal, TypedDict
 
 from .._reading import FileOptions, Path, ReadOptions, Verb
@@ -12,6 +12,9 @@ from ._results import Audit, Reconstruction, Verdict
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+
+NextLead = Literal["any", "winner", "rotate", "winning-side"]
 
 
 class SetOptions(TypedDict, total=False):
@@ -24,11 +27,18 @@ class Options(SetOptions, ReadOptions): ...
 
 
 class RuleOptions(SetOptions, total=False):
-    rules: Literal["block", "draw", "partnership", "cuban", "all-fives", "muggins", "five-up"]
+    rules: Literal["block", "draw", "partnership", "cuban", "dominican", "puerto-rican", "all-fives", "muggins", "five-up"]
     teams: bool
     capicua: int
     points: Literal["opponents", "all", "difference"]
-    block_winner: Literal["team", "individual"]
+    capicua_kind: Literal["no-double", "different-ends", "any"]
+    chuchazo: int
+    all_pass: int
+    opening_pass: int
+    hand_bonuses: Sequence[int] | str
+    fives_unit: Literal[1, 5]
+    block_winner: Literal["team", "individual", "rival"]
+    block_tie: Literal["none", "leader", "blocker"]
     opener: Literal["any", "highest-double"]
     hand_size: int
     reserve: int
@@ -36,7 +46,7 @@ class RuleOptions(SetOptions, total=False):
 
 class AuditOptions(RuleOptions, ReadOptions, total=False):
     target: int
-    next_lead: Literal["any", "winner", "rotate"]
+    next_lead: NextLead
 
 
 class TrainOptions(Options, total=False):
@@ -73,9 +83,8 @@ def judge(tiles: object, **options: Unpack[Options]) -> Verdict:
 def audit(hand: object, **options: Unpack[AuditOptions]) -> Audit:
     """Replays a hand or a match, and checks whatever its record claims.
 
-    The hand is a record as a dict, or a score sheet or OpenSpiel's action strings as text. The
-    options are rules, teams, points, block_winner, opener, hand_size, reserve, capicua, set,
-    target and next_lead.
+    The hand is a record as a dict, or a score sheet, a score pad or OpenSpiel's action strings as
+    text. The options are the command's rules, such as rules, points, capicua and target.
     """
     return _AUDIT.on_record(hand, {**options})
 

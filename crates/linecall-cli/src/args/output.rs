@@ -63,7 +63,8 @@ pub(super) fn form(task: Task, matches: &ArgMatches) -> Result<Form, String> {
     let extension = extension.map(|extension| extension.to_string_lossy().to_lowercase());
     let name = match (extension.as_deref(), matches.get_one::<String>("to")) {
         (Some(compressed @ ("gz" | "zst" | "zstd" | "bz2" | "xz" | "zip")), _) => {
-            let other = if task.forms().contains(&Form::Parquet) { "use .parquet, or " } else { "" };
+            let other =
+                if task.forms().contains(&Form::Parquet) { "use .parquet, or " } else { "" };
             return Err(format!(
                 "--output does not compress, so it writes no .{compressed} file; {other}pipe the output on"
             ));

@@ -42,6 +42,16 @@ fn check(game: &str, flags: &str, source: &[u8], least: usize) {
     assert_eq!(verdicts(&run_in(&folder, &format!("{game} audit clean.jsonl --to jsonl"))), clean);
 }
 
+#[test]
+fn a_clubs_sheets_and_pads() {
+    let evening = std::fs::read_to_string(in_repository("examples/evening.txt")).unwrap();
+    check("dominoes", "", evening.as_bytes(), 2);
+    let hand = "Ann & Cy vs Bo & Di\nAnn 5-3, Bo 5-1 left, Cy 3-2 right, Di 2-4\nAnn 4-1 dominó\nLeft: Bo 9, Cy 0-0\n";
+    check("dominoes", "--rules puerto-rican --hand-size 2 --target 500", hand.as_bytes(), 1);
+    check("dominoes", "--rules dominican --hand-size 2", hand.as_bytes(), 1);
+    check("dominoes", "--target 100", b"Us,Them\n13,\nTotal,13,0\n,25 all pass\n,3 + 4 = 8\n", 1);
+}
+
 fn pick<T: Clone>(rng: &mut Rng, items: &[T]) -> T {
     items[rng.usize(..items.len())].clone()
 }

@@ -152,11 +152,9 @@ fn every_report_has_its_record_s_id_and_line() {
     );
     let report = run("connect audit --to csv", table).out;
     assert!(
-        report
-            .lines()
-            .next()
-            .unwrap()
-            .ends_with(",error_line,id,source_line,checked,forfeit_cause,void"),
+        report.lines().next().unwrap().ends_with(
+            ",error_line,id,source_line,checked,forfeit_cause,void,given_moves,game_key,opening_key"
+        ),
         "{report}"
     );
 }

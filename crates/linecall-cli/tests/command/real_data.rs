@@ -234,3 +234,10 @@ fn the_columns_of_reference_positions() {
         .collect();
     assert_eq!((done.code, done.column("scores"), records.len()), (0, expected, 200));
 }
+
+#[test]
+#[ignore = "reads ../shared/data"]
+fn dominican_matches_audit_clean() {
+    let matches = "dominoes audit dominoes/dominican.jsonl";
+    check(&[(matches, "faults", "2 []"), (matches, "totals", "1 [121,0], 1 [149,21]")]);
+}

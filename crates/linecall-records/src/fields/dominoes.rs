@@ -30,6 +30,12 @@ pub(super) fn read(
     let moves = fields.entry(Role::Moves);
     let has_play = fields.get(Role::Hands).is_some()
         || hands::rounds(fields).is_some()
+        || is_audit
+            && list.is_none()
+            && fields.get(Role::Result).is_some_and(|result| result.typed().kind() == Kind::Object)
+            && moves.is_none_or(|moves| {
+                moves.present().is_none() || moves.items().is_ok_and(|moves| moves.is_empty())
+            })
         || moves.is_some_and(|moves| moves.opening_of_item() == Some(b'{'));
     if has_play && (is_audit || list.and_then(Value::present).is_none()) {
         return Ok(Some(TileRecord::of_play(

@@ -1,41 +1,44 @@
 //! A hand or a match of dominoes, from its fields.
 
-use linecall::dominoes::{Claim, Deed, Fives, MatchRecord, On, RoundRecord, Rules, Set, Step};
+use linecall::dominoes::{Deed, Fives, MatchRecord, On, Preset, RoundRecord, Rules, Set, Step};
+
+use super::hand_claims::{Written, add_claims, claim_of_match, remaining};
+use crate::schema::profile::holds_ends;
 
 use super::seating::{Seating, names_in};
 use crate::model::game::Game;
 use crate::model::game_options::TileOptions;
-use crate::model::note::Topic;
+
 use crate::model::problem::{Code, Result};
 use crate::model::record::{Hands, Play, Sink};
 use crate::model::remedy::Change;
 use crate::model::request::{Request, Subject};
 use crate::model::roles::{Role, RoleMap};
 use crate::model::vocabulary::tile_number;
-use crate::model::words::{listed, quote};
+use crate::model::words::quote;
 use crate::notation::entries;
-use crate::notation::tiles::{items_of, tile_of, tiles_of};
+use crate::notation::sheet_words::members;
+use crate::notation::tiles::{items_of, starts_high, tile_of, tiles_of};
 use crate::schema::binding::{Binding, Fields, Row};
 use crate::schema::settings;
 use crate::syntax::value::{Kind, Object, Value};
 
 /// The keys that are read in a hand of a match, and in a move.
-pub(super) const KEYS_OF_A_HAND: &[&str] = &["hands", "moves", "result", "winner", "points"];
+pub(super) const KEYS_OF_A_HAND: &[&str] =
+    &["hands", "moves", "result", "winner", "points", "remaining"];
 pub(super) const KEYS_OF_A_MOVE: &[&str] =
-    &["player", "move", "tile", "on", "score", "draw", "pass"];
+    &["player", "move", "tile", "on", "score", "draw", "pass", "end", "side"];
+/// The other names of `on`.
+pub(crate) const ENDS: [&str; 2] = ["end", "side"];
 
-/// The fields of one hand.
-struct Written<'a> {
-    hands: Option<Value<'a>>,
-    moves: Vec<Object<'a>>,
-    result: Option<Value<'a>>,
-    winner: Option<Value<'a>>,
-    points: Option<Value<'a>>,
-}
-
-fn moves_of(moves: Option<Value<'_>>) -> Result<Vec<Object<'_>>> {
-    let moves = moves.ok_or_else(|| Code::MissingField.because("this hand has no moves"))?;
-    items_of(moves)?.into_iter().map(Value::object).collect()
+/// A hand that has a result may have no moves.
+fn moves_of<'a>(moves: Option<Value<'a>>, result: Option<Value<'a>>) -> Result<Vec<Object<'a>>> {
+    match moves {
+        Some(moves) => items_of(moves)?.into_iter().map(Value::object).collect(),
+        None => result
+            .map(|_| Vec::new())
+            .ok_or_else(|| Code::MissingField.because("this hand has no moves")),
+    }
 }
 
 /// The hands of a match, if the record is one.
@@ -66,7 +69,8 @@ pub(super) fn read(
     let written = match rounds {
         None => vec![Written {
             hands: fields.get(Role::Hands),
-            moves: moves_of(fields.get(Role::Moves))?,
+            moves: moves_of(fields.get(Role::Moves), result.or(winner))?,
+            remaining: fields.get(Role::Remaining),
             result,
             winner,
             points,
@@ -81,21 +85,47 @@ pub(super) fn read(
 
             Ok(Written {
                 hands,
-                moves: moves_of(round.get("moves")?)
+                moves: moves_of(round.get("moves")?, result.or(winner))
                     .map_err(|problem| round.whole.blame(problem))?,
                 result,
                 winner,
                 points: round.get("points")?,
+                remaining: round.get("remaining")?.filter(|_| !map.is_off(Role::Remaining)),
             })
         })?,
     };
     let mover = |next| in_move(next, Role::Player, map)?.ok_or_else(|| next.lacks("player"));
     let movers = written.iter().map(|hand| hand.moves.iter().map(mover).collect());
     let movers: Vec<Vec<_>> = movers.collect::<Result<_>>()?;
+    let mut ends = Vec::new();
+    for key in ENDS.into_iter().filter(|_| map.field(Role::On).is_none()) {
+        let all =
+            written.iter().zip(&movers).flat_map(|(hand, movers)| hand.moves.iter().zip(movers));
+        let values = all.filter_map(|(next, mover)| Some((next.get(key).ok()??, mover.text())));
+        ends.extend(holds_ends(values)?.then_some(key));
+    }
+    // With no moves, only the results name the players.
+    let has_no_moves = movers.iter().all(Vec::is_empty);
+    let winners = has_no_moves.then(|| {
+        Vec::from_iter(written.iter().flat_map(Written::named_sides).map(|side| vec![side]))
+    });
+    if rules.teams
+        && players.is_none()
+        && winners.as_ref().is_some_and(|winners| !winners.is_empty())
+    {
+        if let Some(player) =
+            winners.iter().flatten().flatten().find(|side| members(&side.text()).len() == 1)
+        {
+            let problem = Code::MissingField
+                .because(format!("nothing shows whose partner {} is", quote(&player.text())));
+            return Err(player.blame(problem.with_hint("start with a line such as `Ann & Cy vs Bo & Di` or `Us vs Them`, or list the `players`")));
+        }
+        rules.teams = false;
+    }
     let seating = Seating::new(
         players,
         written.iter().find_map(|hand| hand.hands),
-        &movers,
+        winners.as_ref().unwrap_or(&movers),
         &rules,
         request.has_structs,
         sink,
@@ -104,8 +134,14 @@ pub(super) fn read(
     let (mut records, unmapped) = (Vec::with_capacity(written.len()), RoleMap::default());
     for (hand, movers) in written.iter().zip(movers) {
         let step = |(next, mover)| {
-            let mut step =
-                read_move(next, seating.seat(mover)?, &rules, hand.hands.is_some(), map)?;
+            let mut step = read_move(
+                next,
+                seating.seat(mover)?,
+                &rules,
+                [hand.hands.is_some(), std::ptr::eq(next, &hand.moves[0])],
+                map,
+                &ends,
+            )?;
             if let Some(claim) = in_move(next, Role::Score, map)?.filter(|_| is_audit) {
                 step.score = score(claim, &rules).map_err(settings::or_leave(Role::Score))?;
             }
@@ -116,8 +152,11 @@ pub(super) fn read(
             seating.seats,
             hand.moves.iter().zip(movers).map(step).collect::<Result<_>>()?,
         );
+        // How the lead lies matters only to moves that say left or right.
+        let has_ends = record.moves.iter().any(|step| step.end.is_some());
+        record.moves.iter_mut().skip(has_ends.into()).for_each(|step| step.is_reversed = false);
         if let Some(hands) = hand.hands {
-            let dealt = seating.in_order(hands, seating.seats, "a hand for each player")?;
+            let dealt = seating.in_order(hands, None, "a hand for each player")?;
             if dealt.len() != seating.seats {
                 return Err(hands.is_not("as many hands as the match has players"));
             }
@@ -126,20 +165,29 @@ pub(super) fn read(
             );
         }
         if is_audit {
-            record.claim = claim(
+            add_claims(
+                &mut record,
                 hand,
                 &seating,
-                &rules,
                 if rounds.is_some() { &unmapped } else { map },
                 sink,
             )?;
+            let held = hand.remaining.map(|held| remaining(held, &seating, &rules)).transpose();
+            record.remaining =
+                held.map_err(settings::or_leave(Role::Remaining))?.unwrap_or_default();
+            if let Some(result) =
+                hand.result.filter(|_| rounds.is_none() && record.totals.is_some())
+            {
+                return Err(result
+                    .blame(Code::BadField.because("only a hand of a match has `totals_after`")));
+            }
         }
         records.push(record);
     }
     let hands = match rounds {
         None => Hands::One(records.swap_remove(0)),
         Some(_) => {
-            let mut record = MatchRecord::new(options.target, options.next_lead, records);
+            let mut record = MatchRecord::new(options.target, options.next_lead(), records);
             claim_of_match(&mut record, result, winner, &seating, &rules, sink)?;
             Hands::Match(record)
         }
@@ -159,13 +207,6 @@ fn in_move<'a>(object: &Object<'a>, role: Role, map: &RoleMap) -> Result<Option<
         Some(key) if object.entry(key)?.is_some() => object.get(key),
         _ => object.get(role.name()),
     }
-}
-
-pub(super) fn other_members<'a>(
-    object: &Object<'a>,
-    known: &[&str],
-) -> impl Iterator<Item = Value<'a>> {
-    object.members.iter().copied().filter(|member| !known.iter().any(|name| member.is_named(name)))
 }
 
 /// Refuses a hand whose own rules or players are not those of its match.
@@ -194,8 +235,8 @@ fn check_settings(
         };
         if let Some(value) = fields.get(role).filter(is_setting)
             && let own = settings::for_tiles(&fields, options, |own| own == role)?
-            && (own.rules(), own.target, own.next_lead)
-                != (options.rules(), options.target, options.next_lead)
+            && (own.rules(), own.target, own.next_lead())
+                != (options.rules(), options.target, options.next_lead())
         {
             return Err(differs(value));
         }
@@ -207,20 +248,42 @@ fn check_settings(
 }
 
 /// A move of this seat, without its score. Where the deal is known, a draw must name its tile.
+/// `is_lead` says that it may be the lead, whose direction then matters. `ends` are the other names of `on` that are read.
 pub(crate) fn read_move(
     object: &Object<'_>,
     seat: usize,
     rules: &Rules,
-    is_dealt: bool,
+    [is_dealt, is_lead]: [bool; 2],
     map: &RoleMap,
+    ends: &[&str],
 ) -> Result<Step> {
     let (set, is_pass) = (rules.set, object.read("pass", Value::flag)?.unwrap_or(false));
     let drawn = object.get("draw")?.filter(|drawn| drawn.text() != "false");
     let deed = match (in_move(object, Role::Tile, map)?, drawn, is_pass) {
-        (Some(played), None, false) => Deed::Play(
-            tile_of(played, set)?,
-            in_move(object, Role::On, map)?.map(|on| end(on, set)).transpose()?,
-        ),
+        (Some(played), None, false) => {
+            let (tile, mut on, mut at) = (tile_of(played, set)?, None, None);
+            let others = ends.iter().map(|key| object.get(key));
+            for place in [in_move(object, Role::On, map)]
+                .into_iter()
+                .chain(others)
+                .filter_map(Result::transpose)
+            {
+                let place = place?;
+                let is_alone = match (place.kind() == Kind::Text)
+                    .then(|| entries::named_end(&place.text()))
+                    .flatten()
+                {
+                    Some(named) => *at.get_or_insert(named) == named,
+                    None => end(place, set).map(|named| *on.get_or_insert(named) == named)?,
+                };
+                is_alone
+                    .then_some(())
+                    .ok_or_else(|| place.is_not("the place that the move names already"))?;
+            }
+            let mut step = Step::new(seat, Deed::Play(tile, on));
+            (step.end, step.is_reversed) = (at, is_lead && starts_high(&played.text()));
+            return Ok(step);
+        }
         (None, Some(drawn), false) if drawn.text() == "true" && is_dealt => {
             return Err(drawn
                 .is_not("the tile that was drawn")
@@ -237,36 +300,26 @@ pub(crate) fn read_move(
 
 /// What a move claims to score.
 fn score(claim: Value<'_>, rules: &Rules) -> Result<Option<i64>> {
-    match (claim.points()?, rules.fives) {
-        (score, Some(_)) => Ok(Some(score)),
-        (0, None) => Ok(None),
-        (score, None) => {
-            let cause = format!("this move claims {score}, but under these rules no move scores");
-            let games = Fives::NAMES.iter().map(|name| vec![Change::set("rules", name)]);
-            Err(claim.blame(Code::BadField.because(cause).suggesting_each(games)))
+    let named = [(Role::AllPass, rules.all_pass), (Role::OpeningPass, rules.opening_pass)];
+    let named = named.iter().find(|it| claim.kind() == Kind::Text && claim.text() == it.0.name());
+    let score = named.map_or_else(|| claim.points(), |it| Ok(it.1.into()))?;
+    let may_score =
+        rules.fives.is_some() || rules.pays_passes() || rules.capicua | rules.chuchazo != 0;
+    let what = match named {
+        _ if may_score && (named.is_none() || score > 0) => {
+            return Ok(Some(score).filter(|&score| score != 0 || rules.fives.is_some()));
         }
-    }
-}
-
-/// Refuses a `result` that says something, but nothing that is read. Other keys beside those that
-/// are read get a note.
-fn check_keys(result: &Object<'_>, known: &[&str], sink: &mut dyn Sink) -> Result<()> {
-    let others = || other_members(result, known).filter(|member| member.present().is_some());
-    let Some(first) = others().next() else { return Ok(()) };
-    let names =
-        listed(&others().take(8).map(|member| quote(member.name)).collect::<Vec<_>>(), "and");
-    let is_read = |member: &Value<'_>| {
-        member.present().is_some() && known.iter().any(|name| member.is_named(name))
+        None if score == 0 => return Ok(None),
+        None => score.to_string(),
+        Some(_) => "a bonus for passes".into(),
     };
-    let (is_claim, known) = (result.members.iter().any(is_read), listed(known, "and"));
-    if !is_claim && !matches!(result.entry("winner"), Ok(Some(_))) {
-        let problem = Code::BadField.because(format!("this result has only {names}"));
-        return Err(problem.at(first.name).with_hint(format!("the keys of a result are {known}")));
-    }
-    sink.note(Topic::Left(Role::Result), &|| {
-        Some(format!("left {names} in a result, where only {known} are read"))
-    });
-    Ok(())
+    let cause = format!("this move claims {what}, but under these rules no move scores that");
+    let games = Fives::NAMES.iter().copied().chain([Preset::Dominican.name()]);
+    Err(claim.blame(
+        Code::BadField
+            .because(cause)
+            .suggesting_each(games.map(|name| vec![Change::set("rules", name)])),
+    ))
 }
 
 fn end(on: Value<'_>, set: Set) -> Result<On> {
@@ -282,82 +335,4 @@ fn end(on: Value<'_>, set: Set) -> Result<On> {
         }
         _ => end,
     })
-}
-
-/// The claim in `result`, and else in a `winner` and `points` beside the moves.
-fn claim(
-    hand: &Written<'_>,
-    seating: &Seating,
-    rules: &Rules,
-    map: &RoleMap,
-    sink: &mut dyn Sink,
-) -> Result<Claim> {
-    let side =
-        |winner: Value<'_>| winner.present().map(|winner| seating.side(winner, rules)).transpose();
-    let mut claim = Claim::default();
-    if let Some(result) =
-        hand.result.map(Value::object).transpose().map_err(settings::or_leave(Role::Result))?
-    {
-        claim.points = result.read("points", Value::points)?;
-        // Python's `NaN` is a gap in a table, and no tie. Nor is a typed table's null beside points,
-        // since such a table has a null for every key that is absent.
-        let is_gap = |winner: &Value<'_>| {
-            winner.text().eq_ignore_ascii_case("nan") || winner.is_gap() && claim.points.is_some()
-        };
-        let winner = result
-            .entry("winner")?
-            .filter(|winner| !is_gap(winner) && map.field(Role::Winner).is_none());
-        claim.winner = match (result.read("tie", Value::flag)?, winner.and_then(Value::present)) {
-            (Some(true), None) => map.field(Role::Winner).is_none().then_some(None),
-            (Some(true), Some(_)) => return Err(result.whole.is_not("a winner or a tie")),
-            (Some(false), named) => named.map(side).transpose()?,
-            (None, _) => winner.map(side).transpose()?,
-        };
-        let key = map.field(Role::Winner).and_then(|path| path.strip_prefix("result."));
-        check_keys(&result, &[key.unwrap_or("winner"), "points", "tie"], sink)?;
-    }
-    if let Some(winner) = hand.winner {
-        let named = side(winner).map_err(settings::or_leave(Role::Winner))?;
-        if *claim.winner.get_or_insert(named) != named {
-            return Err(winner.is_not("the winner that the result has"));
-        }
-    }
-    if let Some(points) = hand.points {
-        let scored = points.points();
-        // Under a result, a hand's `points` may be the rule of that name.
-        if (claim.points.is_none() || scored.is_ok())
-            && *claim.points.get_or_insert(scored.clone()?) != scored?
-        {
-            return Err(points.is_not("the points that the result has"));
-        }
-    }
-    Ok(claim)
-}
-
-fn claim_of_match<'a>(
-    record: &mut MatchRecord,
-    result: Option<Value<'a>>,
-    mut winner: Option<Value<'a>>,
-    seating: &Seating,
-    rules: &Rules,
-    sink: &mut dyn Sink,
-) -> Result<()> {
-    if let Some(result) = result.map(Value::object).transpose()? {
-        check_keys(&result, &["winner", "totals"], sink)?;
-        let totals = result.read("totals", |totals| {
-            seating.in_order(totals, rules.sides(seating.seats), "a total for each side")
-        })?;
-        record.totals =
-            totals.map(|totals| totals.into_iter().map(Value::points).collect()).transpose()?;
-        winner = result.get("winner")?.or(winner);
-    }
-    record.winner = winner.map(|winner| seating.side(winner, rules)).transpose()?;
-    if let Some(winner) = winner.filter(|_| record.target.is_none()) {
-        return Err(winner.blame(
-            Code::MissingField
-                .because("a match with a winner needs a target")
-                .with_hint("give the total that wins it as `target`"),
-        ));
-    }
-    Ok(())
 }

@@ -6,6 +6,7 @@ pub(crate) mod connect;
 mod connectx;
 mod dominoes;
 mod episode;
+mod hand_claims;
 pub(crate) mod hands;
 mod lookalikes;
 pub(crate) mod move_rows;

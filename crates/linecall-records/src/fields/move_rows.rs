@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use linecall::dominoes::Deed;
 
-use super::seating::check_name;
+use super::seating::{check_name, names_in};
 use super::sheet::Sheet;
 use crate::limits::{MAX_ROWS_OF_A_GAME, MAX_VALUES};
 use crate::model::datum::Datum;
@@ -94,6 +94,7 @@ impl MoveRows {
         request: &Request,
     ) -> Result<Vec<(Role, Datum)>> {
         let (mut sheet, mut round) = (Sheet::default(), None);
+        let names = game.get(Role::Players).and_then(names_in).unwrap_or_default();
         for row in rows {
             if let Some(own) = row.get(Role::Round).map(Value::text)
                 && round.replace(own.clone()).is_some_and(|last| last != own)
@@ -103,20 +104,22 @@ impl MoveRows {
             let (played, player) = (row.at(self.played), row.entry(Role::Player));
             let mut entry =
                 entries::entry(&played.text()).map_err(|problem| played.blame(problem))?;
-            if let Entry::Moves(deeds, score) = &mut entry {
-                if let ([Deed::Play(_, on)], Some(own)) = (&mut deeds[..], row.get(Role::On)) {
-                    *on = Some(entries::end(&own.text()).map_err(|problem| own.blame(problem))?);
+            if let Entry::Moves(steps, _) = &mut entry
+                && let Some(step) = steps.last_mut()
+            {
+                if let (Deed::Play(_, on), Some(own)) = (&mut step.deed, row.get(Role::On)) {
+                    step.end = entries::named_end(&own.text());
+                    let place = step.end.is_none().then(|| entries::end(&own.text()));
+                    *on = place.transpose().map_err(|problem| own.blame(problem))?;
                 }
-                *score = row.read(Role::Score, Value::points)?.or(*score);
+                step.score = row.read(Role::Score, Value::points)?.or(step.score);
             }
             let nobody =
                 || played.blame(Code::MissingField.because("this row does not say who moved"));
             let player = player.and_then(Value::present).ok_or_else(nobody)?;
-            game.read(Role::Players, |players| {
-                check_name(Value::cell(player.name, &player.text()), players)
-                    .map_err(|problem| player.blame(problem))
-            })?;
-            sheet.add(&player.text(), entry)?;
+            check_name(Value::cell(player.name, &player.text()), &names)
+                .map_err(|problem| player.blame(problem))?;
+            sheet.add(&player.text(), entry).map_err(|problem| played.blame(problem))?;
         }
         let players =
             sheet.numbered_players(self.has_seat_0).filter(|_| game.get(Role::Players).is_none());

@@ -74,6 +74,21 @@ impl<'a> RecordReader<'a> {
         );
     }
 
+    /// Reads the fields that a format has made of this text.
+    pub(crate) fn made(
+        &mut self,
+        fields: &[(Role, Datum)],
+        source_text: SourceText<'_>,
+        sink: &mut dyn Sink,
+    ) {
+        let members = fields.iter().map(|(role, value)| Value::given(role.name(), value)).collect();
+        self.object(
+            Object { whole: Value::cell("the record", source_text.text), members },
+            Some(source_text),
+            sink,
+        );
+    }
+
     /// Reads an object. `source_text` is its text, if it has any.
     #[inline]
     pub(crate) fn object(

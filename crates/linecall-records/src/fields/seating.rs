@@ -5,13 +5,15 @@ use std::borrow::Cow;
 use linecall::dominoes::Rules;
 
 use crate::model::note::Topic;
-use crate::model::problem::{Code, Result};
+use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::Sink;
 use crate::model::roles::Role;
 use crate::model::spelling::{composed, json_unescaped, name_key, trim};
 use crate::model::words::{listed, quote};
+use crate::notation::sheet_words::{members, words_in};
 use crate::schema::settings::or_leave;
 use crate::syntax::value::{Kind, Value};
+use crate::thresholds::{LONGEST_NAME, SHORTEST_MISSPELT};
 
 const MOST_SEATS: usize = 4;
 
@@ -37,6 +39,46 @@ fn may_be_one(one: &str, other: &str) -> bool {
     };
     let (one, other) = (words(one), words(other));
     !one.is_empty() && !other.is_empty() && one.iter().zip(&other).all(|(one, other)| one == other)
+}
+
+fn may_be_one_player(one: &str, other: &str) -> Problem {
+    let problem =
+        Code::Ambiguous.because(format!("{} and {} may be one player", quote(one), quote(other)));
+    problem.with_hint("spell them alike, or list both in `players`")
+}
+
+/// Two names that are spelt nearly alike, and that skip no more turns if they are one player.
+fn misspelt<'a>(
+    names: &'a [String],
+    movers: &[Vec<Cow<'_, str>>],
+    skips: usize,
+) -> Option<(&'a str, &'a str)> {
+    let is_near = |one: &str, other: &str| {
+        let [one, other] = [one, other].map(name_key);
+        // `P1` and `P2` are two players, and so are `A` and `B`.
+        let is_label = |name: &str| {
+            name.ends_with(char::is_numeric)
+                || words_in(name).last().is_some_and(|last| last.chars().count() == 1)
+        };
+        let is_short = one.len().max(other.len()) <= LONGEST_NAME;
+        let slips = 1 + usize::from(one.len().min(other.len()) >= SHORTEST_MISSPELT);
+        is_short
+            && !(is_label(&one) && is_label(&other))
+            && (strsim::osa_distance(&one, &other) <= slips
+                || one.starts_with(&other)
+                || other.starts_with(&one))
+    };
+    let pairs = (0..names.len())
+        .flat_map(|later| (0..later).map(move |first| (&*names[first], &*names[later])));
+    pairs.filter(|(one, other)| names.len() > 2 && is_near(one, other)).find(|&(one, other)| {
+        let merged = |mover: &Cow<'_, str>| {
+            Cow::Owned(if name_key(mover) == name_key(other) { one } else { mover }.to_owned())
+        };
+        let movers: Vec<_> = movers.iter().map(|hand| hand.iter().map(merged).collect()).collect();
+        order_of_play(names.iter().filter(|name| *name != other).cloned().collect(), &movers, false)
+            .1
+            <= skips
+    })
 }
 
 impl Seating {
@@ -84,13 +126,7 @@ impl Seating {
             if position(&names, &mover.text()).is_none() {
                 let name = trim(&composed(mover.text())).to_owned();
                 if let Some(known) = names.iter().find(|known| may_be_one(known, &name)) {
-                    let problem = Code::Ambiguous.because(format!(
-                        "{} and {} may be one player",
-                        quote(known),
-                        quote(&name)
-                    ));
-                    return Err(mover
-                        .blame(problem.with_hint("spell them alike, or list both in `players`")));
+                    return Err(mover.blame(may_be_one_player(known, &name)));
                 }
                 names.push(name);
             }
@@ -122,7 +158,14 @@ impl Seating {
             return seating(None, stated.unwrap_or(counted));
         }
         let was_written = names.clone();
-        let mut names = in_order_of_play(names, movers);
+        let moved: Vec<_> =
+            movers.iter().map(|hand| hand.iter().map(|mover| mover.text()).collect()).collect();
+        let (mut names, skips) = order_of_play(names, &moved, false);
+        if let Some((one, other)) =
+            misspelt(&was_written, &moved, skips).filter(|_| keyed.is_none())
+        {
+            return Err(may_be_one_player(one, other));
+        }
         names.extend(
             (names.len()..if keyed.is_some() { 0 } else { least })
                 .map(|seat| format!("seat {seat}")),
@@ -144,6 +187,14 @@ impl Seating {
 
     fn by_name(&self, value: Value<'_>) -> Option<usize> {
         position(self.names.as_deref().filter(|_| value.kind() == Kind::Text)?, &value.text())
+    }
+
+    /// A seat of the team that a label such as `Ann & Cy` names.
+    fn by_team(&self, value: Value<'_>, rules: &Rules) -> Option<usize> {
+        let (names, label) = (self.names.as_deref()?, value.text());
+        let [one, other] = members(&label).try_into().ok()?;
+        let (one, other) = (position(names, one)?, position(names, other)?);
+        (one != other && rules.side_of(one) == rules.side_of(other)).then_some(one)
     }
 
     fn by_number(&self, value: Value<'_>) -> Result<usize> {
@@ -179,7 +230,7 @@ impl Seating {
                 "write it as the moves write their players: a number for a side, text for a name";
             return Err(value.blame(Code::Ambiguous.because(cause).with_hint(hint)));
         }
-        if let Some(seat) = self.by_name(value) {
+        if let Some(seat) = self.by_name(value).or_else(|| self.by_team(value, rules)) {
             return Ok(rules.side_of(seat));
         }
         let side = self.by_number(value)?;
@@ -198,35 +249,54 @@ impl Seating {
         }
     }
 
-    /// The items of a list, or the members of an object that has one for each of `places` by name.
-    pub(super) fn in_order<'a>(
+    /// The items of a list, or the members of an object by their names. With `sides`, there is one
+    /// for each side of those rules, and else one for each seat.
+    pub(super) fn places<'a>(
         &self,
         value: Value<'a>,
-        places: usize,
+        sides: Option<&Rules>,
         what: &str,
-    ) -> Result<Vec<Value<'a>>> {
-        let Ok(object) = value.object() else { return value.items() };
+    ) -> Result<Vec<Option<Value<'a>>>> {
+        let Ok(object) = value.object() else { return value.each(|item| Ok(Some(item))) };
+        let places = sides.map_or(self.seats, |rules| rules.sides(self.seats)).min(2 * MOST_SEATS);
         let mut items = vec![None; places];
         for member in object.members {
             let name: Cow<'_, str> = json_unescaped(member.name);
-            let place = self
-                .seat(Value::cell(value.name, &name))
+            let name = Value::cell(value.name, &name);
+            let team = sides.and_then(|rules| self.by_team(name, rules));
+            let place = team
+                .map_or_else(|| self.seat(name), Ok)
                 .map_err(|problem| problem.at(member.name))?;
             if places == 0 || place >= self.seats || items[place % places].replace(member).is_some()
             {
                 return Err(value.is_not(what));
             }
         }
-        items.into_iter().collect::<Option<_>>().ok_or_else(|| value.is_not(what))
+        Ok(items)
+    }
+
+    /// The same, where none may be left out.
+    pub(super) fn in_order<'a>(
+        &self,
+        value: Value<'a>,
+        sides: Option<&Rules>,
+        what: &str,
+    ) -> Result<Vec<Value<'a>>> {
+        self.places(value, sides, what)?
+            .into_iter()
+            .collect::<Option<_>>()
+            .ok_or_else(|| value.is_not(what))
     }
 }
 
 /// Refuses a name that is not among the players, while its place in the text is still known.
-pub(crate) fn check_name(name: Value<'_>, players: Value<'_>) -> Result<()> {
-    let Some(names) = names_in(players) else { return Ok(()) };
+pub(crate) fn check_name(name: Value<'_>, names: &[String]) -> Result<()> {
+    if names.is_empty() || position(names, &name.text()).is_some() {
+        return Ok(());
+    }
     Seating {
         seats: names.len(),
-        names: Some(names),
+        names: Some(names.into()),
         has_numbered_movers: false,
         is_order_lost: false,
     }
@@ -250,9 +320,15 @@ pub(crate) fn names_in(players: Value<'_>) -> Option<Vec<String>> {
     (2..=2 * MOST_SEATS).contains(&names.len()).then_some(names)
 }
 
-/// The seating in which the fewest turns are skipped. A tie goes to the order as written.
-fn in_order_of_play(names: Vec<String>, movers: &[Vec<Value<'_>>]) -> Vec<String> {
+/// The seating in which the fewest turns are skipped, and how many. A tie goes to the order as written.
+pub(super) fn order_of_play(
+    names: Vec<String>,
+    movers: &[Vec<Cow<'_, str>>],
+    keeps_partners: bool,
+) -> (Vec<String>, usize) {
     let orders: &[&[usize]] = match names.len() {
+        2 => &[&[0, 1]],
+        4 if keeps_partners => &[&[0, 1, 2, 3], &[0, 3, 2, 1]],
         3 => &[&[0, 1, 2], &[0, 2, 1]],
         4 => &[
             &[0, 1, 2, 3],
@@ -262,24 +338,19 @@ fn in_order_of_play(names: Vec<String>, movers: &[Vec<Value<'_>>]) -> Vec<String
             &[0, 3, 1, 2],
             &[0, 3, 2, 1],
         ],
-        _ => return names,
+        _ => return (names, 0),
     };
     let turns: Vec<Vec<_>> = movers
         .iter()
-        .map(|hand| hand.iter().filter_map(|mover| position(&names, &mover.text())).collect())
+        .map(|hand| hand.iter().filter_map(|mover| position(&names, mover)).collect())
         .collect();
-    let skips = |order: &&&[usize]| {
+    let skips = |order: &[usize]| {
         let seat = |name: usize| order.iter().position(|&seated| seated == name).unwrap_or(0);
         let pairs = turns.iter().flat_map(|hand| hand.windows(2));
         pairs
             .map(|pair| (seat(pair[1]) + order.len() - seat(pair[0]) - 1) % order.len())
             .sum::<usize>()
     };
-    orders
-        .iter()
-        .min_by_key(skips)
-        .into_iter()
-        .flat_map(|order| order.iter())
-        .map(|&name| names[name].clone())
-        .collect()
+    let best = orders.iter().min_by_key(|order| skips(order)).unwrap_or(&orders[0]);
+    (best.iter().map(|&name| names[name].clone()).collect(), skips(best))
 }

@@ -2,7 +2,8 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::hands::{KEYS_OF_A_HAND, KEYS_OF_A_MOVE, other_members};
+use super::hand_claims::other_members;
+use super::hands::{KEYS_OF_A_HAND, KEYS_OF_A_MOVE};
 use crate::model::note::Topic;
 use crate::model::record::Sink;
 use crate::model::request::Request;

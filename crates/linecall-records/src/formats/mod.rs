@@ -23,7 +23,9 @@ mod parquet;
 pub(crate) mod plan;
 pub(crate) mod reading;
 pub(crate) mod rivals;
+mod score_pad;
 mod score_sheet;
+mod sheet_breaks;
 mod steps;
 mod table;
 mod tagged;
@@ -121,6 +123,7 @@ pub(crate) const FORMATS: &[Row] = {
         row(Format::Tagged, &["pgn"], &["pgn"], CONNECT, Text(tagged::propose)),
         row(Format::OpenSpiel, &["open-spiel"], &["txt"], CONNECT, Text(open_spiel_games::propose)),
         row(Format::OpenSpiel, &["open-spiel"], &["txt"], DOMINOES, Text(open_spiel::propose)),
+        row(Format::ScorePad, &["score-pad"], &["txt"], DOMINOES, Text(score_pad::propose)),
         row(Format::ScoreSheet, &["sheet"], &["txt"], DOMINOES, Text(score_sheet::propose)),
         row(Format::Csv, &["csv", "tsv"], &["csv", "tsv", "data", "dat"], BOTH_GAMES, Text(table::propose)),
         row(Format::Grid, &["grid"], &["txt"], CONNECT, Text(grids::propose)),

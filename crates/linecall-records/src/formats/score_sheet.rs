@@ -1,18 +1,17 @@
-//! A domino score sheet as a person types it: settings, the hands, and a move on each line.
+//! A domino score sheet as a person types it: settings, the hands, their moves and their scores.
 
 use std::ops::Range;
 
-use linecall::dominoes::Deed;
+use linecall::dominoes::{Deed, Preset, Remaining};
 
 use super::plan::{Evidence, Plan, Proposal, Reader};
+use super::sheet_breaks::{Break, Breaks};
 use crate::fields::record::RecordReader;
-
 use crate::fields::seating::{check_name, names_in};
-use crate::fields::sheet::Sheet;
+use crate::fields::sheet::{Sheet, text};
 use crate::model::datum::Datum;
 use crate::model::note::Topic;
-
-use crate::model::problem::{Code, Result};
+use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::Sink;
 use crate::model::request::{Request, Subject};
 use crate::model::roles::Role;
@@ -20,32 +19,68 @@ use crate::model::spelling::{is_digits, trim};
 use crate::model::words::quote;
 use crate::notation::entries::Entry;
 use crate::notation::sheet_line::{SheetLine, sheet_line, surnames};
+use crate::notation::sheet_words::members;
 use crate::notation::tiles::{has_joined_digits, has_tiles};
 use crate::syntax::frames::{Boundaries, Chunk, Framing, whole_lines};
 use crate::syntax::head::Head;
-use crate::syntax::text::{decode, distinct, has_word, is_empty_row, uncommented};
-use crate::syntax::value::{Object, Value};
+use crate::syntax::text::{decode, distinct, has_word, uncommented};
+use crate::syntax::value::Value;
+
+/// What stands above the hands.
+#[derive(Clone, Default)]
+struct Heading {
+    settings: Vec<(Role, String)>,
+    /// The players of each side, if a line such as `Ann vs Bo` has them.
+    sides: Vec<Vec<String>>,
+    /// The players, if they are listed in either way.
+    players: Vec<String>,
+}
 
 #[derive(Clone)]
 struct Sheets {
-    /// The settings at the top of the source, which hold for each of its records.
-    settings: Vec<(Role, String)>,
+    /// That at the top of the source, which holds for each of its records.
+    heading: Heading,
     /// The players' names that its head shows.
     names: Vec<String>,
     /// Whether its hands are those of a match.
     is_match: bool,
-    /// Whether a blank line follows most moves, and so ends no hand.
-    is_double_spaced: bool,
-    /// The fewest tiles of a deal that starts right after a move. Two are likelier to be a move and its score.
-    least_deal: usize,
+    breaks: Breaks,
+}
+
+impl Heading {
+    fn add(&mut self, line: &SheetLine<'_>) {
+        match line {
+            SheetLine::Setting(role, value) => {
+                self.settings.retain(|setting| setting.0 != *role);
+                self.settings.push((*role, value.to_string()));
+                if *role == Role::Players {
+                    (self.sides, self.players) =
+                        (Vec::new(), names_in(Value::cell("players", value)).unwrap_or_default());
+                }
+            }
+            SheetLine::Sides(sides) => {
+                self.sides = sides
+                    .iter()
+                    .map(|side| side.iter().map(|&name| name.into()).collect())
+                    .collect();
+                self.players = self.sides.concat();
+                self.settings.retain(|setting| setting.0 != Role::Players);
+            }
+            _ => {}
+        }
+    }
+
+    fn has(&self, role: Role) -> bool {
+        self.settings.iter().any(|setting| setting.0 == role)
+    }
 }
 
 pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     let texts = || head.lines.iter().map(|line| line.text);
-    let mut known = surnames(texts());
-    known.extend(
-        texts().find_map(|line| players_in(&sheet_line(line, &[]).ok()?)).unwrap_or_default(),
-    );
+    let (mut heading, mut known) = (Heading::default(), surnames(texts()));
+    let top = texts().filter_map(|line| sheet_line(line, &known).ok());
+    top.take_while(|line| !line.is_of_a_hand()).for_each(|line| heading.add(&line));
+    known.extend(heading.players.iter().cloned());
     let (titles, lines) = head.split_titles(|line| {
         has_word(line) && sheet_line(line, &known).is_err() && !has_tiles(line)
     });
@@ -53,75 +88,82 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
         .iter()
         .filter_map(|line| Some((line.index, sheet_line(line.text, &known).ok()?)))
         .collect();
+    let entries = || {
+        read.iter()
+            .flat_map(|(index, line)| line.entries().iter().map(move |entry| (*index, entry)))
+    };
     let movers = || {
-        read.iter().filter_map(|(index, line)| {
-            if let SheetLine::Entry(name, Entry::Moves(..)) = line {
-                Some((*index, *name))
-            } else {
-                None
-            }
-        })
+        entries()
+            .filter(|(_, entry)| matches!(entry.1, Entry::Moves(..)))
+            .map(|(index, entry)| (index, entry.0))
     };
     let (moves, names) = (movers().count(), distinct(movers().map(|(_, name)| name), usize::MAX));
+    let has = |test: fn(&SheetLine<'_>) -> bool| read.iter().any(|(_, line)| test(line));
+    let (is_audit, holds) = (request.subject == Subject::Hands, entries().count() - moves);
     // Lines such as `Game 1: 66` are records with ids, which no two share.
     let has_turns = names < moves
-        || request.subject == Subject::Hands && !movers().all(|(_, name)| may_be_an_id(name))
+        || is_audit && !movers().all(|(_, name)| may_be_an_id(name))
+        || is_audit
+            && has(|line| {
+                matches!(line, SheetLine::Claim(Some(_), Some(_)) | SheetLine::Score(..))
+            })
         || moves > 0
             && moves < read.len()
             && movers().all(|(_, name)| !name.contains(char::is_numeric));
-    let holds = read
-        .iter()
-        .filter(|(_, line)| matches!(line, SheetLine::Entry(_, Entry::Holds(_))))
-        .count();
-    // A sheet that names its rules is one, even if each of its moves needs mending.
-    let names_rules =
-        read.iter().any(|(_, line)| matches!(line, SheetLine::Setting(Role::Rules, _)));
+    // A sheet that names its rules or its sides is one, even if each of its moves needs mending.
+    let is_headed = (heading.has(Role::Rules) || !heading.sides.is_empty())
+        && is_audit
+        && lines.iter().all(|line| {
+            !line.text.contains(['{', '\t'])
+                && (!line.text.contains(',') || line.text.contains(", "))
+        });
     if request.options.format.is_none()
-        && !(names_rules
-            && request.subject == Subject::Hands
-            && lines.iter().all(|line| !line.text.contains(['{', ',', '\t'])))
+        && !is_headed
         && !(has_turns && 2 * read.len() > lines.len() && (holds <= 4 || holds < moves))
     {
         return None;
     }
-    let setting = |(_, line): &(usize, SheetLine<'_>)| {
-        if let SheetLine::Setting(role, value) = line {
-            Some((*role, value.to_string()))
-        } else {
-            None
-        }
-    };
-    let settings: Vec<_> = read
-        .iter()
-        .take_while(|(_, line)| !matches!(line, SheetLine::Entry(..)))
-        .filter_map(setting)
-        .collect();
     let is_match = request.options.tiles.target.is_some()
-        || settings.iter().any(|setting| setting.0 == Role::Target);
-    let gaps = movers().zip(movers().skip(1)).filter(|(one, next)| next.0 > one.0 + 1).count();
+        || heading.has(Role::Target)
+        || !heading.sides.is_empty() && has(|line| matches!(line, SheetLine::Heading(false)))
+        || are_totals_running(head, &known);
+    let mut indexes: Vec<_> = movers().map(|mover| mover.0).collect();
+    indexes.dedup();
+    let gaps = indexes.windows(2).filter(|pair| pair[1] > pair[0] + 1).count();
     let deals_two = request.options.tiles.rules().hand_size == Some(2)
-        || settings.iter().any(|(role, value)| *role == Role::HandSize && value == "2");
-    let least_deal = if deals_two { 2 } else { 3 };
-    let sheets = Sheets {
-        settings,
-        names: known,
-        is_match,
-        is_double_spaced: 2 * gaps >= moves,
-        least_deal,
-    };
+        || heading.settings.iter().any(|(role, value)| *role == Role::HandSize && value == "2");
+    let breaks = Breaks::new(2 * gaps >= indexes.len() && moves > 0, deals_two);
     let note = Topic::Reading.say(format!(
         "read it as a score sheet of {}",
         if is_match { "a match" } else { "single hands" }
     ));
-    Some(
-        Evidence::Declared
-            .of(Ok(Plan { has_fields: true, ..Plan::new(sheets, titles) }.with_notes([note]))),
-    )
+    let plan = Plan {
+        has_fields: true,
+        ..Plan::new(Sheets { heading, names: known, is_match, breaks }, titles)
+    };
+    Some(Evidence::Declared.of(Ok(plan.with_notes([note]))))
 }
 
-fn players_in(line: &SheetLine<'_>) -> Option<Vec<String>> {
-    let SheetLine::Setting(Role::Players, players) = line else { return None };
-    names_in(Value::cell("players", players))
+/// Whether there are totals, and none falls, so that they are not those of single hands.
+fn are_totals_running(head: &Head<'_>, names: &[String]) -> bool {
+    let numbers = |line: &str| match sheet_line(line, names).ok()? {
+        SheetLine::Totals(Datum::Integers(totals)) => Some(totals),
+        SheetLine::Totals(Datum::Fields(mut totals)) => {
+            totals.sort_by(|one, other| one.0.cmp(&other.0));
+            totals.iter().map(|total| Value::given("", &total.1).typed_integer()).collect()
+        }
+        _ => None,
+    };
+    let lines = || head.text.lines();
+    let ends_hand = |(line, next): &(&str, &str)| {
+        line.trim_start().starts_with(['t', 'T', '"'])
+            && !matches!(sheet_line(next, names), Ok(SheetLine::Entries(_)))
+    };
+    let pairs = lines().zip(lines().skip(1).chain([""]));
+    let all: Vec<Vec<i64>> =
+        pairs.filter(ends_hand).filter_map(|(line, _)| numbers(line)).collect();
+    !all.is_empty()
+        && all.windows(2).all(|pair| pair[0].iter().zip(&pair[1]).all(|(one, next)| one <= next))
 }
 
 /// Whether a label is such as `Train 2`, and not such as `Player 2`.
@@ -131,49 +173,13 @@ fn may_be_an_id(label: &str) -> bool {
     label.split_once(' ').is_some_and(|(word, number)| is_digits(number) && !is_of_players(word))
 }
 
-#[derive(PartialEq)]
-enum Break {
-    None,
-    Hand,
-    Match,
-}
-
-/// Follows the lines of a sheet, to say where a hand or a match starts.
-#[derive(Default)]
-struct Breaks {
-    has_moves: bool,
-    has_gap: bool,
-}
-
-impl Breaks {
-    fn before(&mut self, text: &str, line: Option<&SheetLine<'_>>, sheets: &Sheets) -> Break {
-        let found = match line {
-            _ if !self.has_moves => Break::None,
-            Some(SheetLine::Heading(true) | SheetLine::Setting(..)) => Break::Match,
-            Some(SheetLine::Heading(false)) => Break::Hand,
-            Some(SheetLine::Entry(_, Entry::Holds(tiles))) if tiles.len() >= sheets.least_deal => {
-                Break::Hand
-            }
-            Some(SheetLine::Entry(..)) | None if self.has_gap && !sheets.is_double_spaced => {
-                Break::Hand
-            }
-            _ => Break::None,
-        };
-        self.has_moves = self.has_moves && found == Break::None
-            || matches!(line, Some(SheetLine::Entry(_, Entry::Moves(..))) | None);
-        self.has_gap = is_empty_row(text)
-            || self.has_gap && !matches!(line, Some(SheetLine::Entry(..)) | None);
-        found
-    }
-}
-
 impl Boundaries for Sheets {
     fn next_record(&mut self, bytes: &[u8], is_complete: bool) -> Option<Range<usize>> {
-        let mut breaks = Breaks::default();
+        let mut breaks = self.breaks.clone();
         for (range, text) in whole_lines(bytes, is_complete) {
             let text = decode(text);
             let line = sheet_line(&text, &self.names).ok();
-            match breaks.before(&text, line.as_ref(), self) {
+            match breaks.before(&text, line.as_ref()) {
                 _ if range.start == 0 && matches!(line, Some(SheetLine::Filler)) => {
                     return Some(range.end..range.end);
                 }
@@ -193,142 +199,195 @@ impl Reader for Sheets {
 
     fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
         chunk.read_each(sink, |sheet, sink| {
-            let (whole, fields) = (Value::cell("the sheet", sheet.text), self.fields(sheet.text)?);
-            let members =
-                fields.iter().map(|(role, value)| Value::given(role.name(), value)).collect();
-            RecordReader::new(request).object(Object { whole, members }, Some(sheet), sink);
+            RecordReader::new(request).made(&self.fields(sheet.text, request)?, sheet, sink);
             Ok(())
         });
     }
 }
 
 impl Sheets {
-    fn fields(&self, text: &str) -> Result<Vec<(Role, Datum)>> {
-        let (mut sheet, mut breaks, mut settings) =
-            (Sheet::default(), Breaks::default(), self.settings.clone());
-        let (mut doubts, mut totals, mut id) = (Doubts::default(), None, None);
-        let mut names = self.names.clone();
-        for written in text.lines() {
+    fn fields(&self, whole: &str, request: &Request) -> Result<Vec<(Role, Datum)>> {
+        let (mut sheet, mut breaks, mut heading) =
+            (Sheet::default(), self.breaks.clone(), self.heading.clone());
+        let (mut doubts, mut names, mut fields) =
+            (Doubts::default(), self.names.clone(), Vec::new());
+        let mut totals = None;
+        for written in whole.lines() {
             let line = sheet_line(written, &names)?;
-            names = players_in(&line).unwrap_or(names);
-            doubts.check(written, &line)?;
-            let is_repeated = match line {
-                SheetLine::Totals(_) => totals.is_some(),
-                SheetLine::MatchWinner(_) => settings.iter().any(|known| known.0 == Role::Winner),
-                _ => false,
-            };
-            if is_repeated {
-                return Err(Code::BadField
-                    .because("the match's result is given twice")
-                    .at(written));
-            }
-            if breaks.before(written, Some(&line), self) != Break::None {
+            let starts_hand = breaks.before(written, Some(&line)) != Break::None;
+            doubts.check(written, &line, starts_hand)?;
+            if starts_hand {
+                totals.take().map_or(Ok(()), |totals| sheet.claim("totals_after", totals))?;
                 sheet.next_round();
             }
-            let mut claim = |key: &str, value| {
-                let is_new = sheet.round.result.iter().all(|known| known.0 != key);
-                sheet.round.result.push((key.into(), value));
-                is_new.then_some(()).ok_or_else(|| {
-                    Code::BadField.because(format!("this hand's {key} is given twice")).at(written)
-                })
-            };
-            match line {
-                SheetLine::Filler => {}
+            heading.add(&line);
+            let has = |fields: &[(Role, Datum)], role| fields.iter().any(|field| field.0 == role);
+            let twice = || Code::BadField.because("the match's result is given twice");
+            let added = match line {
                 SheetLine::Heading(is_of_match) => {
-                    let is_own = is_of_match == self.is_match && sheet.is_empty();
-                    id = id
-                        .or_else(|| is_own.then(|| trim(written).trim_end_matches(':').to_owned()));
+                    let is_id =
+                        is_of_match == self.is_match && sheet.is_empty() && !has(&fields, Role::Id);
+                    fields.extend(
+                        is_id.then(|| (Role::Id, text(trim(written).trim_end_matches(':')))),
+                    );
+                    Ok(())
                 }
-                SheetLine::Setting(role, value) => {
-                    settings.retain(|setting| setting.0 != role);
-                    settings.push((role, value.into()));
+                SheetLine::Setting(Role::Players, _) | SheetLine::Sides(_) => {
+                    names.clone_from(&heading.players);
+                    Ok(())
                 }
-                SheetLine::Entry(_, Entry::Holds(_)) if breaks.has_moves => {
-                    let problem = Code::Ambiguous
-                        .because("this may be a deal, two moves, or a tile and its score");
-                    let hint =
-                        "write a score as +10, each move by itself, and a heading above a new deal";
-                    return Err(problem.at(written).with_hint(hint));
+                SheetLine::MatchWinner(_) if has(&fields, Role::Winner) => Err(twice()),
+                SheetLine::MatchWinner(name) => {
+                    side(name, &heading).map(|name| fields.push((Role::Winner, name)))
                 }
-                SheetLine::Entry(name, entry) => {
-                    if let Some((_, players)) =
-                        settings.iter().find(|known| known.0 == Role::Players)
-                    {
-                        check_name(Value::cell("player", name), Value::cell("players", players))?;
-                    }
-                    sheet.add(name, entry)?;
-                }
-                SheetLine::Claim(winner, points) => {
-                    winner.map(|name| claim("winner", Datum::Text(name.into()))).transpose()?;
-                    points.map(|points| claim("points", Datum::Integer(points))).transpose()?;
-                }
-                SheetLine::MatchWinner(name) => settings.push((Role::Winner, name.into())),
-                SheetLine::Totals(given) => totals = Some(given),
-            }
+                SheetLine::Totals(given) => totals.replace(given).map_or(Ok(()), |_| Err(twice())),
+                line => add(line, &mut sheet, &heading, breaks.has_moves),
+            };
+            added.map_err(|problem| problem.within(written))?;
         }
-        let mut fields: Vec<_> = settings
-            .into_iter()
-            .chain(id.map(|id| (Role::Id, id)))
-            .map(|(role, value)| (role, Datum::Text(value)))
-            .collect();
-        let has = |fields: &[(Role, Datum)], role| fields.iter().any(|field| field.0 == role);
-        let is_match = self.is_match || totals.is_some() || has(&fields, Role::Target);
+        doubts.finish()?;
+        let is_match = self.is_match || totals.is_some() || heading.has(Role::Target);
         // At the foot of a match, a winner with no points is the match's.
-        if is_match
-            && !has(&fields, Role::Winner)
-            && matches!(&sheet.round.result[..], [(key, _)] if key == "winner")
-        {
-            fields.extend(sheet.round.result.pop().map(|(_, name)| (Role::Winner, name)));
+        if is_match && fields.iter().all(|field| field.0 != Role::Winner) {
+            fields.extend(sheet.take_lone_winner().map(|name| (Role::Winner, name)));
         }
         fields.extend(
             totals.map(|totals| (Role::Result, Datum::Fields(vec![("totals".into(), totals)]))),
         );
-        fields.extend(
-            sheet
-                .numbered_players(false)
-                .filter(|_| !has(&fields, Role::Players))
-                .map(|players| (Role::Players, players)),
-        );
+        if !heading.sides.is_empty() {
+            fields.extend(
+                sheet.seating(&heading.sides).into_iter().filter(|field| !heading.has(field.0)),
+            );
+        } else if !heading.has(Role::Players) {
+            fields.extend(sheet.numbered_players(false).map(|players| (Role::Players, players)));
+        }
+        let has_teams = heading.sides.first().is_some_and(|side| side.len() > 1);
+        if has_teams && !heading.has(Role::Rules) && !request.options.is_stated(Role::Rules.name())
+        {
+            fields.push((Role::Rules, text(Preset::Partnership.name())));
+        }
+        fields.extend(heading.settings.into_iter().map(|(role, value)| (role, Datum::Text(value))));
         fields.extend(sheet.fields(is_match));
         Ok(fields)
+    }
+}
+
+/// A side's name, once each of its players is known to be one.
+fn side(label: &str, heading: &Heading) -> Result<Datum> {
+    let check = |name| check_name(Value::cell("player", name), &heading.players);
+    check(label).or_else(|_| members(label).into_iter().try_for_each(check)).map(|()| text(label))
+}
+
+/// Takes a line that belongs to a hand.
+fn add(line: SheetLine<'_>, sheet: &mut Sheet, heading: &Heading, has_moves: bool) -> Result<()> {
+    let check = |name| check_name(Value::cell("player", name), &heading.players);
+    match line {
+        SheetLine::Entries(entries) => entries.into_iter().try_for_each(|(name, entry)| {
+            if has_moves && matches!(entry, Entry::Holds(_)) {
+                let problem = Code::Ambiguous
+                    .because("this may be a deal, two moves, or a tile and its score");
+                return Err(problem.at(name).with_hint(
+                    "write a score as +10, a name before each move, and a heading above a new deal",
+                ));
+            }
+            check(name).and_then(|()| sheet.add(name, entry))
+        }),
+        SheetLine::Remaining(seats) => seats.into_iter().try_for_each(|(name, held, _)| {
+            check(name).and_then(|()| sheet.add_remaining(name, held))
+        }),
+        SheetLine::Claim(winner, points) => {
+            winner.map_or(Ok(()), |name| sheet.claim("winner", side(name, heading)?))?;
+            points.map_or(Ok(()), |points| sheet.claim("won", Datum::Integer(points)))
+        }
+        SheetLine::Score(name, sum, is_winner) => {
+            is_winner.then(|| sheet.claim("winner", text(name))).transpose()?;
+            sheet.add_score(side(name, heading)?, sum)
+        }
+        SheetLine::Call(call) => sheet.call(call),
+        SheetLine::Tie => sheet.claim("tie", Datum::Flag(true)),
+        _ => Ok(()),
     }
 }
 
 /// Refuses a line that reads well alone, but not in its sheet.
 #[derive(Default)]
 struct Doubts<'a> {
-    /// The first line with the result of the match.
+    /// The line with the winner of the match, or with totals since the last hand began.
     foot: Option<&'a str>,
+    is_match_over: bool,
     /// The first tile that is written as one number, with no end and no score.
     bare_tile: Option<&'a str>,
     has_marked_tile: bool,
+    /// The first number of two digits among the tiles that were left.
+    bare_pips: Option<&'a str>,
+    /// The most moves of one hand, and those of this one.
+    moves: [usize; 2],
+    hands: usize,
+}
+
+fn may_be_a_tile(number: &str, other: &str, hint: &str) -> Problem {
+    Code::Ambiguous
+        .because(format!("{} may be a tile or {other}", quote(number)))
+        .at(number)
+        .with_hint(hint)
 }
 
 impl<'a> Doubts<'a> {
-    fn check(&mut self, written: &'a str, line: &SheetLine<'_>) -> Result<()> {
+    fn check(&mut self, written: &'a str, line: &SheetLine<'a>, starts_hand: bool) -> Result<()> {
+        if starts_hand {
+            self.foot.take_if(|_| !self.is_match_over);
+            (self.moves[1], self.hands) = (0, self.hands + 1);
+        }
+        self.is_match_over |= matches!(line, SheetLine::MatchWinner(_));
         if matches!(line, SheetLine::Totals(_) | SheetLine::MatchWinner(_)) {
             self.foot.get_or_insert(written);
+        } else if let SheetLine::Remaining(seats) = line {
+            let is_bare = |(_, held, text): &&(_, _, &str)| {
+                matches!(held, Remaining::Pips(10..100)) && is_digits(text)
+            };
+            self.bare_pips = self.bare_pips.or(seats.iter().find(is_bare).map(|seat| seat.2));
         }
-        let SheetLine::Entry(_, Entry::Moves(deeds, score)) = line else { return Ok(()) };
+        let Some((_, Entry::Moves(steps, _))) = line.entries().last() else { return Ok(()) };
         if let Some(foot) = self.foot {
-            let cause = "a match's result is checked only after its last move";
-            return Err(Code::BadField
-                .because(cause)
+            let problem = Code::BadField
+                .because("totals and a match's winner are checked only at the end of a hand");
+            return Err(problem
                 .at(foot)
-                .with_hint("put `#` before running totals"));
+                .with_hint("put `#` before totals in mid-hand, or a heading above the next hand"));
         }
+        self.moves[1] += line.entries().len();
+        self.moves[0] = self.moves[0].max(self.moves[1]);
         let last = trim(uncommented(written)).rsplit([' ', ':']).next().unwrap_or_default();
         if has_joined_digits(uncommented(written)) {
             self.has_marked_tile = true;
-        } else if matches!(deeds[..], [Deed::Play(_, None)]) && score.is_none() && is_digits(last) {
+        } else if matches!(steps[..], [step] if matches!(step.deed, Deed::Play(_, None)) && step.score.is_none())
+            && is_digits(last)
+        {
             self.bare_tile.get_or_insert(last);
         }
-        self.bare_tile.filter(|_| self.has_marked_tile).map_or(Ok(()), |bare| {
-            let problem =
-                Code::Ambiguous.because(format!("{} may be a tile or a score", quote(bare)));
-            Err(problem
-                .at(bare)
-                .with_hint("write a tile as the others are, and totals as `Totals: Ann 10, Bo 5`"))
-        })
+        self.bare_tile
+            .filter(|_| self.has_marked_tile)
+            .map_or(Ok(()), |bare| Err(Doubts::of_bare_tile(bare)))
+    }
+
+    fn of_bare_tile(bare: &str) -> Problem {
+        may_be_a_tile(
+            bare,
+            "a score",
+            "write a tile as 6-1, a score as `Ann wins 10`, and totals as `Totals: Ann 10, Bo 5`",
+        )
+    }
+
+    fn finish(&self) -> Result<()> {
+        match (self.bare_tile, self.bare_pips) {
+            (Some(_), Some(pips)) => {
+                Err(may_be_a_tile(pips, "pips", "write a tile as 1-2, and pips as `12 pips`"))
+            }
+            // No hand is over after a move or two.
+            (Some(bare), _) if self.hands > 0 && self.moves[0] <= 2 => {
+                Err(Doubts::of_bare_tile(bare))
+            }
+            _ => Ok(()),
+        }
     }
 }

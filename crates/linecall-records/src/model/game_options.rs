@@ -59,8 +59,8 @@ pub struct TileOptions {
     pub preset: Rules,
     /// The total that wins a match.
     pub target: Option<u32>,
-    /// Who leads each later hand of a match.
-    pub next_lead: NextLead,
+    /// Who leads each later hand of a match under those rules.
+    pub(crate) preset_lead: NextLead,
     /// Changes to those rules. The set also applies to loose tiles.
     pub settings: Vec<Setting>,
     /// The kind of train to reconstruct.
@@ -71,6 +71,14 @@ impl TileOptions {
     /// The preset, with the settings applied.
     pub fn rules(&self) -> Rules {
         self.settings.iter().copied().fold(self.preset, Rules::with)
+    }
+
+    /// Who leads each later hand of a match.
+    pub fn next_lead(&self) -> NextLead {
+        let lead = |setting: &Setting| {
+            if let Setting::NextLead(who) = *setting { Some(who) } else { None }
+        };
+        self.settings.iter().rev().find_map(lead).unwrap_or(self.preset_lead)
     }
 
     /// The set of tiles that come with no rules.

@@ -48,8 +48,10 @@ pub enum Format {
     Arrow,
     /// An HTML page or a notebook, with Kaggle episodes in it.
     Page,
-    /// A domino score sheet, with a move on each line.
+    /// A domino score sheet, with its moves and scores in lines.
     ScoreSheet,
+    /// A domino score pad, with a column for each side.
+    ScorePad,
 }
 
 /// The settings for solving positions.

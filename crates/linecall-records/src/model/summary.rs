@@ -12,7 +12,7 @@ use super::status::Status;
 use super::tournament::{Played, Tournament};
 
 /// The most verdicts that a verb can give.
-const VERDICTS: usize = 5;
+const VERDICTS: usize = 6;
 
 /// How many records had each verdict, what was checked, and how each player or side did.
 #[derive(Clone, Debug)]
@@ -25,6 +25,7 @@ pub struct Summary {
     results_checked: u64,
     skipped_lines: u64,
     hands_with_no_deal: u64,
+    hands_with_no_moves: u64,
     has_warning: bool,
     status: Status,
     verdicts: [u64; VERDICTS],
@@ -71,14 +72,20 @@ impl Summary {
         self.hands_with_no_deal
     }
 
-    pub(crate) fn add_hands_with_no_deal(&mut self, hands: usize) {
-        self.hands_with_no_deal += hands as u64;
+    /// How many had only a result, and were taken at their word.
+    pub fn hands_with_no_moves(&self) -> u64 {
+        self.hands_with_no_moves
+    }
+
+    pub(crate) fn add_hand(&mut self, has_deal: bool, is_only_a_result: bool) {
+        self.hands_with_no_deal += u64::from(!has_deal && !is_only_a_result);
+        self.hands_with_no_moves += u64::from(is_only_a_result);
     }
 
     /// Whether everything was read and decided, with no line skipped, no deal lacking and no warning given.
     pub fn is_complete(&self) -> bool {
         self.status != Status::Undecided
-            && self.skipped_lines + self.hands_with_no_deal == 0
+            && self.skipped_lines + self.hands_with_no_deal + self.hands_with_no_moves == 0
             && !self.has_warning
     }
 
@@ -139,6 +146,7 @@ impl Summary {
             results_checked: 0,
             skipped_lines: 0,
             hands_with_no_deal: 0,
+            hands_with_no_moves: 0,
             has_warning: false,
             status: Status::Clean,
             verdicts: [0; VERDICTS],
@@ -209,6 +217,7 @@ impl Summary {
         self.results_checked += other.results_checked;
         self.skipped_lines += other.skipped_lines;
         self.hands_with_no_deal += other.hands_with_no_deal;
+        self.hands_with_no_moves += other.hands_with_no_moves;
         self.has_warning |= other.has_warning;
         self.status = self.status.max(other.status);
         add_each(&mut self.verdicts, other.verdicts);

@@ -3,7 +3,8 @@
 
 use linecall::connect::{Player, RunLength, Shape, Starter};
 use linecall::dominoes::{
-    BlockWinner, Fives, NextLead, Opener, Points, Preset, Rules, Set, Setting as Rule,
+    BlockTie, BlockWinner, CapicuaKind, Fives, FivesUnit, HandBonuses, NextLead, Opener, Points,
+    Preset, Rules, Set, Setting as Rule,
 };
 
 use super::game::{BOTH_GAMES, CONNECT, DOMINOES, Game};
@@ -100,6 +101,7 @@ vocabulary! {
         Moves "moves" in BOTH_GAMES,
         Tiles "tiles" in DOMINOES,
         Hands "hands" in DOMINOES,
+        Remaining "remaining" in DOMINOES,
         Result "result" in DOMINOES,
         Winner "winner" in BOTH_GAMES,
         Forfeit "forfeit" in CONNECT,
@@ -159,7 +161,7 @@ vocabulary! {
     Dominoes(TileOptions) {
         Rules "rules" in Preset: Choice("RULES", |_| [Preset::NAMES, Fives::NAMES].concat()),
             "The game that was played [default: block]",
-            |options, name| preset(name).map(|rules| options.preset = rules);
+            |options, name| options.set_preset(name);
         Set "set" in Set: Number("N"),
             "The tiles are of a double-N set [default: 9; in audit, that of the rules]",
             |options, given| options.add(Rule::Set(Set::new(tile_number(given)?).map_err(|_| given.is_not("a set"))?));
@@ -173,7 +175,7 @@ vocabulary! {
             "What the winners score [default: opponents]",
             |options, name| options.add(Rule::Points(name.choice(Points::NAMES, Points::ALL)?));
         BlockWinner "block_winner" in HandRules: Choice("WHO", |_| BlockWinner::NAMES.into()),
-            "Whether a blocked hand goes by the sides' pips or by the lowest hand [default: team]",
+            "Whether a blocked hand goes by the sides' pips, the lowest hand, or the blocker's against the next [default: team]",
             |options, name| options.add(Rule::BlockWinner(name.choice(BlockWinner::NAMES, BlockWinner::ALL)?));
         Opener "opener" in HandRules: Choice("WHO", |_| Opener::NAMES.into()),
             "Who opens [default: any]",
@@ -182,14 +184,30 @@ vocabulary! {
             "Four play as two teams, seats 0 and 2 against 1 and 3",
             |options, given| options.add(Rule::Teams(given.flag()?));
         Capicua "capicua" | "capicúa" in HandRules: Number("N"),
-            "The bonus for going out with a tile that is no double and fits both ends [default: 0]",
+            "The bonus for going out with a tile that fits both ends [default: 0]",
             |options, bonus| options.add(Rule::Capicua(points(bonus, 0)?));
+        CapicuaKind "capicua_kind" | "capicúa_kind" in HandRules: Choice("KIND", |_| CapicuaKind::NAMES.into()),
+            "Which such tiles earn it [default: no-double]",
+            |options, name| options.add(Rule::CapicuaKind(name.choice(CapicuaKind::NAMES, CapicuaKind::ALL)?));
+        Chuchazo "chuchazo" in HandRules: Number("N"), "The bonus for going out with 0-0 [default: 0]",
+            |options, bonus| options.add(Rule::Chuchazo(points(bonus, 0)?));
+        AllPass "all_pass" | "pase_corrido" in HandRules: Number("N"), "The bonus for a tile on which all the others pass [default: 0]",
+            |options, bonus| options.add(Rule::AllPass(points(bonus, 0)?));
+        OpeningPass "opening_pass" | "pase_de_salida" in HandRules: Number("N"),
+            "The bonus for a lead on which the next seat passes and the partner plays [default: 0]",
+            |options, bonus| options.add(Rule::OpeningPass(points(bonus, 0)?));
+        BlockTie "block_tie" in HandRules: Choice("WHO", |_| BlockTie::NAMES.into()), "Whose side wins a block with equal pips [default: none]",
+            |options, name| options.add(Rule::BlockTie(name.choice(BlockTie::NAMES, BlockTie::ALL)?));
+        FivesUnit "fives_unit" in HandRules: Number("1|5"), "In the Fives games, 5 scores one point for each five [default: 1]",
+            |options, name| options.add(Rule::FivesUnit(name.choice(FivesUnit::NAMES, FivesUnit::ALL)?));
+        HandBonuses "hand_bonuses" in MatchRules: Text("N,N,..."), "The bonuses for winning the first hand of a match, the second and so on [default: 0]",
+            |options, bonuses| options.add(Rule::HandBonuses(hand_bonuses(bonuses)?));
         Target "target" in MatchRules: Number("N"),
             "The total that wins a match; the hands of a score sheet are then one match",
             |options, total| points(total, 1).map(|target| options.target = Some(target));
         NextLead "next_lead" in MatchRules: Choice("WHO", |_| NextLead::NAMES.into()),
             "Who leads each later hand of a match [default: any]",
-            |options, name| name.choice(NextLead::NAMES, NextLead::ALL).map(|who| options.next_lead = who);
+            |options, name| options.add(Rule::NextLead(name.choice(NextLead::NAMES, NextLead::ALL)?));
         Ring "ring" in Train: Switch,
             "The two ends must match",
             |options, given| given.flag().map(|ring| options.wanted.ring = ring);
@@ -205,6 +223,15 @@ vocabulary! {
 impl TileOptions {
     fn add(&mut self, rule: Rule) -> Result<()> {
         self.settings.push(rule);
+        Ok(())
+    }
+
+    pub(crate) fn set_preset(&mut self, name: &dyn Given) -> Result<()> {
+        let presets = Preset::ALL.iter().map(|&preset| (Rules::from(preset), preset.next_lead()));
+        let all: Vec<_> =
+            presets.chain(Fives::ALL.iter().map(|&fives| (fives.into(), NextLead::Any))).collect();
+        (self.preset, self.preset_lead) =
+            name.choice(&[Preset::NAMES, Fives::NAMES].concat(), &all)?;
         Ok(())
     }
 }
@@ -237,10 +264,19 @@ fn symbols(value: &dyn Given) -> Result<Symbols> {
     symbols.map_err(|_| value.is_not("three different symbols"))
 }
 
-pub(crate) fn preset(name: &dyn Given) -> Result<Rules> {
-    let presets = Preset::ALL.iter().map(|&preset| Rules::from(preset));
-    let all: Vec<_> = presets.chain(Fives::ALL.iter().map(|&fives| fives.into())).collect();
-    name.choice(&[Preset::NAMES, Fives::NAMES].concat(), &all)
+fn hand_bonuses(value: &dyn Given) -> Result<HandBonuses> {
+    let (text, mut bonuses) = (value.text(), HandBonuses::default());
+    let items = value.list().transpose()?;
+    let items = items.unwrap_or_else(|| {
+        text.split([',', ' ']).filter(|item| !item.is_empty()).map(Into::into).collect()
+    });
+    let expected = || value.is_not("up to the limit of 8 numbers of points, as in 100,75,50,25");
+    for (index, item) in items.iter().enumerate() {
+        let bonus =
+            item.parse().ok().filter(|&bonus| bonus <= MAX_POINTS && (bonus == 0) == (item == "0"));
+        *bonuses.get_mut(index).ok_or_else(expected)? = bonus.ok_or_else(expected)?;
+    }
+    Ok(bonuses)
 }
 
 fn points(value: &dyn Given, least: u32) -> Result<u32> {

@@ -1,52 +1,68 @@
 //! What a score sheet says that a player did: `6-1 on 6 +10`, `pass`, `draws 3-4`, or a dealt hand.
 
-use linecall::dominoes::{Deed, On, Tile};
+use linecall::dominoes::{Deed, End, On, Step, Tile};
 
+use super::sheet_words::{Word, words_in};
+use super::sums::Remark;
 use super::tiles::{self, largest_set};
 use crate::model::problem::{Code, Result};
 use crate::model::spelling::{is_digits, is_space, offset_of, trim, whole_number};
 use crate::model::words::quote;
 
-const PASSES: [&str; 6] = ["pass", "passes", "passed", "knock", "knocks", "paso"];
-const DRAWS: [&str; 3] = ["draw", "draws", "drew"];
-const HOLDS: [&str; 4] = ["holds", "has", "hand", "dealt"];
-const PLAYS: [&str; 5] = ["plays", "played", "lays", "leads", "sets"];
-
 pub(crate) enum Entry {
-    /// One move or several draws, and the score that is claimed.
-    Moves(Vec<Deed>, Option<i64>),
+    /// One move or several draws, all as of seat 0, and what is said of the last.
+    Moves(Vec<Step>, Vec<Remark>),
     Holds(Vec<Tile>),
 }
 
-fn is_among(word: &str, words: &[&str]) -> bool {
-    words.iter().any(|known| word.trim_end_matches([':', '.']).eq_ignore_ascii_case(known))
-}
-
 pub(crate) fn is_draw_word(word: &str) -> bool {
-    is_among(word, &DRAWS)
+    Word::Draw.is(word)
 }
 
 /// With the words that a table may have, which in a line of a sheet may be names.
 pub(crate) fn is_play_word(word: &str) -> bool {
-    is_among(word, &PLAYS) || is_among(word, &["play", "place", "lay"])
+    Word::Plays.is(word)
+        || ["play", "place", "lay"].iter().any(|own| word.eq_ignore_ascii_case(own))
 }
 
 /// Whether an entry can start with this word, which is then no part of a name.
 pub(crate) fn starts_entry(word: &str) -> bool {
-    [&PASSES[..], &DRAWS, &HOLDS, &PLAYS].iter().any(|words| is_among(word, words))
+    [Word::Pass, Word::Draw, Word::Holds, Word::Plays].iter().any(|verb| verb.is(word))
         || !word.starts_with(char::is_alphabetic) && !is_digits(word.trim_end_matches(':'))
 }
 
+/// `left` or `right`.
+pub(crate) fn named_end(text: &str) -> Option<End> {
+    [(Word::Left, End::Left), (Word::Right, End::Right)]
+        .iter()
+        .find(|it| it.0.is(text))
+        .map(|it| it.1)
+}
+
 pub(crate) fn entry(text: &str) -> Result<Entry> {
-    let text = trim(text);
+    let (mut text, mut remarks, mut score) = (trim(text), Vec::new(), None);
+    // As in `pass (pase corrido +25)`, `2-1 +25 capicúa` and `2-1 dominó, capicúa!`.
+    for _ in 0..3 {
+        if let Some((rest, remark)) = Remark::cut_from(text).filter(|(rest, _)| !rest.is_empty()) {
+            remarks.push(remark);
+            text = rest;
+        } else if score.is_none() && !words_in(text).next().is_some_and(is_draw_word) {
+            (text, score) = without_score(text);
+        }
+    }
+    let moves = |steps: Vec<Step>| {
+        let mut steps = steps;
+        steps.last_mut().into_iter().for_each(|step| step.score = score);
+        Ok(Entry::Moves(steps, remarks.clone()))
+    };
     let (verb, rest) =
         text.split_once(is_space).map_or((text, ""), |(verb, rest)| (verb, trim(rest)));
-    if is_among(verb, &PASSES) {
+    if Word::Pass.is(verb) {
         if !rest.is_empty() {
             let problem = Code::BadMove.because(format!("{} follows a pass", quote(rest))).at(rest);
-            return Err(problem.with_hint("write a remark after `#`, and each move by itself"));
+            return Err(problem.with_hint("write a remark after `#`, and a comma between moves"));
         }
-        return Ok(Entry::Moves(vec![Deed::Pass], None));
+        return moves(vec![Step::new(0, Deed::Pass)]);
     }
     if is_draw_word(verb) {
         if rest.len() == 1 {
@@ -62,25 +78,37 @@ pub(crate) fn entry(text: &str) -> Result<Entry> {
         } else {
             alike_tiles(rest)?.into_iter().map(Some).collect()
         };
-        return Ok(Entry::Moves(drawn.into_iter().map(Deed::Draw).collect(), None));
+        return moves(drawn.into_iter().map(|tile| Step::new(0, Deed::Draw(tile))).collect());
     }
-    if is_among(verb, &HOLDS) {
+    let is_bare = score.is_none() && remarks.is_empty();
+    if Word::Holds.is(verb) && is_bare {
         return alike_tiles(rest).map(Entry::Holds);
     }
-    let (play, score) = without_score(if is_among(verb, &PLAYS) { rest } else { text });
-    let on = play.split(is_space).find(|word| is_among(word, &["on", "@"]));
-    let (played, touched) = on.map_or((play, None), |on| {
-        (&play[..offset_of(on, play)], Some(&play[offset_of(on, play) + on.len()..]))
-    });
+    let play = if Word::Plays.is(verb) { rest } else { text };
+    let (played, place) = match (Word::On.split(play), words_in(play).skip(1).last()) {
+        (Some((played, place)), _) => (played, Some(place)),
+        (_, Some(last)) if named_end(last).is_some() => {
+            (&play[..offset_of(last, play)], Some(last))
+        }
+        _ => (play, None),
+    };
     match alike_tiles(played)?[..] {
-        [tile] => Ok(Entry::Moves(vec![Deed::Play(tile, touched.map(end).transpose()?)], score)),
-        ref hand if on.is_none() && score.is_none() => Ok(Entry::Holds(hand.into())),
+        [tile] => {
+            let named = place.and_then(named_end);
+            let mut step = Step::new(
+                0,
+                Deed::Play(tile, place.filter(|_| named.is_none()).map(end).transpose()?),
+            );
+            (step.end, step.is_reversed) = (named, tiles::starts_high(played));
+            moves(vec![step])
+        }
+        ref hand if place.is_none() && is_bare => Ok(Entry::Holds(hand.into())),
         _ => Err(Code::BadMove.because("a move has one tile").at(played)),
     }
 }
 
 /// Tiles that are all written in one way, so that a score is not taken for one.
-fn alike_tiles(text: &str) -> Result<Vec<Tile>> {
+pub(super) fn alike_tiles(text: &str) -> Result<Vec<Tile>> {
     let tiles = tiles::read(text, largest_set())?;
     let bare = || text.split(is_space).filter(|word| !word.is_empty() && is_digits(word));
     match bare().next() {
@@ -119,21 +147,18 @@ pub(crate) fn end(text: &str) -> Result<On> {
 
 /// Splits off a last `+10`, `(10)`, `= 10`, `for 10`, `scores 10` or `10 points`.
 fn without_score(text: &str) -> (&str, Option<i64>) {
-    let ends_with = |text: &str, end: &str| {
-        text.len()
-            .checked_sub(end.len())
-            .filter(|&at| text.get(at..).is_some_and(|own| own.eq_ignore_ascii_case(end)))
-    };
     let inside = text.strip_suffix(')').unwrap_or(text);
-    let unit = ["points", "pts"].iter().find_map(|unit| ends_with(inside, unit));
-    let number = trim(&inside[..unit.unwrap_or(inside.len())]);
+    let unit = Word::Points.cut_from(inside).or_else(|| inside.strip_suffix("pts"));
+    let number = trim(unit.unwrap_or(inside));
     let before = number.trim_end_matches(|c: char| c.is_ascii_digit());
-    let mark = ["(+", "+", "(", "=", " for", " scores"]
-        .iter()
-        .find_map(|mark| ends_with(before.trim_end(), mark));
-    let start = mark
-        .or(unit.filter(|_| before.ends_with(is_space)).map(|_| before.len()))
-        .filter(|&start| start > 0);
+    let sign = ["(+", "+", "(", "="].iter().find_map(|mark| before.trim_end().strip_suffix(mark));
+    let is_told = || {
+        before.ends_with(is_space) && (unit.is_some() || Remark::cut_from(trim(before)).is_some())
+    };
+    let start = sign
+        .or_else(|| Word::Scores.cut_from(trim(before)))
+        .or_else(|| is_told().then_some(before));
+    let start = start.map(str::len).filter(|&start| start > 0);
     match (start, number[before.len()..].parse()) {
         (Some(start), Ok(score)) => (text[..start].trim_end_matches([' ', ',']), Some(score)),
         _ => (text, None),

@@ -14,6 +14,8 @@ pub(crate) mod padding;
 pub(crate) mod pgn;
 pub(crate) mod planes;
 pub(crate) mod sheet_line;
+pub(crate) mod sheet_words;
 pub(crate) mod squares;
+pub(crate) mod sums;
 pub(crate) mod symbols;
 pub(crate) mod tiles;

@@ -1,21 +1,19 @@
 //! The kinds of line that a domino score sheet has.
 
-use super::entries::{Entry, entry, starts_entry};
-use super::tiles::labels_a_remark;
+use linecall::dominoes::{Call, Remaining};
+
+use super::entries::{Entry, alike_tiles, entry, starts_entry};
+use super::sheet_words::{Word, members, nearest_form, words_in};
+use super::sums::{Remark, Sum, plain_number, sum};
+use super::tiles::{has_joined_digits, labels_a_remark};
 use crate::model::datum::Datum;
 use crate::model::game::Game;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::roles::Role;
-use crate::model::spelling::{
-    is_digits, is_space, may_be_thousands, name_key, offset_of, trim, unquoted, whole_number,
-};
+use crate::model::spelling::{is_digits, is_space, name_key, offset_of, trim, unquoted};
 use crate::model::words::quote;
 use crate::syntax::text::{is_filler, uncommented};
 use crate::thresholds::LONGEST_NAME;
-
-const WINS: [&str; 2] = ["wins", "won"];
-
-const HEADINGS: [&str; 5] = ["hand", "round", "deal", "game", "match"];
 
 /// More labels of remarks, whose numbers could pass for a player's tiles.
 const REMARKS: [&str; 7] = ["table", "event", "venue", "place", "count", "boneyard", "note"];
@@ -25,20 +23,55 @@ pub(crate) enum SheetLine<'a> {
     /// A heading such as `Hand 2`. The flag is true for `Match 2`.
     Heading(bool),
     Setting(Role, &'a str),
-    /// A player's name, and what they did.
-    Entry(&'a str, Entry),
+    /// The players of each side.
+    Sides(Vec<Vec<&'a str>>),
+    /// Some players' names, each with what that player did. There is at least one.
+    Entries(Vec<(&'a str, Entry)>),
+    /// What some players were left with, each with its text.
+    Remaining(Vec<(&'a str, Remaining, &'a str)>),
     /// A hand's winner and points.
     Claim(Option<&'a str>, Option<i64>),
+    /// A side and its score. The flag says that it is called the winner.
+    Score(&'a str, Sum, bool),
+    Call(Call),
+    Tie,
     MatchWinner(&'a str),
     Totals(Datum),
 }
 
+impl<'a> SheetLine<'a> {
+    pub(crate) fn entries(&self) -> &[(&'a str, Entry)] {
+        if let SheetLine::Entries(entries) = self { entries } else { &[] }
+    }
+
+    pub(crate) fn is_of_a_hand(&self) -> bool {
+        !matches!(
+            self,
+            SheetLine::Filler
+                | SheetLine::Heading(_)
+                | SheetLine::Setting(..)
+                | SheetLine::Sides(_)
+        )
+    }
+}
+
+fn with_nearest_form(problem: Problem, line: &str) -> Problem {
+    let form = match nearest_form(line) {
+        _ if !problem.hints().is_empty() => return problem,
+        _ if line.contains('=') => "Ann & Cy 16 + 25 = 41",
+        Some(form) if form != Word::And.form() => form,
+        Some(_) if line.contains(char::is_numeric) => "Ann & Cy 16 + 25 = 41",
+        Some(_) => Word::Versus.form(),
+        None if words_in(line).last().is_some_and(is_digits) && !has_joined_digits(line) => {
+            "Ann wins 41"
+        }
+        None => "Ann 6-6, Bo 6-1 on 6, Cy pass",
+    };
+    problem.with_hint(format!("the nearest form that is read is `{form}`; put a remark after `#`"))
+}
+
 fn unknown(line: &str) -> Problem {
-    let problem =
-        Code::BadMove.because(format!("{} is no line of a score sheet", quote(line))).at(line);
-    problem.with_hint(
-        "write a move as `Ann: 6-1 on 6`, `Ann: pass` or `Ann: draws 3-4`, and a remark after `#`",
-    )
+    Code::BadMove.because(format!("{} is no line of a score sheet", quote(line))).at(line)
 }
 
 /// Splits off the longest of these names that some text starts with.
@@ -57,7 +90,7 @@ pub(crate) fn surnames<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> Vec<
         let (first, last) = label.rsplit_once(' ')?;
         let is_capitalised =
             last.starts_with(char::is_uppercase) && last.ends_with(char::is_lowercase);
-        let is_verb = starts_entry(last) || WINS.iter().any(|wins| last.eq_ignore_ascii_case(wins));
+        let is_verb = starts_entry(last) || Word::Wins.is(last);
         let has_other_verb = |line: &str| {
             split_name(line.trim_start_matches(|c: char| !c.is_alphabetic()), &[first.into()])
                 .is_some_and(|(_, rest)| !trim(rest).starts_with(last))
@@ -75,102 +108,205 @@ pub(crate) fn sheet_line<'a>(written: &'a str, names: &[String]) -> Result<Sheet
     if is_filler(written) {
         return Ok(SheetLine::Filler);
     }
-    // A sheet that was saved as a table of one column has quotes and separators round its lines.
+    // A sheet that was saved as a table has quotes and separators round its lines.
     let line =
         unquoted(uncommented(written).trim_end_matches(|c| is_space(c) || c == ',' || c == ';'));
-    let words: Vec<_> = line.split(is_space).filter(|word| !word.is_empty()).take(16).collect();
-    let is =
-        |word: &str, known: &[&str]| known.iter().any(|known| word.eq_ignore_ascii_case(known));
-    if let [kind, number] = words[..]
-        && let kind = kind.trim_end_matches(':')
-        && is(kind, &HEADINGS)
-        && is_digits(number.trim_end_matches(':'))
-    {
-        return Ok(SheetLine::Heading(is(kind, &["match"])));
-    }
     let is_number = |word: &&str| {
-        word.strip_suffix(['.', ')']).is_some_and(|digits| !digits.is_empty() && is_digits(digits))
+        word.strip_suffix(['.', ')']).is_some_and(|digits| plain_number(digits).is_some())
     };
-    let rest = words
-        .first()
-        .copied()
-        .filter(is_number)
-        .map_or(line, |number| trim(&line[offset_of(number, line) + number.len()..]));
-    let named = split_name(rest, names).filter(|(name, _)| name.contains(is_space));
-    let name_end = named.map_or(1, |(_, after)| offset_of(after, line));
-    if let Some(wins) =
-        words.iter().position(|word| is(word, &WINS) && offset_of(word, line) >= name_end)
-    {
-        let name = trim(&line[..offset_of(words[wins], line)]);
-        return match words[wins + 1..]
-            .iter()
-            .map(|word| word.trim_end_matches('.'))
-            .collect::<Vec<_>>()[..]
-        {
-            [] => Ok(SheetLine::Claim(Some(name), None)),
-            [the, game] if is(the, &["the"]) && is(game, &["match"]) => {
-                Ok(SheetLine::MatchWinner(name))
+    let rest =
+        words_in(line).next().filter(is_number).map_or(line, |number| trim(&line[number.len()..]));
+    let read = match heading(line).or_else(|| result(rest, names)).or_else(|| sides(rest)) {
+        Some(read) => Ok(read),
+        None => labelled(rest).unwrap_or_else(|| {
+            let entries = parts(rest).into_iter().map(|part| named_entry(part, names));
+            entries.collect::<Result<_>>().map(SheetLine::Entries)
+        }),
+    };
+    read.map_err(|problem| with_nearest_form(problem, line))
+}
+
+fn heading(line: &str) -> Option<SheetLine<'_>> {
+    let (kind, number) = line.split_once(is_space)?;
+    plain_number(number.trim_end_matches(':'))?;
+    (Word::Hand.is(kind) || Word::Match.is(kind)).then(|| SheetLine::Heading(Word::Match.is(kind)))
+}
+
+fn sides(line: &str) -> Option<SheetLine<'_>> {
+    let (mut sides, mut rest) = (Vec::new(), line);
+    while let Some((side, after)) = Word::Versus.split(rest).filter(|_| sides.len() < 3) {
+        sides.push(members(side));
+        rest = after;
+    }
+    sides.push(members(rest));
+    let size = sides[0].len();
+    let is_player = |name: &&str| is_name(name) && !name.contains(':') && !has_joined_digits(name);
+    let is_side = |side: &Vec<&str>| side.len() == size && side.iter().all(is_player);
+    (sides.len() > 1 && sides.len() * size <= 4 && sides.iter().all(is_side))
+        .then_some(SheetLine::Sides(sides))
+}
+
+/// A line that says who won, or what a side scored.
+fn result<'a>(line: &'a str, names: &[String]) -> Option<SheetLine<'a>> {
+    if let Some(("", Remark::Call(call))) = Remark::cut_from(line) {
+        return Some(SheetLine::Call(call));
+    } else if Word::Tie.is(line) {
+        return Some(SheetLine::Tie);
+    }
+    let name_end = split_name(line, names).map_or(1, |(name, _)| name.len());
+    let mut words =
+        words_in(line).take(LONGEST_NAME).filter(|word| offset_of(word, line) >= name_end);
+    if let Some(wins) = words.clone().find(|word| Word::Wins.is(word)) {
+        let (side, rest) = line.split_at(offset_of(wins, line));
+        let (side, rest) = (trim(side), trim(&rest[wins.len()..]));
+        return match sum(rest) {
+            _ if rest.is_empty() => Some(SheetLine::Claim(Some(side), None)),
+            _ if Word::TheMatch.is(rest) => Some(SheetLine::MatchWinner(side)),
+            Some(Sum { points, call: None, ref parts, .. }) if parts.is_empty() => {
+                Some(SheetLine::Claim(Some(side), Some(points)))
             }
-            [points] | [points, "points" | "point"] => Ok(SheetLine::Claim(
-                Some(name),
-                Some(
-                    whole_number(points)
-                        .filter(|_| !may_be_thousands(points))
-                        .ok_or_else(|| unknown(line))?,
-                ),
-            )),
-            _ => Err(unknown(line)),
+            sum => Some(SheetLine::Score(side, sum?, true)),
         };
     }
-    if let Some((name, after)) = named {
-        return entry(trim(after).trim_start_matches(':'))
-            .map(|entry| SheetLine::Entry(name, entry));
+    // After one player's name a number is a tile, so only a whole sum is a score.
+    words.find_map(|word| {
+        let (side, rest) = line.split_at(offset_of(word, line));
+        let (side, sum) = (
+            trim(side).trim_end_matches(':'),
+            word.starts_with(|c: char| c.is_ascii_digit() || c == '+').then(|| sum(rest))??,
+        );
+        let is_score = members(side).len() > 1
+            || rest.contains('=') && sum.parts.len() > 1
+            || sum.is_for_passes;
+        let is_player = |name| is_name(name) && !words_in(name).rev().skip(1).any(is_digits);
+        let is_side = members(side).into_iter().all(is_player)
+            && words_in(side).skip(1).all(|word| word == "&" || word == "/" || !starts_entry(word));
+        (is_score && is_side).then_some(SheetLine::Score(side, sum, false))
+    })
+}
+
+/// A line whose label is a word of the sheet's, or a setting.
+fn labelled(line: &str) -> Option<Result<SheetLine<'_>>> {
+    let without_colon = || line.split_once(is_space).filter(|(label, _)| Word::Total.is(label));
+    let (label, value) = without_colon()
+        .or(line.split_once(':'))
+        .map(|(label, value)| (trim(label), trim(value)))?;
+    let words =
+        [(Word::Rules, Role::Rules), (Word::Target, Role::Target), (Word::Players, Role::Players)];
+    let role = words.iter().find(|it| it.0.is(label)).map(|it| it.1);
+    let read = match role.or_else(|| Role::named(&label.replace([' ', '-'], "_"), Game::Dominoes)) {
+        _ if Word::Winner.is(label) => Some(SheetLine::Claim(Some(value), None)),
+        _ if Word::Total.is(label) => totals(value).map(SheetLine::Totals),
+        _ if Word::Remaining.is(label) => {
+            return Some(
+                parts(value)
+                    .into_iter()
+                    .map(remaining)
+                    .collect::<Result<_>>()
+                    .map(SheetLine::Remaining),
+            );
+        }
+        _ if Word::Points.is(label) && plain_number(value).is_some() => {
+            Some(SheetLine::Claim(None, plain_number(value)))
+        }
+        Some(Role::Players) if sides(value).is_some() => sides(value),
+        Some(role) => {
+            (role.is_setting() || role == Role::Players).then_some(SheetLine::Setting(role, value))
+        }
+        None => return None,
+    };
+    Some(read.ok_or_else(|| unknown(line)))
+}
+
+/// Cuts a line at each comma, semicolon or tab that a name follows.
+fn parts(line: &str) -> Vec<&str> {
+    let (mut parts, mut start) = (Vec::new(), 0);
+    for (at, _) in line.match_indices([',', ';', '\t']) {
+        let next = line[at + 1..]
+            .split([',', ';'])
+            .next()
+            .unwrap_or_default()
+            .trim_start_matches([' ', '"']);
+        let is_remark = matches!(
+            Remark::cut_from(next.trim_end_matches(|c: char| !c.is_alphabetic())),
+            Some(("", _))
+        );
+        let has_entry = words_in(&line[start..at]).nth(1).is_some()
+            || line[start..at].trim_end_matches(':').contains(':');
+        if next.starts_with(char::is_alphabetic)
+            && (next.contains(':') || words_in(next).nth(1).is_some())
+            && !is_remark
+            && has_entry
+        {
+            parts.push(line[start..at].trim_matches(|c| is_space(c) || ",;\"".contains(c)));
+            start = at + 1;
+        }
+    }
+    parts.push(if start == 0 {
+        line
+    } else {
+        line[start..].trim_matches(|c| is_space(c) || c == '"')
+    });
+    parts
+}
+
+fn named_entry<'a>(text: &'a str, names: &[String]) -> Result<(&'a str, Entry)> {
+    if let Some((name, after)) = split_name(text, names).filter(|(name, _)| name.contains(is_space))
+    {
+        return Ok((name, entry(trim(after).trim_start_matches(':'))?));
     }
     // In `Ann 6:6`, the colon joins two numbers.
-    let labelled = rest.split_once(':').filter(|(label, after)| {
+    let labelled = text.split_once(':').filter(|(label, after)| {
         !(label.ends_with(char::is_numeric) && after.starts_with(char::is_numeric))
     });
     let by_word = || {
-        rest.split(is_space)
+        words_in(text)
             .skip(1)
-            .find(|word| !word.is_empty() && starts_entry(word))
-            .map(|word| rest.split_at(offset_of(word, rest)))
+            .find(|word| starts_entry(word))
+            .map(|word| text.split_at(offset_of(word, text)))
     };
     let labelled =
         labelled.filter(|(label, _)| by_word().is_none_or(|(name, _)| label.len() < name.len()));
     // With no colon to end the name, `Bo picks up 6-1` must not make a new player.
     let has_no_verb = |(name, _): &(&str, &str)| {
-        !name.starts_with(char::is_uppercase)
-            || !name.split(is_space).any(|word| word.starts_with(char::is_lowercase))
+        let has_verb = name.starts_with(char::is_uppercase)
+            && words_in(name).any(|word| word.starts_with(char::is_lowercase));
+        !has_verb && !name.contains('&')
     };
-    let (label, value) = labelled
-        .or_else(|| by_word().filter(has_no_verb))
-        .map(|(label, value)| (trim(label), trim(value)))
-        .ok_or_else(|| unknown(line))?;
-    let key = label.to_lowercase().replace([' ', '-'], "_");
-    match (
-        &*key,
-        Role::named(&key, Game::Dominoes),
-        whole_number(value).filter(|_| !may_be_thousands(value)),
-    ) {
-        ("winner", ..) => Ok(SheetLine::Claim(Some(value), None)),
-        ("points", _, Some(points)) => Ok(SheetLine::Claim(None, Some(points))),
-        ("totals" | "total", ..) => {
-            totals(value).map(SheetLine::Totals).ok_or_else(|| unknown(line))
-        }
-        (_, Some(role), _) if role.is_setting() || role == Role::Players => {
-            Ok(SheetLine::Setting(role, value))
-        }
-        (_, None, _) if label.len() <= LONGEST_NAME && is_name(label) => {
-            entry(value).map(|entry| SheetLine::Entry(label, entry))
-        }
-        _ => Err(unknown(line)),
-    }
+    let found =
+        labelled.or_else(|| by_word().filter(has_no_verb)).map(|(name, did)| (trim(name), did));
+    let (name, did) = found.filter(|(name, _)| is_name(name)).ok_or_else(|| unknown(text))?;
+    Ok((name, entry(did)?))
 }
 
-fn is_name(label: &str) -> bool {
+/// `Bo 3-3 4-1`, or `Bo 11` for the pips.
+fn remaining(text: &str) -> Result<(&str, Remaining, &str)> {
+    let counted = Word::Points.cut_from(text).unwrap_or(text);
+    let by_tile = words_in(counted).skip(1).find(|word| {
+        starts_entry(word) || is_digits(word) && counted.len() == text.len() && word.len() > 1
+    });
+    let start = by_tile.or(words_in(counted).skip(1).last()).ok_or_else(|| unknown(text))?;
+    let (name, held) = text.split_at(offset_of(start, text));
+    let name = Some(trim(name).trim_end_matches(':'))
+        .filter(|name| is_name(name))
+        .ok_or_else(|| unknown(text))?;
+    let pips = plain_number(Word::Points.cut_from(held).unwrap_or(held))
+        .filter(|_| held.len() == 1 || !held.starts_with('0'));
+    Ok((
+        name,
+        pips.map_or_else(
+            || alike_tiles(held).map(Remaining::Tiles),
+            |pips| Ok(Remaining::Pips(pips as u32)),
+        )?,
+        held,
+    ))
+}
+
+pub(crate) fn is_name(label: &str) -> bool {
     let word = label.trim_end_matches(|c: char| c.is_ascii_digit() || is_space(c));
-    !HEADINGS.iter().chain(&REMARKS).any(|known| word.eq_ignore_ascii_case(known))
+    label.len() <= LONGEST_NAME
+        && ![Word::Hand, Word::Match, Word::Remaining].iter().any(|known| known.is(word))
+        && !REMARKS.iter().any(|known| word.eq_ignore_ascii_case(known))
         && !labels_a_remark(word)
         && (label.starts_with(char::is_alphabetic) || label.len() == 1 && is_digits(label))
         && !label.contains([',', ';', '\t', '[', '{', '(', '='])
@@ -179,13 +315,11 @@ fn is_name(label: &str) -> bool {
 /// `Ann 100, Bo 55`, or just the numbers.
 fn totals(text: &str) -> Option<Datum> {
     let numbers =
-        text.split(|c| is_space(c) || c == ',').filter(|word| !word.is_empty()).map(whole_number);
+        text.split(|c| is_space(c) || c == ',').filter(|word| !word.is_empty()).map(plain_number);
     let named = |part: &str| {
         let (name, total) = trim(part).rsplit_once(is_space)?;
-        Some((trim(name).trim_end_matches(':').to_owned(), Datum::Integer(whole_number(total)?)))
+        Some((trim(name).trim_end_matches(':').to_owned(), Datum::Integer(plain_number(total)?)))
     };
-    numbers
-        .collect::<Option<_>>()
-        .map(Datum::Integers)
-        .or_else(|| text.split(',').map(named).collect::<Option<_>>().map(Datum::Fields))
+    let named = || text.split([',', ';']).map(named).collect::<Option<_>>().map(Datum::Fields);
+    numbers.collect::<Option<_>>().map(Datum::Integers).or_else(named)
 }

@@ -182,6 +182,20 @@ pub(crate) fn tile_of(value: Value<'_>, set: Set) -> Result<Tile> {
     tile.map_err(|problem| value.blame(problem))
 }
 
+/// Whether the first tile in some text is written with its higher number first.
+pub(crate) fn starts_high(text: &str) -> bool {
+    let tokens = tokens(text).unwrap_or_default();
+    let mut numbers = tokens
+        .iter()
+        .filter(|token| token.0 == Kind::Number)
+        .filter_map(|token| digits(token.1).parse::<u8>().ok());
+    match (tokens.first(), numbers.next(), numbers.next()) {
+        (Some(&(Kind::Glyph(a, b), _)), ..) | (_, Some(a), Some(b)) => a > b,
+        (_, Some(both), None) => both / 10 > both % 10,
+        _ => false,
+    }
+}
+
 /// The items of a list of tiles or domino moves.
 pub(crate) fn items_of(list: Value<'_>) -> Result<Vec<Value<'_>>> {
     Some(list.items()?).filter(|items| items.len() <= MAX_TILES).ok_or_else(too_many)

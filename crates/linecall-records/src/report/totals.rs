@@ -27,9 +27,12 @@ pub fn totals_table(summary: &Summary) -> String {
         .chain(summary.results_checked().map(|results| ("results checked", results)))
         .chain([("lines skipped", summary.skipped_lines())])
         .chain(
-            [("hands with no deal", summary.hands_with_no_deal())]
-                .into_iter()
-                .filter(|row| row.1 > 0),
+            [
+                ("hands with no deal", summary.hands_with_no_deal()),
+                ("hands with no moves", summary.hands_with_no_moves()),
+            ]
+            .into_iter()
+            .filter(|row| row.1 > 0),
         )
         .chain(
             [("positions", positions), ("positions decided", decided)]
@@ -112,6 +115,13 @@ pub fn totals_in_words(summary: &Summary) -> String {
         0 => String::new(),
         hands => format!(
             "\nIn {} with no deal, only what the table shows was checked.",
+            count(hands as usize, "hand")
+        ),
+    };
+    let unseen = match summary.hands_with_no_moves() {
+        0 => unseen,
+        hands => format!(
+            "{unseen}\nIn {} with no moves, only the sums, the totals and the target were checked.",
             count(hands as usize, "hand")
         ),
     };

@@ -6,7 +6,7 @@ use linecall::dominoes::{Rules, Setting, Step, Tile};
 
 use super::call::Detail;
 use super::tally::Tally;
-use crate::fields::hands::read_move;
+use crate::fields::hands::{ENDS, read_move};
 use crate::fields::record::RecordReader;
 use crate::formats::memory;
 use crate::model::datum::Datum;
@@ -101,6 +101,13 @@ impl Datum {
             Value::given("the move", self).object()?,
             Rules::default().with(Setting::Set(tiles::largest_set())),
         );
-        read_move(&object, object.require("player")?.count()?, &rules, false, &RoleMap::default())
+        read_move(
+            &object,
+            object.require("player")?.count()?,
+            &rules,
+            [false, true],
+            &RoleMap::default(),
+            &ENDS,
+        )
     }
 }

@@ -1,5 +1,7 @@
 //! Gives the columns of a table their roles, by their names and by a sample of the rows.
 
+use std::borrow::Cow;
+
 use super::binding::{Binding, Fields, Row, Series, absent};
 use super::cell_columns::{CellColumns, Rows};
 use super::profile::{self, most};
@@ -196,6 +198,24 @@ impl<'s> Sample<'s, '_> {
             let hint =
                 "write a draw in the column of tiles, as `draws 5-0`, and take that column out";
             return Err(Code::Ambiguous.because(cause).with_hint(hint));
+        }
+        for field in
+            binding.spare(self.names.len()).into_iter().filter(|_| map.field(Role::On).is_none())
+        {
+            let cell = |row: &'s Vec<Cow<'_, str>>, field: usize| {
+                Value::cell(&self.names[field], row.get(field)?).present()
+            };
+            let by_mover =
+                |row| Some((cell(row, field)?, cell(row, binding.field(Role::Player)?)?.text()));
+            let is_named =
+                ["end", "side"].iter().any(|name| self.names[field].eq_ignore_ascii_case(name));
+            if is_named
+                && request.game() == Game::Dominoes
+                && !binding.has(Role::On)
+                && profile::holds_ends(self.rows.iter().filter_map(by_mover))?
+            {
+                binding.bind(Role::On, field);
+            }
         }
         let games = binding.field(Role::Game).map_or("all the rows".into(), |game| {
             format!("adjacent rows with the same {}", quote(&self.names[game]))

@@ -9,7 +9,7 @@ use crate::model::problem::{Code, Problem, Result};
 use crate::model::remedy::Change;
 use crate::model::request::Subject;
 use crate::model::roles::{Role, RoleMap};
-use crate::model::vocabulary::{GameRow, Group, preset};
+use crate::model::vocabulary::{GameRow, Group};
 use crate::model::words::{listed, quote};
 use crate::syntax::value::{Kind, Value};
 
@@ -135,9 +135,8 @@ pub(crate) fn set_for_tiles(role: Role, value: Value<'_>, options: &mut TileOpti
 
 fn set_rules(rules: Value<'_>, options: &mut TileOptions) -> Result<()> {
     let rules = rules.object()?;
-    let named =
-        rules.read("preset", |name| preset(&name).map_err(|problem| name.blame(problem)))?;
-    options.preset = named.unwrap_or(options.preset);
+    rules
+        .read("preset", |name| options.set_preset(&name).map_err(|problem| name.blame(problem)))?;
     let names = rules.members.iter().map(|member| member.name);
     let binding = Binding::new(names, &RoleMap::default(), Game::Dominoes)?;
     let is_unknown = |&(field, member): &(usize, &Value<'_>)| {

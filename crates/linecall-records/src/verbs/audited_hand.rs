@@ -1,13 +1,16 @@
 //! A hand of dominoes with its audit, and the words and the picture for what that found.
 
 use linecall::dominoes::{
-    Deed, Doubt, Fault, Finish, MAX_READINGS, MoveError, On, RoundAudit, RoundRecord, Setting,
-    Step, Tile, Train,
+    Deed, Doubt, Fault, Finish, Laid, MAX_READINGS, MoveError, On, RoundAudit, RoundRecord, Step,
+    Tile,
 };
 
 use crate::model::arrangement::LayoutPicture;
 use crate::model::picture::{Picture, TrainPicture};
+use crate::model::spelling::is_digits;
 use crate::model::words::{capitalised, count, joined, listed, printable};
+
+pub(super) const WINS: [&str; 2] = ["wins", "win"];
 
 #[derive(Clone, Copy)]
 pub(super) struct AuditedHand<'a> {
@@ -16,7 +19,7 @@ pub(super) struct AuditedHand<'a> {
     pub(super) names: Option<&'a [String]>,
 }
 
-impl AuditedHand<'_> {
+impl<'a> AuditedHand<'a> {
     pub(super) fn sides(&self) -> std::ops::Range<usize> {
         0..self.audit.scores.len()
     }
@@ -29,20 +32,43 @@ impl AuditedHand<'_> {
     }
 
     pub(super) fn seat(&self, seat: usize) -> String {
-        self.name(seat)
-            .filter(|name| !name.starts_with("seat "))
-            .map_or(format!("seat {seat}"), |name| format!("seat {seat} ({name})"))
+        match self.name(seat) {
+            Some(name) if is_digits(&name) => format!("player {name}"),
+            name => name.unwrap_or(format!("seat {seat}")),
+        }
     }
 
     pub(super) fn side(&self, side: usize) -> String {
-        match (
-            self.record.rules.teams,
-            self.name(side).zip(self.name(side.saturating_add(2))).filter(|_| side < 2),
-        ) {
-            (false, _) => self.seat(side),
-            (true, None) => format!("team {side}"),
-            (true, Some((one, other))) => format!("team {side} ({one} and {other})"),
+        match self.record.rules.teams {
+            false => self.seat(side),
+            true if side < 2 && self.name(side).is_some() => {
+                format!("{} & {}", self.seat(side), self.seat(side + 2))
+            }
+            true => format!("team {side}"),
         }
+    }
+
+    /// A side and a verb that agrees with it, as in `Ann & Cy win` and `team 0 wins`.
+    pub(super) fn side_does(&self, side: usize, [one, several]: [&str; 2]) -> String {
+        let name = self.side(side);
+        format!("{name} {}", if name.contains(" & ") { several } else { one })
+    }
+
+    /// The deal, as it is written or as the remaining tiles show it.
+    pub(super) fn deal(&self) -> Option<&'a [Vec<Tile>]> {
+        self.record.hands.as_deref().or(self.audit.deal.as_deref())
+    }
+
+    /// A seat's tiles before a move, if the deal is known.
+    pub(super) fn held(&self, seat: usize, index: usize) -> Option<Vec<Tile>> {
+        let mut held = self.deal()?.get(seat)?.clone();
+        for step in self.record.moves[..index].iter().filter(|step| step.seat == seat) {
+            match step.deed {
+                Deed::Draw(tile) => held.extend(tile),
+                _ => held.retain(|&tile| Some(tile) != step.tile()),
+            }
+        }
+        Some(held)
     }
 
     /// Who stands for a side in the standings: its players by name, or else the side itself.
@@ -57,11 +83,19 @@ impl AuditedHand<'_> {
 
     pub(super) fn ending_name(&self) -> &'static str {
         match (self.audit.doubt, self.audit.finish) {
+            _ if self.is_taken_at_its_word() => "unchecked",
             (Some(_), _) => "ambiguous",
             (_, Some(Finish::Out(_))) => "out",
             (_, Some(Finish::Blocked)) => "blocked",
             (None, None) => "unfinished",
         }
+    }
+
+    /// Bonuses for passes do not end a hand.
+    pub(super) fn is_taken_at_its_word(&self) -> bool {
+        self.record.is_only_a_result()
+            && (self.audit.winner.is_some() || self.audit.scores.contains(&None))
+            && self.is_dealt_well()
     }
 
     pub(super) fn is_dealt_well(&self) -> bool {
@@ -77,17 +111,14 @@ impl AuditedHand<'_> {
             .move_index()
     }
 
-    pub(super) fn right_under(&self) -> &[Setting] {
-        if let Some(Fault::WrongResult { right_under }) = self.audit.faults.last() {
-            right_under
-        } else {
-            &[]
-        }
-    }
-
     /// What could not be checked, as a report names it.
     pub(super) fn unchecked(&self) -> Vec<&'static str> {
-        let (record, has_no_deal) = (self.record, self.record.hands.is_none());
+        let (record, has_no_deal) = (self.record, self.deal().is_none());
+        if record.is_only_a_result() {
+            let remaining = (!record.remaining.is_empty()).then_some("remaining");
+            return ["hands", "moves", "winner", "points"].into_iter().chain(remaining).collect();
+        }
+        let (claim, has_lines) = (record.claim, !record.lines.is_empty());
         let is_left = |is_claimed: bool, is_known: bool| {
             is_claimed && !is_known && !self.audit.is_claim_checked
         };
@@ -95,8 +126,8 @@ impl AuditedHand<'_> {
             ("hands", has_no_deal),
             ("draws", has_no_deal && record.rules.drawing),
             ("moves", matches!(self.audit.doubt, Some(Doubt::PastLimit(_)))),
-            ("winner", is_left(record.claim.winner.is_some(), self.audit.winner.is_some())),
-            ("points", is_left(record.claim.points.is_some(), self.audit.points.is_some())),
+            ("winner", is_left(claim.winner.is_some() || has_lines, self.audit.winner.is_some())),
+            ("points", is_left(claim.points.is_some() || has_lines, self.audit.points.is_some())),
         ];
         parts.into_iter().filter(|part| part.1).map(|part| part.0).collect()
     }
@@ -104,13 +135,21 @@ impl AuditedHand<'_> {
     pub(super) fn ending(&self) -> String {
         let score = match (self.audit.winner, self.audit.points) {
             (Some(Some(side)), Some(points)) => {
-                format!("{} wins {}", self.side(side), count(points as usize, "point"))
+                format!(
+                    "{} {}{}",
+                    self.side_does(side, WINS),
+                    count(points as usize, "point"),
+                    self.parts(side, false).replacen(':', ",", 1)
+                )
             }
-            (Some(Some(side)), None) => format!("{} wins", self.side(side)),
+            (Some(Some(side)), None) => self.side_does(side, WINS),
             (Some(None), _) => "it is a tie".into(),
             (None, _) => "the table does not show who wins".into(),
         };
         capitalised(match (self.audit.doubt, self.audit.finish) {
+            _ if self.is_taken_at_its_word() => {
+                format!("the hand has no moves, and is taken at its word: {score}.")
+            }
             (Some(Doubt::PastLimit(index)), _) => format!(
                 "the hand is ambiguous: by move {}, its unnamed ends have more than {MAX_READINGS} readings.",
                 index + 1
@@ -136,17 +175,18 @@ impl AuditedHand<'_> {
     /// Each side's number, where any is known.
     pub(super) fn by_side(&self, heading: &str, numbers: &[Option<u32>]) -> Option<String> {
         let parts = self.sides().zip(numbers).map(|(side, number)| {
-            format!(
-                "{} {}",
-                self.side(side),
-                number.map_or("unknown".into(), |number| format!("has {number}"))
-            )
+            number.map_or(format!("{} unknown", self.side(side)), |number| {
+                format!("{} {number}", self.side(side))
+            })
         });
         numbers.iter().any(Option::is_some).then(|| format!("{heading}: {}.", joined(parts, ", ")))
     }
 
-    pub(super) fn did(&self, Step { seat, deed, .. }: Step, names_end: bool) -> String {
+    pub(super) fn did(&self, Step { seat, deed, end, .. }: Step, names_end: bool) -> String {
         let did = match deed {
+            Deed::Play(tile, _) if let Some(end) = end.filter(|_| names_end) => {
+                format!("played {tile} at the {}", end.name())
+            }
             Deed::Play(tile, Some(On::Number(number))) if names_end => {
                 format!("played {tile} on {number}")
             }
@@ -170,15 +210,8 @@ impl AuditedHand<'_> {
 
     /// A tile that a seat could have played before a move.
     fn playable(&self, seat: usize, index: usize) -> Option<Tile> {
-        let own = || {
-            self.record.moves[..index].iter().filter(|step| step.seat == seat).map(|step| step.deed)
-        };
-        let drawn = own().filter_map(|deed| if let Deed::Draw(tile) = deed { tile } else { None });
-        let mut tiles = self.record.hands.as_ref()?.get(seat)?.iter().copied().chain(drawn);
-        tiles.find(|&tile| {
-            !own().any(|deed| matches!(deed, Deed::Play(laid, _) if laid == tile))
-                && self.open_numbers().iter().any(|&end| tile.other(end).is_some())
-        })
+        let fits = |tile: &Tile| self.open_numbers().iter().any(|&end| tile.other(end).is_some());
+        self.held(seat, index)?.into_iter().find(fits)
     }
 
     fn explain_move(&self, index: usize, why: MoveError) -> String {
@@ -205,6 +238,15 @@ impl AuditedHand<'_> {
             (MoveError::WrongOpener { seat, tile }, _) if proof.is_some() => {
                 format!("{} held {tile}, which ranks higher", self.seat(seat))
             }
+            (MoveError::NoMatch, Deed::Play(_, None)) if let Some(end) = step.end => {
+                match self.audit.layout.number_at(end) {
+                    Some(number) => format!("{number} was open there"),
+                    None => "that end was closed".into(),
+                }
+            }
+            (MoveError::WrongOpener { seat, tile }, _) => {
+                format!("{} had to open with {tile}", self.seat(seat))
+            }
             (MoveError::NoMatch, Deed::Play(tile, Some(On::Number(number))))
                 if tile.other(number).is_none() =>
             {
@@ -218,8 +260,7 @@ impl AuditedHand<'_> {
             (MoveError::NotInHand, _) => "did not hold it".into(),
             (MoveError::PassWithDraw, _) => "had to draw".into(),
             (MoveError::HandOver, _)
-                if self.record.hands.is_none()
-                    && matches!(self.audit.finish, Some(Finish::Out(_))) =>
+                if self.deal().is_none() && matches!(self.audit.finish, Some(Finish::Out(_))) =>
             {
                 format!(
                     "the hand was over, if {} were dealt to each",
@@ -237,19 +278,6 @@ impl AuditedHand<'_> {
             self.did(step, why == MoveError::NoMatch),
             index + 1
         )
-    }
-
-    fn explain_claim(&self) -> String {
-        let claim = self.record.claim;
-        let winner = claim.winner.map(|winner| {
-            winner.map_or("a tie".into(), |side| format!("a win for {}", self.side(side)))
-        });
-        let points = claim.points.map(|points| format!("a score of {points}"));
-        let mend = match self.right_under() {
-            [] => String::new(),
-            settings => format!(", which would be right with --{}", joined(settings, " --")),
-        };
-        format!("the record claims {}{mend}.", joined(winner.into_iter().chain(points), " and "))
     }
 
     /// A sentence that starts in lower case.
@@ -270,6 +298,8 @@ impl AuditedHand<'_> {
                     step.score.unwrap_or(0)
                 )
             }
+            Fault::WrongRemaining { seat } => self.explain_remaining(seat),
+            Fault::WrongSum => self.explain_sum(),
             Fault::WrongLeader { seat } => format!("{} had to lead.", self.seat(seat)),
             Fault::UnfinishedRound => {
                 "the moves stop before the end, and another hand follows.".into()
@@ -286,24 +316,21 @@ impl AuditedHand<'_> {
         }
     }
 
-    /// The layout of a game in a single line.
-    pub(super) fn train(&self) -> Train {
-        let mut train = Train::new(self.record.rules.set);
-        for [inner, outer] in self.audit.layout.tiles().iter().map(|joined| joined.numbers) {
-            // The layout has taken each of them.
-            let _ = Tile::new(inner, outer).map(|tile| train.play_on(tile, inner));
+    /// The layout of a game in a single line, from left to right.
+    pub(super) fn line(&self) -> Vec<Laid> {
+        match self.record.moves.iter().any(|step| step.end.is_some()) {
+            true => self.audit.layout.line(),
+            false => self.audit.layout.to_train().layout().collect(),
         }
-        train
     }
 
     pub(super) fn picture(&self) -> Picture {
         if self.record.rules.fives.is_some() {
             return Picture::Layout(LayoutPicture::new(&self.audit.layout, self.refused_tile()));
         }
-        let train = self.train();
         Picture::Train(TrainPicture {
-            train: train.layout().collect(),
-            ends: train.open_ends(),
+            train: self.line(),
+            ends: self.audit.layout.to_train().open_ends(),
             refused: self.refused_tile(),
         })
     }

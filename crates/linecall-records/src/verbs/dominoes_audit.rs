@@ -3,12 +3,14 @@
 use std::borrow::Cow;
 
 use linecall::dominoes::{
-    Claim, Deed, Fault, MatchAudit, MatchRecord, RoundAudit, RoundRecord, audit_match, audit_round,
+    Fault, MatchAudit, MatchRecord, NextLead, RoundAudit, RoundRecord, Setting, audit_match,
+    audit_round,
 };
 use serde::Serialize;
 
-use super::audited_hand::AuditedHand;
+use super::audited_hand::{AuditedHand, WINS};
 use super::dominoes_replay::replay;
+use super::hand_scores::{AwardReport, RoundReport};
 use super::ruling::Counted;
 use super::ruling::{Report, Ruling, checked, report};
 use super::verb::{FORMS_OF_AN_AUDIT, Rule, Verb};
@@ -24,7 +26,7 @@ use crate::model::summary::Summary;
 use crate::model::tournament::Played;
 use crate::model::words::{capitalised, count, joined, listed};
 
-const ENDINGS: [&str; 5] = ["out", "blocked", "unfinished", "ambiguous", "won"];
+const ENDINGS: [&str; 6] = ["out", "blocked", "unfinished", "ambiguous", "won", "unchecked"];
 
 pub(super) const VERB: Verb = Verb {
     about: Some("Replay each hand or match: deal, turns, passes, draws and score"),
@@ -47,7 +49,7 @@ pub(super) const VERB: Verb = Verb {
 report! {
     /// The report of `dominoes audit`. What the record does not show is `None`.
     HandAudit {
-        /// `out` or `blocked` for a hand, `won` for a match, or else `unfinished` or `ambiguous`.
+        /// `out` or `blocked` for a hand, `won` for a match, `unchecked` for a result with no moves, or else `unfinished` or `ambiguous`.
         ending: &'static str,
         /// The seat or team that won.
         winner: Option<usize>,
@@ -55,7 +57,7 @@ report! {
         points: Option<u32>,
         /// Hand by hand: a bad deal, or false scores, an illegal move and a wrong result.
         faults: Vec<HandFault>,
-        /// The fewest flags that would make a hand's wrong result right.
+        /// The flags that would make its wrong scores right.
         right_under: Vec<String>,
         /// The faults in words.
         explanation: Option<String>,
@@ -69,8 +71,12 @@ report! {
         totals: Option<Vec<Option<u32>>>,
         /// The names of the seats.
         players: Option<Vec<String>>,
-        /// Which of `hands`, `draws`, `moves`, `winner` and `points` could not be checked.
+        /// Which of `hands`, `draws`, `moves`, `remaining`, `winner` and `points` could not be checked.
         unchecked: Vec<&'static str>,
+        /// Each thing that scored in a hand.
+        awards: Option<Vec<AwardReport>>,
+        /// The hands of a match.
+        rounds: Option<Vec<RoundReport>>,
     }
 }
 
@@ -175,12 +181,13 @@ impl AuditedPlay<'_> {
         let has_claim = |record: &MatchRecord| {
             record.winner.is_some()
                 || record.totals.is_some()
-                || record.rounds.iter().any(|hand| hand.claim != Claim::default())
+                || record.rounds.iter().any(RoundRecord::has_claim)
         };
         let is_exact = |hand: AuditedHand<'_>| {
-            hand.record.hands.is_some()
+            let is_known = hand.deal().is_some()
                 || hand.audit.points.is_some()
-                || hand.audit.scores.iter().all(Option::is_some)
+                || hand.audit.scores.iter().all(Option::is_some);
+            is_known && !hand.record.is_only_a_result()
         };
         match self.of_match() {
             Some((record, _)) => has_claim(record) && self.hands().all(is_exact),
@@ -191,41 +198,107 @@ impl AuditedPlay<'_> {
     fn unchecked(&self) -> Vec<&'static str> {
         let mut unchecked: Vec<_> = self.hands().flat_map(|hand| hand.unchecked()).collect();
         unchecked.sort_by_key(|part| {
-            ["hands", "draws", "moves", "winner", "points"].iter().position(|known| known == part)
+            ["hands", "draws", "moves", "remaining", "winner", "points"]
+                .iter()
+                .position(|known| known == part)
         });
         unchecked.dedup();
         unchecked
     }
 
+    fn right_under(&self) -> &[Setting] {
+        match &self.audit {
+            Audit::Hand(audit) => &audit.right_under,
+            Audit::Match(audit) => &audit.right_under,
+        }
+    }
+
+    fn explain(&self, round: Option<usize>, fault: &Fault) -> Option<String> {
+        let (first, Some((record, audit))) = (self.hands().next()?, self.of_match()) else {
+            return Some(self.lone_hand()?.explain(fault));
+        };
+        let totals = |claimed: &[i64], truth: &[Option<u32>]| {
+            let truth: Option<Vec<_>> = truth.iter().copied().collect();
+            let but = truth.map_or("the hands cannot make those".into(), |truth| {
+                format!("they are {}", listed(&truth, "and"))
+            });
+            format!("the record claims the totals {}, but {but}.", listed(claimed, "and"))
+        };
+        let Some(round) = round else {
+            if *fault == Fault::WrongTotal {
+                return Some(totals(record.totals.as_deref()?, &audit.totals));
+            }
+            let who = audit.winner.map_or("that side had not".into(), |side| {
+                format!("{} had first", first.side(side))
+            });
+            return Some(format!(
+                "the record claims a win for {}, but {who} reached the target.",
+                first.side(record.winner?)
+            ));
+        };
+        let words = match *fault {
+            Fault::RoundAfterEnd => {
+                return Some(format!("hand {} follows the end of the match.", round + 1));
+            }
+            Fault::WrongTotal => {
+                let totals =
+                    totals(record.rounds[round].totals.as_deref()?, &audit.totals_after[round]);
+                return Some(format!("after hand {}, {totals}", round + 1));
+            }
+            Fault::WrongLeader { seat } if record.next_lead == NextLead::WinningSide => {
+                format!("{} had to lead.", first.side(first.record.rules.side_of(seat)))
+            }
+            _ => self.hand(round)?.explain(fault),
+        };
+        Some(format!("in hand {}, {words}", round + 1))
+    }
+
     fn explanations(&self) -> impl Iterator<Item = String> {
-        self.faults().filter_map(|(round, fault)| {
-            let first = self.hands().next()?;
-            Some(capitalised(match (round, fault, self.of_match()) {
-                (Some(round), Fault::RoundAfterEnd, _) => {
-                    format!("hand {} follows the end of the match.", round + 1)
+        let remedy = |whole: &str, settings: &[Setting]| {
+            (!settings.is_empty())
+                .then(|| format!("{whole} would be right with --{}.", joined(settings, " --")))
+        };
+        let faults =
+            self.faults().filter_map(|(round, fault)| self.explain(round, fault).map(capitalised));
+        let of_hands = self
+            .hands()
+            .zip(1..)
+            .filter(|_| self.of_match().is_some() && self.right_under().is_empty());
+        let of_hands = of_hands.filter_map(move |(hand, number)| {
+            remedy(&format!("Hand {number}"), &hand.audit.right_under)
+        });
+        faults
+            .chain(remedy(
+                if self.of_match().is_some() { "The match" } else { "That" },
+                self.right_under(),
+            ))
+            .chain(of_hands)
+    }
+
+    /// A sentence for each hand of a match, with the totals after it.
+    fn hand_by_hand(&self, audit: &MatchAudit) -> Vec<String> {
+        let line = |((hand, totals), number): ((AuditedHand<'_>, &Vec<Option<u32>>), usize)| {
+            let totals =
+                totals.iter().map(|total| total.map_or("?".into(), |total| total.to_string()));
+            let scores = match (hand.ending_name(), hand.winner()) {
+                (ending @ ("ambiguous" | "unfinished"), _) if hand.audit.awards.is_empty() => {
+                    ending.into()
                 }
-                (Some(round), ..) => {
-                    format!("in hand {}, {}", round + 1, self.hand(round)?.explain(fault))
+                ("blocked", None) if hand.audit.awards.is_empty() => "blocked".into(),
+                (ending @ ("blocked" | "unfinished"), _) => {
+                    format!("{ending}, and {}", hand.scores_in_words())
                 }
-                (None, Fault::WrongTotal, Some((record, _))) => format!(
-                    "the record claims the totals {}.",
-                    listed(record.totals.as_deref()?, "and")
-                ),
-                (None, _, Some((record, _))) => {
-                    format!("the record claims a win for {}.", first.side(record.winner?))
-                }
-                (None, _, None) => first.explain(fault),
-            }))
-        })
+                _ => hand.scores_in_words(),
+            };
+            format!("Hand {number} ({}): {scores}.", joined(totals, " to "))
+        };
+        self.hands().zip(&audit.totals_after).zip(1..).map(line).collect()
     }
 }
 
 /// The same number for hands with the same deal and the same tiles played.
 fn key_of(hand: &RoundRecord) -> u64 {
-    let played = hand.moves.iter().filter_map(|step| match step.deed {
-        Deed::Play(tile, _) => Some(tile),
-        _ => None,
-    });
+    let played = hand.moves.iter().filter_map(|step| step.tile());
     let tiles = hand.hands.iter().flatten().flatten().copied().chain(played);
     stable_key(tiles.map(|tile| u16::from_le_bytes(tile.numbers()).into()))
 }
@@ -239,29 +312,30 @@ impl Counted for AuditedPlay<'_> {
             .for_each(|ending| summary.add_verdict(ending, 1));
         summary.add_checked_result(self.is_result_checked());
         summary.add_faults(self.faults().map(|(_, fault)| fault.code()));
-        summary.add_hands_with_no_deal(
-            self.hands().filter(|hand| hand.record.hands.is_none()).count(),
-        );
+        self.hands().for_each(|hand| {
+            summary.add_hand(hand.deal().is_some(), hand.record.is_only_a_result())
+        });
     }
 
     fn count_players(&self, summary: &mut Summary) {
         for (index, hand) in self.hands().enumerate() {
             let is_last_of_match =
                 self.of_match().is_some_and(|(_, audit)| index + 1 == audit.rounds.len());
-            if hand.audit.finish.is_none() && !(is_last_of_match && self.winner().is_some()) {
+            if hand.audit.finish.is_none()
+                && !hand.is_taken_at_its_word()
+                && !(is_last_of_match && self.winner().is_some())
+            {
                 continue;
             }
             let (sides, mut shares) = (hand.sides().count() as f32, Vec::new());
             for side in hand.sides() {
-                let (has_won, points) =
-                    (hand.audit.winner == Some(Some(side)), hand.audit.scores[side].unwrap_or(0));
                 let counts = [
                     1,
-                    has_won.into(),
-                    points.into(),
+                    (hand.winner() == Some(Some(side))).into(),
+                    hand.scored(side),
                     u64::from(is_last_of_match && self.winner() == Some(side)),
                 ];
-                let share = hand.audit.winner.map(|winner| match winner {
+                let share = hand.winner().map(|winner| match winner {
                     Some(winner) => f32::from(winner == side),
                     None => 1.0 / sides,
                 });
@@ -271,7 +345,13 @@ impl Counted for AuditedPlay<'_> {
                 }
             }
             let shares: Vec<_> = shares.iter().map(|(name, share)| (&**name, *share)).collect();
-            summary.shares.list(&shares, Keys { game: Some(key_of(hand.record)), opening: None });
+            summary.shares.list(
+                &shares,
+                Keys {
+                    game: (!hand.record.moves.is_empty()).then(|| key_of(hand.record)),
+                    opening: None,
+                },
+            );
         }
     }
 
@@ -319,14 +399,17 @@ impl Ruling for AuditedPlay<'_> {
             winner: self.winner(),
             points: hand.and_then(|hand| hand.audit.points),
             faults: self.faults().map(fault).collect(),
-            right_under: hand
-                .iter()
-                .flat_map(AuditedHand::right_under)
-                .map(|setting| format!("--{setting}"))
-                .collect(),
+            right_under: self.right_under().iter().map(|setting| format!("--{setting}")).collect(),
+            awards: hand.map(|hand| AwardReport::all(&hand.audit.awards)),
+            rounds: of_match.map(|(_, audit)| {
+                self.hands()
+                    .zip(&audit.totals_after)
+                    .map(|(hand, totals)| hand.report(totals))
+                    .collect()
+            }),
             explanation: Some(joined(self.explanations(), " ")).filter(|words| !words.is_empty()),
             checked: checked(
-                self.hands().any(|hand| hand.is_dealt_well()),
+                self.hands().any(|hand| hand.is_dealt_well() && !hand.record.is_only_a_result()),
                 false,
                 self.is_result_checked(),
             ),
@@ -345,17 +428,26 @@ impl Ruling for AuditedPlay<'_> {
         let (ending, numbers) = match self.of_match() {
             None => (
                 first.ending(),
-                first
-                    .by_side("In all", &first.audit.scores)
-                    .filter(|_| first.record.rules.fives.is_some()),
+                first.by_side("In all", &first.audit.scores).filter(|_| {
+                    first.record.rules.fives.is_some()
+                        || first.audit.awards.iter().any(|award| award.kind.is_for_passes())
+                }),
             ),
-            Some((_, audit)) => {
+            Some((record, audit)) => {
                 let hands = count(audit.rounds.len(), "hand");
                 let ending = match audit.winner {
-                    Some(side) => format!("{} wins the match after {hands}.", first.side(side)),
+                    Some(side) => {
+                        format!("{} the match after {hands}.", first.side_does(side, WINS))
+                    }
                     None if audit.is_ambiguous => {
                         "the match is ambiguous: its totals depend on what the record leaves out."
                             .into()
+                    }
+                    None if record.target.is_none() => {
+                        format!("the match has {hands}, and no target.")
+                    }
+                    None if !audit.totals.contains(&None) => {
+                        format!("the match is not yet won after {hands}.")
                     }
                     None => format!("the match is not seen to be won after {hands}."),
                 };
@@ -365,14 +457,25 @@ impl Ruling for AuditedPlay<'_> {
         let words = |part: &str| match part {
             "hands" => "what each seat held",
             "draws" => "whether each draw was needed",
+            "moves" if self.hands().any(|hand| hand.record.is_only_a_result()) => {
+                "the moves that are not written"
+            }
             "moves" => "the later moves",
+            "remaining" => "the tiles that were left",
             "winner" => "the claimed winner",
             _ => "the claimed points",
         };
         let unchecked: Vec<_> = self.unchecked().into_iter().map(words).collect();
         let unchecked =
             (!unchecked.is_empty()).then(|| format!("Not checked: {}.", listed(&unchecked, "and")));
-        [ending].into_iter().chain(numbers).chain(self.explanations()).chain(unchecked).collect()
+        let hands = self.of_match().map(|(_, audit)| self.hand_by_hand(audit)).unwrap_or_default();
+        [ending]
+            .into_iter()
+            .chain(hands)
+            .chain(numbers)
+            .chain(self.explanations())
+            .chain(unchecked)
+            .collect()
     }
 
     fn detached(&self) -> Box<dyn Ruling> {

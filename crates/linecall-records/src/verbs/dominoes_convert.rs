@@ -1,6 +1,9 @@
 //! A domino record in linecall's own form.
 
-use linecall::dominoes::{Claim, Deed, MatchRecord, On, Preset, RoundRecord, Step, Tile};
+use linecall::dominoes::{
+    Call, Claim, Deed, End, FivesUnit, MatchRecord, On, Preset, Remaining, RoundRecord, ScoreLine,
+    Step, Tile,
+};
 use serde::Serialize;
 
 use super::converted::Converted;
@@ -24,7 +27,7 @@ pub(super) const VERB: Verb = Verb {
         context.deliver(&Converted { ruling, record: OwnHand::new(record) })
     }),
     report: OwnHand::SCHEMA,
-    first_fields: OwnHand::SCHEMA.names.len(),
+    first_fields: 17,
     record_starts: &[&["set", "tiles"], &["set", "rules", "teams", "hand_size", "reserve"]],
     ..dominoes_audit::VERB
 };
@@ -66,6 +69,22 @@ report! {
         rounds: Option<Vec<OwnRound>>,
         /// The claimed result.
         result: Option<OwnResult>,
+        /// What each seat of a hand was left with.
+        remaining: Option<Vec<Option<OwnRemaining>>>,
+        /// Which last tiles earn the capicúa. This and the settings below are left out where they are the default.
+        capicua_kind: Option<&'static str>,
+        /// The bonus for going out with 0-0.
+        chuchazo: Option<u32>,
+        /// The bonus for a tile on which all the others pass.
+        all_pass: Option<u32>,
+        /// The bonus for a lead on which the next seat passes.
+        opening_pass: Option<u32>,
+        /// The bonuses for winning the first hands of a match.
+        hand_bonuses: Option<Vec<u32>>,
+        /// Who wins a block with equal pips.
+        block_tie: Option<&'static str>,
+        /// 5 if a five scores one point.
+        fives_unit: Option<u32>,
     }
 }
 
@@ -95,6 +114,8 @@ part! {
         "pass" pass: bool,
         /// What it scores.
         "score" score: i64,
+        /// `left` or `right`.
+        "end" end: &'static str,
     }
 }
 
@@ -107,6 +128,8 @@ part! {
         "moves" moves: Vec<OwnMove>,
         /// The claimed result.
         "result" result: OwnResult,
+        /// What each seat was left with.
+        "remaining" remaining: Vec<Option<OwnRemaining>>,
     }
 }
 
@@ -121,6 +144,49 @@ part! {
         "tie" tie: bool,
         /// What each side has at the end of a match.
         "totals" totals: Vec<i64>,
+        /// What was called out at the last tile.
+        "call" call: &'static str,
+        /// The scores that were written down for a hand.
+        "lines" lines: Vec<OwnLine>,
+        /// What each side has after this hand of a match.
+        "totals_after" totals_after: Vec<i64>,
+    }
+}
+
+part! {
+    /// A score as it was written down.
+    OwnLine {
+        /// Whose it is.
+        "side" side: usize,
+        /// The numbers that are added.
+        "parts" parts: Vec<i64>,
+        /// What they are said to make.
+        "points" points: i64,
+        /// True for a bonus for passes.
+        "passes" passes: bool,
+    }
+}
+
+/// What a seat was left with. In a typed table it is text, such as `[[3, 3]]` or `11 pips`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+pub enum OwnRemaining {
+    /// Its tiles.
+    Tiles(Vec<[u8; 2]>),
+    /// Their pips.
+    Pips(u32),
+}
+
+impl Typed for OwnRemaining {
+    fn column() -> Column {
+        String::column()
+    }
+
+    fn append_to(&self, column: &mut Column) {
+        match self {
+            OwnRemaining::Tiles(tiles) => format!("{tiles:?}").append_to(column),
+            OwnRemaining::Pips(pips) => format!("{pips} pips").append_to(column),
+        }
     }
 }
 
@@ -150,10 +216,26 @@ impl Typed for NumberOrTile {
     }
 }
 
-impl From<Step> for OwnMove {
-    fn from(step: Step) -> OwnMove {
+impl OwnMove {
+    /// Each tile has its lower number first, but a lead lies as it does if a move says left or right.
+    pub fn all(steps: &[Step]) -> Vec<OwnMove> {
+        let mut moves: Vec<_> = steps.iter().map(|&step| OwnMove::of(step)).collect();
+        if steps.first().is_some_and(|lead| lead.is_reversed)
+            && steps.iter().any(|step| step.end.is_some())
+        {
+            moves[0].tile.iter_mut().for_each(|tile| tile.reverse());
+        }
+        moves
+    }
+
+    fn of(step: Step) -> OwnMove {
         let (own, tile) = (
-            OwnMove { player: Some(step.seat), score: step.score, ..OwnMove::default() },
+            OwnMove {
+                player: Some(step.seat),
+                score: step.score,
+                end: step.end.map(End::name),
+                ..OwnMove::default()
+            },
             |tile: Tile| NumberOrTile::Tile(tile.to_string()),
         );
         let end = |on| match on {
@@ -172,6 +254,11 @@ impl From<Step> for OwnMove {
     }
 }
 
+/// A value, unless it is the default.
+fn some<T: Default + PartialEq>(value: T) -> Option<T> {
+    Some(value).filter(|value| *value != T::default())
+}
+
 fn pairs(tiles: &[Tile]) -> Vec<[u8; 2]> {
     tiles.iter().map(|tile| tile.numbers()).collect()
 }
@@ -179,13 +266,28 @@ fn pairs(tiles: &[Tile]) -> Vec<[u8; 2]> {
 impl OwnRound {
     fn new(hand: &RoundRecord) -> OwnRound {
         let Claim { winner, points } = hand.claim;
+        let line = |line: &ScoreLine| OwnLine {
+            side: Some(line.side),
+            parts: some(line.parts.clone()),
+            points: Some(line.points),
+            passes: some(line.is_for_passes),
+        };
+        let remaining = |held: &Remaining| match held {
+            Remaining::Unknown => None,
+            Remaining::Tiles(tiles) => Some(OwnRemaining::Tiles(pairs(tiles))),
+            Remaining::Pips(pips) => Some(OwnRemaining::Pips(*pips)),
+        };
         OwnRound {
             hands: hand
                 .hands
                 .as_ref()
                 .map(|hands| hands.iter().map(|tiles| pairs(tiles)).collect()),
-            moves: Some(hand.moves.iter().map(|&step| step.into()).collect()),
-            result: (hand.claim != Claim::default()).then_some(OwnResult {
+            moves: Some(OwnMove::all(&hand.moves)),
+            remaining: some(hand.remaining.iter().map(remaining).collect()),
+            result: (hand.has_claim() || hand.totals.is_some()).then_some(OwnResult {
+                call: hand.call.map(|call| Call::NAMES[call as usize]),
+                lines: some(hand.lines.iter().map(line).collect()),
+                totals_after: hand.totals.clone(),
                 winner: winner.flatten(),
                 points,
                 tie: Some(winner == Some(None)),
@@ -246,6 +348,20 @@ impl OwnHand {
             players: play.and_then(|play| play.players.clone()).or_else(numbers),
             hands: hand.hands,
             moves: hand.moves,
+            remaining: hand.remaining,
+            capicua_kind: rules.and_then(|rules| some(rules.capicua_kind)).map(|kind| kind.name()),
+            chuchazo: rules.and_then(|rules| some(rules.chuchazo)),
+            all_pass: rules.and_then(|rules| some(rules.all_pass)),
+            opening_pass: rules.and_then(|rules| some(rules.opening_pass)),
+            hand_bonuses: rules.and_then(|rules| {
+                Some(
+                    rules.hand_bonuses
+                        [..=rules.hand_bonuses.iter().rposition(|&bonus| bonus > 0)?]
+                        .into(),
+                )
+            }),
+            block_tie: rules.and_then(|rules| some(rules.block_tie)).map(|who| who.name()),
+            fives_unit: rules.filter(|rules| rules.fives_unit == FivesUnit::Five).map(|_| 5),
             rounds: of_match.map(|hands| hands.rounds.iter().map(OwnRound::new).collect()),
             result: hand.result.or(claimed.filter(|claimed| *claimed != OwnResult::default())),
         }

@@ -84,7 +84,7 @@ pub(super) fn replay(hands: &[AuditedHand<'_>], faults: Vec<&'static str>) -> Op
                 tile(placed.numbers, Some((placed.centre, placed.is_upright, placed.link)))
             }));
         } else {
-            table.layout.extend(hand.train().layout().filter_map(|numbers| tile(numbers, None)));
+            table.layout.extend(hand.line().into_iter().filter_map(|numbers| tile(numbers, None)));
         }
     }
     table.seats.retain(|seat| !seat.1.is_empty());

@@ -19,6 +19,7 @@ mod dominoes_judge;
 mod dominoes_reconstruct;
 mod dominoes_replay;
 pub(crate) mod flags;
+mod hand_scores;
 mod position;
 pub(crate) mod ruling;
 mod settings;
@@ -46,7 +47,8 @@ macro_rules! verbs {
 
         /// The typed report of each verb, which serialises to its line of JSON Lines.
         pub mod reports {
-            pub use super::ruling::FaultReport;
+            pub use super::hand_scores::{AwardReport, RoundReport};
+pub use super::ruling::FaultReport;
             $(#[allow(unused_imports, unreachable_pub, reason = "a file may have two verbs")]
             pub use super::$file::*;)*
         }

@@ -70,7 +70,7 @@ fn a_fault_is_explained_as_a_referee_would() {
             (hand("0 6-6, 1 6-5", ""), "Seat 1 played 5-6 at move 2 but did not hold it."),
             (
                 hand(blocked, r#", "result": {"winner": 1, "points": 27}"#),
-                "The record claims a win for seat 1 and a score of 27, which would be right with --points all.",
+                "That would be right with --points all.",
             ),
         ],
     );

@@ -2,6 +2,7 @@
 
 mod accounting;
 mod claims;
+mod club_sheets;
 mod containers;
 mod disguises;
 mod drawings;

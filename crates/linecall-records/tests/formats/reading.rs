@@ -11,7 +11,8 @@ pub(crate) struct Reading {
     pub(crate) summary: Summary,
 }
 
-pub(crate) fn read(input: Input, options: Options, detail: Detail<String>) -> Reading {
+pub(crate) fn read(input: Input, mut options: Options, detail: Detail<String>) -> Reading {
+    options.standings = true;
     let (mut records, mut problems, mut notes) = (Vec::new(), Vec::new(), Vec::new());
     let mut referee = Referee::new(vec![input], options, detail);
     for call in std::iter::from_fn(|| referee.next_calls()).flatten() {

@@ -60,9 +60,16 @@ pub enum Fault {
         /// What it did score.
         scored: u32,
     },
+    /// A seat cannot have been left with what the record says.
+    WrongRemaining {
+        /// The first such seat.
+        seat: usize,
+    },
+    /// The parts of a written score do not make its sum.
+    WrongSum,
     /// In a match, another seat had to lead the hand.
     WrongLeader {
-        /// That seat.
+        /// That seat, or the first of the side that had to.
         seat: usize,
     },
     /// A hand of a match stops before its end, and another follows it.
@@ -84,7 +91,8 @@ impl Fault {
             Fault::WrongLeader { .. } => "wrong_leader",
             Fault::UnfinishedRound => "unfinished_round",
             Fault::RoundAfterEnd => "round_after_end",
-            Fault::WrongTotal => "wrong_total",
+            Fault::WrongTotal | Fault::WrongSum => "wrong_total",
+            Fault::WrongRemaining { .. } => "wrong_remaining",
         }
     }
 

@@ -22,6 +22,26 @@ impl On {
     }
 }
 
+/// One of the two ends of a line. The lead lies as it is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum End {
+    /// The end that grows from the lead's first number.
+    Left,
+    /// The other.
+    Right,
+}
+
+impl End {
+    /// `left` or `right`.
+    pub const fn name(self) -> &'static str {
+        ["left", "right"][self as usize]
+    }
+
+    const fn bit(self) -> u8 {
+        1 << self as u8
+    }
+}
+
 /// A tile on the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -30,6 +50,8 @@ pub struct Joined {
     pub numbers: Laid,
     /// That earlier tile, by its place in the order of play. The first tile has none.
     pub touches: Option<usize>,
+    /// The end that it went on. The first tile has none, nor has a tile on a spinner's arm.
+    pub end: Option<End>,
 }
 
 /// A number of a tile that another tile can be laid on.
@@ -46,9 +68,20 @@ pub struct OpenEnd {
     sides: u8,
     /// How many it takes after those, as a spinner.
     arms: u8,
+    /// A bit for each [`End`] that it is. A double that was led is both.
+    reach: u8,
 }
 
 impl OpenEnd {
+    /// The same as that end alone, if it is that end.
+    pub(super) fn as_end(self, end: End) -> Option<OpenEnd> {
+        (self.reach & end.bit() != 0).then_some(OpenEnd { reach: end.bit(), ..self })
+    }
+
+    /// The end that a tile on it lies at: the right, if it is both.
+    pub(super) fn end(self) -> Option<End> {
+        [End::Right, End::Left].into_iter().find(|end| self.reach & end.bit() != 0)
+    }
     /// What it adds to the count, or `None` for a spinner whose sides are both covered.
     pub fn count(self) -> Option<u32> {
         (self.sides > 0).then(|| u32::from(self.number) << u8::from(self.tile.is_double()))
@@ -109,7 +142,7 @@ impl Layout {
         if let Some(earlier) = self.place_of(tile) {
             return Err(PlayError::Duplicate { earlier });
         }
-        let end = self.end_for(tile, on)?;
+        let end = self.end_for(tile, on, None)?;
         self.lay(tile, end);
         Ok(())
     }
@@ -153,6 +186,32 @@ impl Layout {
         train
     }
 
+    /// The tiles of a single line from left to right, each at the end that it went on.
+    pub fn line(&self) -> Vec<Laid> {
+        let at = |end| self.tiles.iter().filter(move |joined| joined.end == end);
+        let left = at(Some(End::Left)).rev().map(|joined| [joined.numbers[1], joined.numbers[0]]);
+        left.chain(at(None).chain(at(Some(End::Right))).map(|joined| joined.numbers)).collect()
+    }
+
+    /// The table as it was with only so many tiles.
+    #[must_use]
+    pub fn after(&self, tiles: usize) -> Layout {
+        let mut layout = Layout::new(self.set, self.fives);
+        for &Joined { numbers: [inner, outer], touches, end } in self.tiles.iter().take(tiles) {
+            let tile = Tile::of(inner, outer);
+            let open =
+                layout.ends_for(tile, Some(On::Number(inner))).find(|it| Some(it.place) == touches);
+            let open = open.map(|open| end.and_then(|end| open.as_end(end)).unwrap_or(open));
+            layout.lay_as_written(tile, open, inner > outer);
+        }
+        layout
+    }
+
+    /// The number that is open at one end.
+    pub fn number_at(&self, end: End) -> Option<u8> {
+        self.ends.iter().find_map(|open| open.as_end(end)).map(|open| open.number)
+    }
+
     /// What a tile would score on one of [`Layout::ends_for`], or as the first.
     pub(super) fn score_after(&self, tile: Tile, end: Option<OpenEnd>) -> u32 {
         let mut after = self.clone();
@@ -191,8 +250,14 @@ impl Layout {
     }
 
     /// The end that a move means, or `None` for the first tile. The tile must not be on the table.
-    pub(super) fn end_for(&self, tile: Tile, on: Option<On>) -> Result<Option<OpenEnd>, PlayError> {
-        let mut ends = self.ends_for(tile, on);
+    pub(super) fn end_for(
+        &self,
+        tile: Tile,
+        on: Option<On>,
+        at: Option<End>,
+    ) -> Result<Option<OpenEnd>, PlayError> {
+        let mut ends =
+            self.ends_for(tile, on).filter_map(|open| at.map_or(Some(open), |at| open.as_end(at)));
         match ends.next() {
             None if self.is_opening(tile, on) => Ok(None),
             None => Err(PlayError::NoMatch),
@@ -205,11 +270,21 @@ impl Layout {
 
     /// Lays a tile on one of [`Layout::ends_for`], or as the first.
     pub(super) fn lay(&mut self, tile: Tile, end: Option<OpenEnd>) {
+        self.lay_as_written(tile, end, false);
+    }
+
+    /// The same, but a first tile that `is_reversed` has its higher number at the left.
+    pub(super) fn lay_as_written(&mut self, tile: Tile, end: Option<OpenEnd>, is_reversed: bool) {
         let ([low, high], place) = (tile.numbers(), self.tiles.len());
-        let inner = end.map_or(low, |end| end.number);
-        let outer = low + high - inner;
-        if let Some(index) = self.ends.iter().position(|&open| Some(open) == end) {
+        let inner = end.map_or(if is_reversed { high } else { low }, |end| end.number);
+        let (outer, at) = (low + high - inner, end.and_then(OpenEnd::end));
+        let reach = at.map_or(0, End::bit);
+        let is_it = |open: &OpenEnd| {
+            end.is_some_and(|end| (end.place, end.number) == (open.place, open.number))
+        };
+        if let Some(index) = self.ends.iter().position(is_it) {
             let covered = &mut self.ends[index];
+            covered.reach &= !reach;
             *(if covered.sides > 0 { &mut covered.sides } else { &mut covered.arms }) -= 1;
             if covered.sides + covered.arms == 0 {
                 self.ends.remove(index);
@@ -218,13 +293,28 @@ impl Layout {
         let is_spinner = tile.is_double()
             && (self.fives == Some(Fives::FiveUp)
                 || self.fives == Some(Fives::AllFives) && !self.has_double);
-        let new = OpenEnd { tile, number: outer, place, sides: 1, arms: 2 * u8::from(is_spinner) };
+        let new =
+            OpenEnd { tile, number: outer, place, sides: 1, arms: 2 * u8::from(is_spinner), reach };
+        let [left, right] = [End::Left.bit(), End::Right.bit()];
         match end {
             Some(_) => self.ends.push(new),
-            None if tile.is_double() => self.ends.push(OpenEnd { sides: 2, ..new }),
-            None => self.ends.extend([OpenEnd { number: inner, ..new }, new]),
+            None if tile.is_double() => {
+                self.ends.push(OpenEnd { sides: 2, reach: left | right, ..new })
+            }
+            None => {
+                let mut both = [
+                    OpenEnd { number: inner, reach: left, ..new },
+                    OpenEnd { reach: right, ..new },
+                ];
+                both.rotate_left(usize::from(is_reversed));
+                self.ends.extend(both);
+            }
         }
-        self.tiles.push(Joined { numbers: [inner, outer], touches: end.map(|end| end.place) });
+        self.tiles.push(Joined {
+            numbers: [inner, outer],
+            touches: end.map(|end| end.place),
+            end: at,
+        });
         self.open = self.ends.iter().fold(0, |open, end| open | 1 << end.number);
         self.has_double |= tile.is_double();
     }
@@ -232,10 +322,5 @@ impl Layout {
     /// Whether a tile that is not on the table matches an open end.
     pub(super) fn takes(&self, tile: Tile) -> bool {
         bits(tile) & self.open != 0
-    }
-
-    /// Whether a tile is no double, and matches both ends of a single line.
-    pub(super) fn is_capicua(&self, tile: Tile) -> bool {
-        self.fives.is_none() && !tile.is_double() && self.open & !bits(tile) == 0
     }
 }

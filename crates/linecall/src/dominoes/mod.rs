@@ -26,18 +26,20 @@ pub use fault::{Claim, Ending, Fault};
 pub use hand::audit::{Audit, HandRecord, audit};
 pub use hand::play::{Action, Hand, Move};
 pub use judge::{JudgeError, Verdict, judge};
-pub use layout::{Joined, Layout, On, OpenEnd};
+pub use layout::{End, Joined, Layout, On, OpenEnd};
 pub use matches::audit::audit_match;
 pub use matches::play::{Match, SeatView};
 pub use matches::record::{MatchAudit, MatchRecord};
 pub use reconstruct::{DEFAULT_BUDGET, Longest, NoTrain, Wanted, arrange, longest};
-pub use round::audit::audit_round;
+pub use round::award::{Award, AwardKind};
+pub use round::mending::audit_round;
 pub use round::play::Round;
 pub use round::readings::MAX_READINGS;
-pub use round::record::{Doubt, RoundAudit, RoundRecord};
+pub use round::record::{Call, Doubt, Remaining, RoundAudit, RoundRecord, ScoreLine};
 pub use round::step::{Deed, Step};
 pub use rules::{
-    BlockWinner, Fives, NextLead, Opener, Points, Preset, Rules, Setting, UnknownName,
+    BlockTie, BlockWinner, CapicuaKind, Fives, FivesUnit, HandBonuses, NextLead, Opener, Points,
+    Preset, Rules, Setting, UnknownName,
 };
 pub use score::{Finish, HandResult};
 pub use tile::{Laid, MAX_NUMBER, Set, Tile, TileError};

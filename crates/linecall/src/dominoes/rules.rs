@@ -64,6 +64,10 @@ named_setting! {
         Partnership = "partnership",
         /// Double-nine for two teams of two, with ten tiles each.
         Cuban = "cuban",
+        /// As `Partnership`, with all pips scored, and 25 for a capicúa or for passes.
+        Dominican = "dominican",
+        /// As `Partnership`, with all pips scored, and bonuses for the last tile and the first hands.
+        PuertoRican = "puerto-rican",
     }
 }
 
@@ -86,8 +90,47 @@ named_setting! {
         Team = "team",
         /// The side of the player with the fewest pips.
         Individual = "individual",
+        /// The side of the seat that laid the last tile or of the next seat, whichever seat has fewer.
+        Rival = "rival",
     }
 }
+
+named_setting! {
+    /// Who wins a blocked hand in which the pips are equal.
+    BlockTie {
+        /// Nobody.
+        None = "none",
+        /// The side that led the hand, if it is in the tie.
+        Leader = "leader",
+        /// The side that laid the last tile, likewise.
+        Blocker = "blocker",
+    }
+}
+
+named_setting! {
+    /// Which last tile that fits both ends is a capicúa.
+    CapicuaKind {
+        /// One that is no double.
+        NoDouble = "no-double",
+        /// One that is laid while the two ends differ.
+        DifferentEnds = "different-ends",
+        /// Any.
+        Any = "any",
+    }
+}
+
+named_setting! {
+    /// What a five is worth in a game of Fives.
+    FivesUnit {
+        /// Five points.
+        One = "1",
+        /// One point.
+        Five = "5",
+    }
+}
+
+/// The bonuses for winning the first hand of a match, the second, and so on.
+pub type HandBonuses = [u32; 8];
 
 named_setting! {
     /// Who opens, and with what.
@@ -120,6 +163,41 @@ named_setting! {
         Winner = "winner",
         /// The seat after the one that led the last hand.
         Rotate = "rotate",
+        /// Any seat of the side that won the last hand, or anyone after a tie.
+        WinningSide = "winning-side",
+    }
+}
+
+impl Preset {
+    /// Who leads each later hand of a match of this game.
+    pub const fn next_lead(self) -> NextLead {
+        match self {
+            Preset::Dominican => NextLead::Winner,
+            Preset::PuertoRican => NextLead::WinningSide,
+            _ => NextLead::Any,
+        }
+    }
+
+    /// How a club's game differs from `Partnership`.
+    pub const fn settings(self) -> &'static [Setting] {
+        match self {
+            Preset::Dominican => &[
+                Setting::Points(Points::All),
+                Setting::BlockWinner(BlockWinner::Rival),
+                Setting::BlockTie(BlockTie::Leader),
+                Setting::Capicua(25),
+                Setting::CapicuaKind(CapicuaKind::Any),
+                Setting::AllPass(25),
+                Setting::OpeningPass(25),
+            ],
+            Preset::PuertoRican => &[
+                Setting::Points(Points::All),
+                Setting::Capicua(100),
+                Setting::Chuchazo(100),
+                Setting::HandBonuses([100, 75, 50, 25, 0, 0, 0, 0]),
+            ],
+            _ => &[],
+        }
     }
 }
 
@@ -145,18 +223,34 @@ pub struct Rules {
     pub opener: Opener,
     /// The game of Fives, if it is one.
     pub fives: Option<Fives>,
-    /// In a single line, the bonus for going out with a tile that is no double and fits both ends.
+    /// In a single line, the bonus for going out with a tile that fits both ends.
     pub capicua: u32,
+    /// Which such tiles earn it.
+    pub capicua_kind: CapicuaKind,
+    /// In a single line, the bonus for going out with 0-0.
+    pub chuchazo: u32,
+    /// In a single line, the bonus for a tile on which every other seat passes, if the hand goes on.
+    pub all_pass: u32,
+    /// In a single line, the bonus for a lead on which the next seat passes and the partner plays.
+    pub opening_pass: u32,
+    /// The bonuses for winning the hands of a match. A hand on its own earns none.
+    pub hand_bonuses: HandBonuses,
+    /// Who wins a block with equal pips.
+    pub block_tie: BlockTie,
+    /// What a five is worth in a game of Fives.
+    pub fives_unit: FivesUnit,
+    /// The one of `hand_bonuses` that this hand is played for.
+    pub(super) hand_bonus: u32,
 }
 
 impl From<Preset> for Rules {
     fn from(preset: Preset) -> Rules {
         let (set, teams, hand_size) = match preset {
             Preset::Block | Preset::Draw => (Set::DOUBLE_SIX, false, None),
-            Preset::Partnership => (Set::DOUBLE_SIX, true, Some(7)),
             Preset::Cuban => (Set::DOUBLE_NINE, true, Some(10)),
+            _ => (Set::DOUBLE_SIX, true, Some(7)),
         };
-        Rules {
+        let plain = Rules {
             set,
             teams,
             hand_size,
@@ -167,7 +261,16 @@ impl From<Preset> for Rules {
             opener: Opener::default(),
             fives: None,
             capicua: 0,
-        }
+            capicua_kind: CapicuaKind::default(),
+            chuchazo: 0,
+            all_pass: 0,
+            opening_pass: 0,
+            hand_bonuses: HandBonuses::default(),
+            block_tie: BlockTie::default(),
+            fives_unit: FivesUnit::default(),
+            hand_bonus: 0,
+        };
+        preset.settings().iter().copied().fold(plain, Rules::with)
     }
 }
 
@@ -196,7 +299,38 @@ impl Rules {
             Setting::Opener(opener) => Rules { opener, ..self },
             Setting::Teams(teams) => Rules { teams, ..self },
             Setting::Capicua(capicua) => Rules { capicua, ..self },
+            Setting::CapicuaKind(capicua_kind) => Rules { capicua_kind, ..self },
+            Setting::Chuchazo(chuchazo) => Rules { chuchazo, ..self },
+            Setting::AllPass(all_pass) => Rules { all_pass, ..self },
+            Setting::OpeningPass(opening_pass) => Rules { opening_pass, ..self },
+            Setting::HandBonuses(hand_bonuses) => Rules { hand_bonuses, ..self },
+            Setting::BlockTie(block_tie) => Rules { block_tie, ..self },
+            Setting::FivesUnit(fives_unit) => Rules { fives_unit, ..self },
+            Setting::NextLead(_) => self,
         }
+    }
+
+    /// The rules of one hand of a match, from 0: it has its bonus, and only the first has the opener.
+    pub(super) fn of_hand(self, index: usize) -> Rules {
+        let opener = if index == 0 { self.opener } else { Opener::Any };
+        Rules { opener, hand_bonus: self.hand_bonuses.get(index).copied().unwrap_or(0), ..self }
+    }
+
+    /// Whether passes can score.
+    pub fn pays_passes(&self) -> bool {
+        self.fives.is_none() && self.all_pass | self.opening_pass != 0
+    }
+
+    /// What a multiple of five is worth in a game of Fives.
+    pub(super) fn worth(&self, count: u32) -> u32 {
+        if self.fives_unit == FivesUnit::Five { count / 5 } else { count }
+    }
+
+    /// Whether five divides all that can be scored.
+    pub(super) fn scores_by_fives(&self) -> bool {
+        self.fives.is_some()
+            && self.fives_unit == FivesUnit::One
+            && self.hand_bonuses.iter().all(|bonus| bonus.is_multiple_of(5))
     }
 
     /// The side that a seat plays for: its team, or the seat itself.
@@ -215,7 +349,7 @@ impl Rules {
     }
 }
 
-/// One option of the [`Rules`], with a value.
+/// One option of the [`Rules`] or of a match, with a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Setting {
@@ -235,6 +369,22 @@ pub enum Setting {
     Teams(bool),
     /// [`Rules::capicua`].
     Capicua(u32),
+    /// [`Rules::capicua_kind`].
+    CapicuaKind(CapicuaKind),
+    /// [`Rules::chuchazo`].
+    Chuchazo(u32),
+    /// [`Rules::all_pass`].
+    AllPass(u32),
+    /// [`Rules::opening_pass`].
+    OpeningPass(u32),
+    /// [`Rules::hand_bonuses`].
+    HandBonuses(HandBonuses),
+    /// [`Rules::block_tie`].
+    BlockTie(BlockTie),
+    /// [`Rules::fives_unit`].
+    FivesUnit(FivesUnit),
+    /// Who leads in a match. It changes no rule of a hand.
+    NextLead(NextLead),
 }
 
 /// Writes the option's name and its value, as in `points all`.
@@ -249,6 +399,18 @@ impl fmt::Display for Setting {
             Setting::Opener(opener) => write!(f, "opener {}", opener.name()),
             Setting::Teams(teams) => write!(f, "teams {teams}"),
             Setting::Capicua(bonus) => write!(f, "capicua {bonus}"),
+            Setting::CapicuaKind(kind) => write!(f, "capicua-kind {}", kind.name()),
+            Setting::Chuchazo(bonus) => write!(f, "chuchazo {bonus}"),
+            Setting::AllPass(bonus) => write!(f, "all-pass {bonus}"),
+            Setting::OpeningPass(bonus) => write!(f, "opening-pass {bonus}"),
+            Setting::HandBonuses(bonuses) => {
+                let last = bonuses.iter().rposition(|&bonus| bonus > 0).unwrap_or(0);
+                write!(f, "hand-bonuses {}", bonuses[0])?;
+                bonuses[1..=last].iter().try_for_each(|bonus| write!(f, ",{bonus}"))
+            }
+            Setting::BlockTie(winner) => write!(f, "block-tie {}", winner.name()),
+            Setting::FivesUnit(unit) => write!(f, "fives-unit {}", unit.name()),
+            Setting::NextLead(who) => write!(f, "next-lead {}", who.name()),
         }
     }
 }

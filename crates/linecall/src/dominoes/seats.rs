@@ -2,7 +2,7 @@
 
 use super::errors::{DealError, MoveError};
 use super::rules::{Opener, Rules};
-use super::score::{Finish, HandResult, score};
+use super::score::{Course, Finish, HandResult, LastTile, score};
 use super::{Layout, Tile};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,7 +13,12 @@ pub(super) struct Seats {
     pub(super) turn: Option<usize>,
     /// The tile that must be played first, until it is.
     lead: Option<Tile>,
+    pub(super) course: Course,
     pub(super) result: Option<HandResult>,
+}
+
+pub(super) fn pips_of(tiles: &[Tile]) -> u32 {
+    tiles.iter().map(|tile| tile.pips()).sum()
 }
 
 /// The tile that ranks highest opens under [`Opener::HighestDouble`].
@@ -59,7 +64,7 @@ impl Seats {
             Opener::HighestDouble => held.iter().flatten().copied().max_by_key(|&tile| rank(tile)),
         };
         let turn = lead.and_then(|lead| held.iter().position(|tiles| tiles.contains(&lead)));
-        Ok(Seats { rules, held, boneyard, turn, lead, result: None })
+        Ok(Seats { rules, held, boneyard, turn, lead, course: Course::default(), result: None })
     }
 
     pub(super) fn held(&self, seat: usize) -> &[Tile] {
@@ -97,12 +102,13 @@ impl Seats {
         self.check_turn(seat, Some(tile))?;
         let index =
             self.held[seat].iter().position(|&held| held == tile).ok_or(MoveError::NotInHand)?;
-        let is_capicua = self.held[seat].len() == 1 && layout.is_capicua(tile);
+        let open = layout.open_numbers();
         lay(layout)?;
+        self.course.note_tile(&self.rules, seat);
         self.held[seat].remove(index);
         (self.turn, self.lead) = (Some((seat + 1) % self.held.len()), None);
         if self.held[seat].is_empty() {
-            self.result = Some(score(&self.rules, &self.held, Finish::Out(seat), is_capicua));
+            self.end(Finish::Out(seat), LastTile::of(&self.rules, tile, open));
         } else {
             self.end_if_blocked(layout);
         }
@@ -146,8 +152,14 @@ impl Seats {
 
     fn end_if_blocked(&mut self, layout: &Layout) {
         if !self.can_draw() && !self.held.iter().flatten().any(|&tile| layout.takes(tile)) {
-            self.result = Some(score(&self.rules, &self.held, Finish::Blocked, false));
+            self.end(Finish::Blocked, LastTile::default());
         }
+    }
+
+    fn end(&mut self, finish: Finish, last_tile: LastTile) {
+        let pips: [u32; 4] = std::array::from_fn(|seat| pips_of(self.held(seat)));
+        let pips = &pips[..self.held.len()];
+        self.result = Some(score(&self.rules, pips, finish, last_tile, self.course));
     }
 
     fn check_turn(&self, seat: usize, laid: Option<Tile>) -> Result<(), MoveError> {

@@ -3,14 +3,15 @@
 use super::record::MatchRecord;
 use crate::dominoes::seats::tiles_undealt;
 use crate::dominoes::{
-    Claim, DealError, Deed, Finish, Layout, MoveError, NextLead, Opener, Round, RoundRecord, Rules,
-    Step, Tile,
+    Claim, DealError, Deed, Finish, Layout, MoveError, NextLead, Round, RoundRecord, Rules, Step,
+    Tile,
 };
 
 /// A match from the first deal to the target. It shuffles, deals each hand as the last one ends,
 /// and chooses the tile of each draw. A refused move changes nothing.
 ///
 /// Where the rules let anyone lead, seat 0 leads the first hand, and the next seat each later one.
+/// Where either partner may, it is the one that went out, or else the next of them after the last leader.
 /// A seed gives the same deals in every release, and to anyone who knows it.
 ///
 /// ```
@@ -102,7 +103,9 @@ impl Match {
         }
         self.stock = tiles.split_off(players * rules.tiles_each(players));
         let hands: Vec<_> = tiles.chunks(rules.tiles_each(players)).collect();
-        self.rounds.push(Round::deal(rules, &hands)?.led_by(leader));
+        let room = std::array::from_fn(|side| self.target - self.totals.get(side).unwrap_or(&0));
+        self.rounds
+            .push(Round::deal(rules.of_hand(self.rounds.len()), &hands)?.in_match(leader, room));
         Ok(())
     }
 
@@ -118,9 +121,11 @@ impl Match {
             *tile = self.stock.last().copied().filter(|_| tile.is_none());
         }
         let (made, rules) = (round.apply(step)?, round.rules());
+        for ((total, scored), room) in self.totals.iter_mut().zip(round.scored()).zip(round.room) {
+            *total = (self.target - room).saturating_add(*scored);
+        }
         self.stock.truncate(round.boneyard().len());
         let side = rules.side_of(made.seat);
-        self.totals[side] = self.totals[side].saturating_add(made.score.unwrap_or(0) as u32);
         let Some(result) = round.result().filter(|_| self.totals[side] < self.target) else {
             return Ok(made);
         };
@@ -129,14 +134,18 @@ impl Match {
             .into_iter()
             .for_each(|side| self.totals[side] = self.totals[side].saturating_add(result.points));
         let players = round.dealt().len();
-        let leader = match (self.next_lead, result.finish) {
-            (NextLead::Winner, Finish::Out(seat)) => seat,
-            _ => (round.moves()[0].seat + 1) % players,
+        let next = (round.moves()[0].seat + 1) % players;
+        let leader = match (self.next_lead, result.finish, result.winner) {
+            (NextLead::Winner | NextLead::WinningSide, Finish::Out(seat), _) => seat,
+            (NextLead::WinningSide, _, Some(side)) => (next..)
+                .map(|seat| seat % players)
+                .find(|&seat| rules.side_of(seat) == side)
+                .unwrap_or(next),
+            _ => next,
         };
         if self.winner().is_none() {
             // The same rules allowed the first deal.
-            self.deal(Rules { opener: Opener::Any, ..rules }, players, leader)
-                .map_err(|_| MoveError::HandOver)?;
+            self.deal(rules, players, leader).map_err(|_| MoveError::HandOver)?;
         }
         Ok(made)
     }
@@ -205,8 +214,12 @@ impl Match {
             });
             RoundRecord {
                 claim,
-                ..RoundRecord::new(self.rounds[0].rules(), 0, round.moves().into())
-                    .dealt(round.dealt().into())
+                ..RoundRecord::new(
+                    Rules { hand_bonus: 0, ..self.rounds[0].rules() },
+                    0,
+                    round.moves().into(),
+                )
+                .dealt(round.dealt().into())
             }
         };
         let record = MatchRecord::new(

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::dominoes::{Fault, NextLead, Opener, RoundAudit, RoundRecord};
+use crate::dominoes::{Fault, NextLead, RoundAudit, RoundRecord, Setting};
 
 /// A match as someone wrote it down. Nothing in it is trusted.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -29,8 +29,9 @@ impl MatchRecord {
     /// A hand under the rules that hold for it.
     pub(super) fn round(&self, index: usize) -> Cow<'_, RoundRecord> {
         let mut round = Cow::Borrowed(&self.rounds[index]);
-        if index > 0 && round.rules.opener != Opener::Any {
-            round.to_mut().rules.opener = Opener::Any;
+        let rules = round.rules.of_hand(index);
+        if rules != round.rules {
+            round.to_mut().rules = rules;
         }
         round
     }
@@ -52,4 +53,8 @@ pub struct MatchAudit {
     pub faults: Vec<(Option<usize>, Fault)>,
     /// The audit of each hand, up to the one that ends the match.
     pub rounds: Vec<RoundAudit>,
+    /// Each side's total after each of those hands, as in `totals`.
+    pub totals_after: Vec<Vec<Option<u32>>>,
+    /// Changes to the rules under which the whole match would have no fault, if some known ones would do.
+    pub right_under: Vec<Setting>,
 }

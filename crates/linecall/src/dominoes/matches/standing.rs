@@ -42,8 +42,8 @@ pub(super) struct Standing {
     pub(super) totals: [PointRange; 4],
     /// The winner, and the totals at that moment.
     pub(super) won: Option<(usize, [PointRange; 4])>,
-    /// The seat that must lead the next hand, if one must.
-    pub(super) leader: Option<usize>,
+    /// A bit for each seat that may not lead the next hand.
+    pub(super) barred: u8,
 }
 
 impl Standing {
@@ -71,6 +71,20 @@ impl Standing {
         self.won = Some((side, self.totals));
         short.totals[side] = sum.below(target)?;
         Some(short)
+    }
+
+    /// Gives a side a bonus that is not paid if it would reach the target. If that is unknown,
+    /// `self` becomes the standing in which it is paid, and the other is returned.
+    pub(super) fn add_short_of(
+        &mut self,
+        side: usize,
+        points: u32,
+        target: Option<u32>,
+    ) -> Option<Standing> {
+        let (total, mut unpaid) = (self.totals[side], *self);
+        self.totals[side] = total.plus(PointRange::of(points)).below(target.unwrap_or(u32::MAX))?;
+        unpaid.totals[side] = total.reaching(target?.saturating_sub(points))?;
+        Some(unpaid)
     }
 
     /// Gives the sides scores that they made in an unknown order, so that any of them that gets to

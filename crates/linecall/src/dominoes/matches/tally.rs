@@ -1,7 +1,7 @@
 //! What a hand adds to its match, in each of its readings.
 
 use super::standing::{PointRange, Standing};
-use crate::dominoes::round::audit::BestReadings;
+use crate::dominoes::round::best::{BestReadings, Ended};
 use crate::dominoes::round::outcome::Outcome;
 use crate::dominoes::{Claim, Finish, NextLead, RoundAudit, RoundRecord};
 
@@ -17,9 +17,12 @@ enum Scores {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Tally {
     scores: Scores,
+    /// Each bonus in play, with its side and whether it is for passes.
+    bonuses: Vec<(usize, u32, bool)>,
     /// The side that won the hand, and its points.
     win: Option<(usize, PointRange)>,
-    next_leader: Option<usize>,
+    /// A bit for each seat that may not lead the next hand.
+    barred: u8,
     pub(super) may_be_over: bool,
 }
 
@@ -31,10 +34,8 @@ impl Tally {
         audit: &RoundAudit,
         next_lead: NextLead,
     ) -> Vec<Tally> {
-        let (mut tallies, unended) = (Vec::new(), Outcome::of(None));
-        for (reading, outcome) in &best.readings {
-            // Nothing counts from a move that a later one shows to be illegal.
-            let outcome = if audit.proof.is_some() { &unended } else { outcome };
+        let mut tallies = Vec::new();
+        for Ended { reading, outcome, bonuses, claim } in &best.readings {
             let legal = round.moves.iter().zip(&reading.made).take(audit.counts.len());
             let made = legal.map(|(step, made)| (round.rules.side_of(step.seat), made.score));
             let scores = if reading.is_order_known {
@@ -44,16 +45,34 @@ impl Tally {
                 made.for_each(|(side, score)| sums[side] += score);
                 Scores::Sums(sums)
             };
-            let next_leader = match (next_lead, outcome.finish, round.moves.first()) {
-                (NextLead::Winner, Some(Finish::Out(seat)), _) => Some(seat),
+            let may_lead = |seat: usize, winner: Option<usize>| match (
+                next_lead,
+                outcome.finish,
+                round.moves.first(),
+            ) {
+                (NextLead::Winner, Some(Finish::Out(out)), _) => seat == out,
                 (NextLead::Rotate, _, Some(lead)) => {
-                    Some((lead.seat % round.players + 1) % round.players)
+                    seat == (lead.seat % round.players + 1) % round.players
                 }
-                _ => None,
+                (NextLead::WinningSide, ..) => {
+                    winner.is_none_or(|side| round.rules.side_of(seat) == side)
+                }
+                _ => true,
             };
-            let may_be_over = outcome.points.is_some();
-            let tally = |win| Tally { scores: scores.clone(), win, next_leader, may_be_over };
-            tallies.extend(wins(round, outcome).into_iter().map(tally));
+            let tally = |win: Option<(usize, PointRange)>| Tally {
+                scores: scores.clone(),
+                bonuses: bonuses
+                    .iter()
+                    .map(|it| (it.side, it.points, it.kind.is_for_passes()))
+                    .collect(),
+                win,
+                barred: (0..4)
+                    .filter(|&seat| !may_lead(seat, win.map(|win| win.0)))
+                    .map(|seat| 1 << seat)
+                    .sum(),
+                may_be_over: outcome.points.is_some(),
+            };
+            tallies.extend(wins(round, outcome, claim.unwrap_or_default()).into_iter().map(tally));
         }
         tallies.sort_unstable();
         tallies.dedup();
@@ -62,7 +81,7 @@ impl Tally {
 
     /// Appends each way in which a match that was not won may stand after the hand.
     pub(super) fn add_to(&self, before: Standing, target: Option<u32>, after: &mut Vec<Standing>) {
-        let (before, start) = (Standing { leader: self.next_leader, ..before }, after.len());
+        let (before, start) = (Standing { barred: self.barred, ..before }, after.len());
         let in_order = match &self.scores {
             Scores::InOrder(scores) => {
                 after.push(before);
@@ -73,21 +92,27 @@ impl Tally {
                 &[]
             }
         };
-        let gains = in_order.iter().map(|&(side, score)| (side, PointRange::of(score)));
-        for (side, points) in gains.chain(self.win) {
+        let counts = in_order.iter().map(|&(side, score)| (side, score, false));
+        let gains = counts.chain(self.bonuses.iter().copied());
+        let gains = gains
+            .map(|(side, points, is_for_passes)| (side, PointRange::of(points), is_for_passes));
+        for (side, points, is_for_passes) in
+            gains.chain(self.win.map(|(side, points)| (side, points, false)))
+        {
             for index in start..after.len() {
-                let short = after[index].add(side, points, target);
-                after.extend(short);
+                let other = match is_for_passes {
+                    true => after[index].add_short_of(side, points.least, target),
+                    false => after[index].add(side, points, target),
+                };
+                after.extend(other);
             }
         }
     }
 }
 
-/// Who may have won how much, with `None` for nobody. A claim that could be true is believed.
-fn wins(round: &RoundRecord, outcome: &Outcome) -> Vec<Option<(usize, PointRange)>> {
+/// Who may have won how much, with `None` for nobody. `claim` is what is believed of that.
+fn wins(round: &RoundRecord, outcome: &Outcome, claim: Claim) -> Vec<Option<(usize, PointRange)>> {
     let Some(range) = &outcome.points else { return vec![None] };
-    let claim = Some(round.claim).filter(|&claim| outcome.allows(claim, round));
-    let claim = claim.unwrap_or_default();
     let claimed = claim.points.and_then(|points| u32::try_from(points).ok());
     let points =
         claimed.map_or(PointRange { least: *range.start(), most: *range.end() }, PointRange::of);

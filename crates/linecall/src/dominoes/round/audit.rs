@@ -1,117 +1,21 @@
 //! Checks a recorded hand of any game, in which ends, passes and the deal may be left out.
 
-use std::cmp::Reverse;
-
-use super::outcome::Outcome;
-use super::reading::Reading;
-use super::readings::{SearchMode, longest};
+use super::award::{Award, AwardKind, at_the_end, sums};
+use super::best::{BestReadings, Ended, MatchContext};
+use super::claims::bonuses_near;
 use super::record::{Doubt, RoundAudit, RoundRecord};
-use super::step::Deed;
-use crate::dominoes::{
-    BlockWinner, Claim, DealError, Fault, Finish, Layout, Points, Rules, Setting,
-};
+use crate::dominoes::{Claim, DealError, Fault, Layout};
 
-/// The readings of a record that are as good as any, each with how it ends. There is at least one.
-pub(in crate::dominoes) struct BestReadings {
-    pub(in crate::dominoes) readings: Vec<(Reading, Outcome)>,
-    pub(in crate::dominoes) is_past_limit: bool,
+pub(in crate::dominoes) fn rule_on(record: &RoundRecord, context: MatchContext) -> RoundAudit {
+    report(record, &BestReadings::of(record, context))
 }
 
-/// What a match adds to the record of one of its hands. The default is for a hand on its own.
-#[derive(Clone, Copy, Default)]
-pub(in crate::dominoes) struct MatchContext {
-    /// Whether another hand follows, which says that this one is over.
-    pub(in crate::dominoes) is_followed: bool,
-    /// Whether it matters who scored first.
-    pub(in crate::dominoes) keeps_order: bool,
-}
-
-/// Replays a record under every reading of its unnamed ends and unwritten draws, and reports what
-/// the best agree on.
-///
-/// A reading is better if it stays legal for longer, then if fewer claimed scores are false in it,
-/// then if the claimed result is true of it, then if it has a result to compare that with.
-pub fn audit_round(record: &RoundRecord) -> RoundAudit {
-    report(record, &BestReadings::of(record, MatchContext::default()))
-}
-
-impl BestReadings {
-    /// Most records are clean, and following only the readings with no false score finds that out.
-    pub(in crate::dominoes) fn of(
-        record: &RoundRecord,
-        MatchContext { is_followed, keeps_order }: MatchContext,
-    ) -> Result<BestReadings, DealError> {
-        let search = |is_greedy, keeps_order| {
-            let found =
-                longest(record, Reading::new(record)?, SearchMode { is_greedy, keeps_order });
-            let is_past_limit = found.is_err();
-            let readings = found.unwrap_or_else(|one| vec![*one]);
-            Ok(BestReadings { readings: best_of(record, readings, is_followed), is_past_limit })
-        };
-        let greedy = match search(true, keeps_order)? {
-            found if found.is_past_limit && keeps_order => search(true, false)?,
-            found => found,
-        };
-        let has_claims =
-            || record.rules.fives.is_some() && record.moves.iter().any(|step| step.score.is_some());
-        if greedy.is_past_limit || greedy.is_clean(record) || !has_claims() {
-            return Ok(greedy);
-        }
-        Ok(Some(search(false, keeps_order)?).filter(|all| !all.is_past_limit).unwrap_or(greedy))
-    }
-
-    fn is_clean(&self, record: &RoundRecord) -> bool {
-        let (reading, outcome) = &self.readings[0];
-        reading.refused.is_none()
-            && reading.false_scores == 0
-            && outcome.allows(record.claim, record)
-    }
-}
-
-fn best_of(
-    record: &RoundRecord,
-    found: Vec<Reading>,
-    is_followed: bool,
-) -> Vec<(Reading, Outcome)> {
-    let has_claim = record.claim != Claim::default();
-    let is_followed = is_followed && found[0].refused.is_none();
-    let mut readings = Vec::with_capacity(found.len());
-    for reading in found {
-        let (outcome, other) = reading.outcomes();
-        let other = other.map(|other| (reading.clone(), other));
-        readings.push((reading, outcome));
-        readings.extend(other);
-    }
-    let merit = |(reading, outcome): &(Reading, Outcome)| {
-        let has_end = (has_claim || is_followed) && outcome.points.is_some();
-        (reading.false_scores, Reverse((outcome.allows(record.claim, record), has_end)))
-    };
-    if readings.len() > 1 {
-        readings.sort_by_key(|pair| {
-            (merit(pair), pair.0.refused.map(|refusal| (Reverse(refusal.index), refusal.why)))
-        });
-        let best = merit(&readings[0]);
-        readings.retain(|pair| merit(pair) == best);
-    }
-    // With no deal a block cannot always be proved. If one is possible and the record claims a
-    // result or goes on to another hand, believe it.
-    for (_, outcome) in &mut readings {
-        if outcome.finish.is_none()
-            && outcome.points.is_some()
-            && (is_followed || has_claim && outcome.allows(record.claim, record))
-        {
-            outcome.finish = Some(Finish::Blocked);
-        }
-    }
-    readings
-}
-
+/// What the best readings agree on.
 pub(in crate::dominoes) fn report(
     record: &RoundRecord,
     best: &Result<BestReadings, DealError>,
 ) -> RoundAudit {
-    let (rules, claim, sides) =
-        (record.rules, record.claim, record.rules.sides(record.players.min(4)));
+    let rules = record.rules;
     let mut audit = RoundAudit {
         finish: None,
         doubt: None,
@@ -120,127 +24,144 @@ pub(in crate::dominoes) fn report(
         faults: Vec::new(),
         proof: None,
         counts: Vec::new(),
-        scores: vec![None; sides],
+        scores: vec![None; rules.sides(record.players.min(4))],
         is_claim_checked: false,
+        is_call_true: true,
         lacks_draws: false,
         layout: Layout::new(rules.set, rules.fives),
+        awards: Vec::new(),
+        believed: Claim::default(),
+        deal: None,
+        right_under: Vec::new(),
     };
     let best = match best {
         Ok(best) => best,
         Err(why) => return RoundAudit { faults: vec![Fault::BadDeal(*why)], ..audit },
     };
-    let (reading, outcome) = &best.readings[0];
-    let refused = reading.refused;
-    let legal = refused.map_or(reading.made.len(), |refusal| refusal.index);
+    let (all, Ended { reading, outcome, claim, .. }) = (|| best.readings.iter(), &best.readings[0]);
+    let (refused, legal) = (reading.refused, reading.legal_moves());
     let count = |index: usize| {
-        reading.made[index].count.filter(|&count| {
-            best.readings.iter().all(|(other, _)| other.made[index].count == Some(count))
-        })
+        reading.made[index]
+            .count
+            .filter(|&count| all().all(|other| other.reading.made[index].count == Some(count)))
     };
     audit.counts = rules.fives.iter().flat_map(|_| 0..legal).map(count).collect();
-    audit.lacks_draws = best.readings.iter().any(|(other, ending)| other.lacks_draws(ending));
-    audit.layout = if refused.is_some_and(|refusal| refusal.proof.is_some()) {
-        before(record, &reading.layout, legal)
-    } else {
-        reading.layout.clone()
+    audit.lacks_draws =
+        !record.moves.is_empty() && all().any(|other| other.reading.lacks_draws(&other.outcome));
+    audit.proof = refused.and_then(|refusal| refusal.proof);
+    audit.layout = match audit.proof {
+        Some(_) => reading
+            .layout
+            .after(record.moves[..legal].iter().filter_map(|step| step.tile()).count()),
+        None => reading.layout.clone(),
     };
+    audit.deal.clone_from(&best.deal);
     if best.is_past_limit {
-        return RoundAudit { doubt: Some(Doubt::PastLimit(legal.saturating_sub(1))), ..audit };
+        return RoundAudit {
+            doubt: Some(Doubt::PastLimit(legal.saturating_sub(1))),
+            proof: None,
+            ..audit
+        };
     }
 
-    for (index, (step, made)) in record
-        .moves
-        .iter()
-        .zip(&reading.made)
-        .enumerate()
-        .take(if reading.false_scores > 0 { legal } else { 0 })
-    {
-        let is_false = step.score.is_some_and(|claimed| claimed != made.score.into());
-        audit.faults.extend(is_false.then_some(Fault::WrongScore { index, scored: made.score }));
-    }
+    audit.faults = false_scores(record, &best.readings);
     audit.faults.extend(
         refused.map(|refusal| Fault::IllegalMove { index: refusal.index, why: refusal.why }),
     );
-    audit.proof = refused.and_then(|refusal| refusal.proof);
-    // The hand had not ended at a move that a later one shows to be illegal.
-    let outcome = if audit.proof.is_some() { &Outcome::of(None) } else { outcome };
-    let is_true = outcome.allows(claim, record);
-    audit.faults.extend(
-        (!is_true).then(|| Fault::WrongResult { right_under: settings_that_mend(record, reading) }),
-    );
-    audit.is_claim_checked = claim != Claim::default()
-        && (!is_true || best.readings.iter().all(|(_, ending)| ending.proves(claim)));
+    audit.faults.extend(outcome.false_remaining.map(|seat| Fault::WrongRemaining { seat }));
+    audit.faults.extend(record.lines.iter().any(|line| !line.adds_up()).then_some(Fault::WrongSum));
+    audit.faults.extend(claim.is_none().then_some(Fault::WrongResult { right_under: Vec::new() }));
+    audit.is_call_true = record.moves.is_empty()
+        || record.call.is_none_or(|call| all().any(|ended| ended.outcome.allows_call(call)));
+    audit.is_claim_checked = record.has_claim()
+        && all().all(|ended| {
+            ended.claim.is_none_or(|claim| !record.moves.is_empty() && ended.outcome.proves(claim))
+        });
 
-    let differs = |(rival, ending): &(Reading, Outcome)| {
+    let differs = |Ended { reading: rival, outcome: ending, .. }: &Ended| {
         rival.scores != reading.scores
             || (ending.finish, ending.winner, ending.exact_points())
                 != (outcome.finish, outcome.winner, outcome.exact_points())
     };
-    if audit.proof.is_none() && best.readings.iter().any(differs) {
+    if audit.proof.is_none() && all().any(differs) {
         return RoundAudit { doubt: Some(Doubt::Readings), ..audit };
     }
     (audit.finish, audit.winner, audit.points) =
         (outcome.finish, outcome.winner, outcome.exact_points());
+    audit.believed = claim.filter(|_| all().all(|other| other.claim == *claim)).unwrap_or_default();
+    if record.is_only_a_result() {
+        (audit.winner, audit.points) =
+            (audit.believed.winner, audit.believed.points.map(|points| points as u32));
+    }
+    add_scores(&mut audit, record, &best.readings);
+    audit
+}
+
+/// The awards and each side's total, where the readings agree on the result.
+fn add_scores(audit: &mut RoundAudit, record: &RoundRecord, readings: &[Ended]) {
+    let (rules, Ended { reading, outcome, bonuses, .. }) = (&record.rules, &readings[0]);
+    let moves = &record.moves[..reading.legal_moves()];
+    audit.awards.clone_from(bonuses);
+    if rules.fives.is_some() {
+        let scores =
+            |ended: &Ended| Vec::from_iter(ended.reading.made.iter().map(|made| made.score));
+        let is_order_known = readings.iter().all(|other| other.reading.is_order_known)
+            && readings[1..].iter().all(|other| scores(other) == scores(&readings[0]));
+        for (index, (step, made)) in
+            moves.iter().zip(&reading.made).enumerate().filter(|(_, it)| it.1.score > 0)
+        {
+            let (side, index) = (rules.side_of(step.seat), Some(index).filter(|_| is_order_known));
+            audit.awards.push(Award { kind: AwardKind::Fives, side, points: made.score, index });
+        }
+    }
+    let in_play = sums(&audit.awards);
     let may_be_over = audit.finish.is_some()
-        || refused.is_none() && best.readings.iter().any(|(_, ending)| ending.points.is_some());
+        || reading.refused.is_none() && readings.iter().any(|other| other.outcome.points.is_some());
     for (side, total) in audit.scores.iter_mut().enumerate() {
-        let own = record
-            .moves
-            .iter()
-            .zip(&reading.made)
-            .take(legal)
-            .filter(|(step, _)| rules.side_of(step.seat) == side);
-        let at_the_end = match outcome.winner {
+        let at_the_end = match audit.winner {
             Some(winner) if winner == Some(side) => audit.points,
             None if may_be_over => None,
             _ => Some(0),
         };
-        *total = at_the_end.map(|points| points + own.map(|(_, made)| made.score).sum::<u32>());
+        *total = at_the_end.map(|points| points.saturating_add(in_play[side]));
     }
-    audit
+
+    let Some(side) = audit.winner.or(audit.believed.winner).flatten() else { return };
+    let claimed = audit.believed.points.map(|points| (AwardKind::Claimed, points as u32));
+    if record.is_only_a_result() {
+        let claimed = claimed.filter(|claimed| claimed.1 > 0);
+        return audit.awards.extend(claimed.map(|(kind, points)| Award {
+            kind,
+            side,
+            points,
+            index: None,
+        }));
+    }
+    let is_agreed = readings.iter().all(|other| other.outcome.last_tile == outcome.last_tile);
+    let last_tile = Some(outcome.last_tile).filter(|_| is_agreed).unwrap_or_default();
+    let rest = audit.points.map(|points| (AwardKind::Pips, points)).or(claimed);
+    audit.awards.extend(at_the_end(rules, moves, side, last_tile, rest));
 }
 
-/// A layout as it was before a move.
-fn before(record: &RoundRecord, later: &Layout, index: usize) -> Layout {
-    let mut layout = Layout::new(record.rules.set, record.rules.fives);
-    let tiles = record.moves[..index]
-        .iter()
-        .filter_map(|step| if let Deed::Play(tile, _) = step.deed { Some(tile) } else { None });
-    for (tile, joined) in tiles.zip(later.tiles()) {
-        let end = layout.ends_for(tile, None).find(|end| Some(end.place) == joined.touches);
-        layout.lay(tile, end);
-    }
-    layout
-}
-
-fn settings_that_mend(record: &RoundRecord, reading: &Reading) -> Vec<Setting> {
-    let mut candidates = Vec::new();
-    for reserve in [Some(record.rules.reserve), reading.boneyard()].into_iter().flatten() {
-        for &block_winner in BlockWinner::ALL {
-            for &points in Points::ALL {
-                let mut settings = vec![
-                    Setting::Points(points),
-                    Setting::BlockWinner(block_winner),
-                    Setting::Reserve(reserve),
-                ];
-                settings.retain(|&setting| record.rules.with(setting) != record.rules);
-                candidates.push(settings);
-            }
+fn false_scores(record: &RoundRecord, readings: &[Ended]) -> Vec<Fault> {
+    let reading = &readings[0].reading;
+    let moves = &record.moves[..reading.legal_moves()];
+    let is_false = |(index, claimed): (usize, i64)| {
+        if record.rules.fives.is_some() {
+            let scored = reading.made[index].score;
+            return (claimed != scored.into()).then_some(Fault::WrongScore { index, scored });
         }
-    }
-    candidates.sort_by_key(Vec::len);
-    let mends = |settings: &Vec<Setting>| {
-        let changed = RoundRecord {
-            rules: settings.iter().copied().fold(record.rules, Rules::with),
-            ..record.clone()
-        };
-        // A change of rules is no help if it makes the result true but some move illegal.
-        BestReadings::of(&changed, MatchContext::default()).is_ok_and(|best| {
-            let (other, outcome) = &best.readings[0];
-            other.refused == reading.refused
-                && outcome.allows(record.claim, record)
-                && outcome.proves(record.claim)
-        })
+        let of_last_tile =
+            |ended: &Ended| at_the_end(&record.rules, moves, 0, ended.outcome.last_tile, None);
+        let awards = |ended: &Ended| ended.bonuses.clone().into_iter().chain(of_last_tile(ended));
+        let near = bonuses_near(moves, index, &Vec::from_iter(readings.iter().flat_map(awards)));
+        let is_true = claimed == 0 || near.iter().any(|&bonus| claimed == bonus.into());
+        (!is_true).then(|| Fault::WrongScore { index, scored: near.first().copied().unwrap_or(0) })
     };
-    candidates.into_iter().find(mends).unwrap_or_default()
+    moves
+        .iter()
+        .enumerate()
+        .filter_map(|(index, step)| Some((index, step.score?)))
+        .filter_map(is_false)
+        .collect()
 }

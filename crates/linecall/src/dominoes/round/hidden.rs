@@ -3,10 +3,12 @@
 use std::ops::RangeInclusive;
 
 use super::outcome::Outcome;
+use super::record::Remaining;
+use super::remaining::{Bounds, pips_left};
 use super::step::Deed;
 use crate::dominoes::layout::bits;
-use crate::dominoes::score::{Finish, final_points};
-use crate::dominoes::seats::{rank, tiles_undealt};
+use crate::dominoes::score::{Course, Finish, LastTile, pips_won, score};
+use crate::dominoes::seats::{pips_of, rank, tiles_undealt};
 use crate::dominoes::{DealError, Layout, MoveError, Opener, Points, Rules, Tile};
 
 /// An illegal move. `proof` is the later move that revealed it, as when a seat that passed lays a
@@ -46,7 +48,8 @@ pub(super) struct HiddenHands {
     passes: usize,
     opening: Option<Tile>,
     pub(super) finish: Option<Finish>,
-    pub(super) is_capicua: bool,
+    pub(super) last_tile: LastTile,
+    course: Course,
 }
 
 impl HiddenHands {
@@ -72,7 +75,8 @@ impl HiddenHands {
             passes: 0,
             opening: None,
             finish: None,
-            is_capicua: false,
+            last_tile: LastTile::default(),
+            course: Course::default(),
         })
     }
 
@@ -160,8 +164,10 @@ impl HiddenHands {
                 {
                     return Err(now(MoveError::NotInHand));
                 }
-                self.is_capicua = layout.is_capicua(tile);
+                let open = layout.open_numbers();
                 lay(layout).map_err(now)?;
+                self.last_tile = LastTile::of(&self.rules, tile, open);
+                self.course.note_tile(&self.rules, seat);
                 self.check_earlier_moves(index, seat, tile)?;
                 (self.turn, self.passes) = (Some((seat + 1) % self.players), 0);
                 self.held[seat] -= 1;
@@ -257,14 +263,19 @@ impl HiddenHands {
 
     /// How the hand stands. If that hangs on draws that are left out, the first outcome is that the
     /// last tile was its seat's last, and the second that it was not.
-    pub(super) fn outcomes(&self, layout: &Layout) -> (Outcome, Option<Outcome>) {
+    pub(super) fn outcomes(
+        &self,
+        layout: &Layout,
+        remaining: &[Remaining],
+    ) -> (Outcome, Option<Outcome>) {
         let with_nobody_out = || {
             let is_blocked = self.finish.is_some() || self.is_surely_blocked(layout);
-            Outcome {
+            let outcome = Outcome {
                 finish: is_blocked.then_some(Finish::Blocked),
-                winner: None,
                 points: self.may_be_blocked(layout).then(|| self.points(layout, None)),
-            }
+                ..Outcome::default()
+            };
+            self.left_with(remaining, layout, outcome)
         };
         let Some(seat) = self.emptied() else { return (with_nobody_out(), None) };
         let side = self.rules.side_of(seat);
@@ -272,8 +283,62 @@ impl HiddenHands {
             finish: Some(Finish::Out(seat)),
             winner: Some(Some(side)),
             points: Some(self.points(layout, Some(side))),
+            last_tile: self.last_tile,
+            false_remaining: None,
         };
-        (out, self.finish.is_none().then(with_nobody_out))
+        (self.left_with(remaining, layout, out), self.finish.is_none().then(with_nobody_out))
+    }
+
+    /// An outcome, with what the tiles or pips that remained add to it.
+    fn left_with(&self, remaining: &[Remaining], layout: &Layout, outcome: Outcome) -> Outcome {
+        if remaining.is_empty() {
+            return outcome;
+        }
+        // The tiles are shown when the hand is over, so one that may be blocked is.
+        let finish = outcome.finish.or(outcome.points.as_ref().map(|_| Finish::Blocked));
+        let (voids, unseen) = (self.voids(), Vec::from_iter(self.off_the_table(layout)));
+        let bounds = |seat: usize| {
+            let lacks = voids[seat]
+                | if finish == Some(Finish::Blocked) { layout.open_numbers() } else { 0 };
+            let is_others =
+                |tile| self.drawn.iter().any(|&(drawn, by)| drawn == tile && by != seat);
+            let tiles =
+                unseen.iter().copied().filter(|&tile| bits(tile) & lacks == 0 && !is_others(tile));
+            let is_out = finish == Some(Finish::Out(seat));
+            let count = if is_out {
+                0..=0
+            } else {
+                self.held[seat].max(1)..=self.held[seat] + self.spare()
+            };
+            Bounds { count, tiles: tiles.collect() }
+        };
+        let in_all = (self.boneyard == 0).then(|| pips_of(&unseen));
+        let pips = match pips_left(remaining, (0..self.players).map(bounds).collect(), in_all) {
+            Ok(pips) => pips,
+            Err(seat) => return Outcome { false_remaining: Some(seat), ..outcome },
+        };
+        let known: Vec<_> = pips.iter().map(|pips| pips.unwrap_or(0)).collect();
+        let is_own = |seat: usize| outcome.winner == Some(Some(self.rules.side_of(seat)));
+        let is_known = |seat: usize| {
+            pips[seat].is_some() || self.rules.points == Points::Opponents && is_own(seat)
+        };
+        match (finish, outcome.winner.flatten()) {
+            (Some(finish), _) if (0..self.players).all(is_known) => Outcome::of(Some(score(
+                &self.rules,
+                &known,
+                finish,
+                outcome.last_tile,
+                self.course,
+            ))),
+            (_, Some(side)) if self.rules.points != Points::Difference => {
+                let least =
+                    outcome.last_tile.points(&self.rules, pips_won(&self.rules, &known, side));
+                let points =
+                    outcome.points.clone().map(|points| least.max(*points.start())..=*points.end());
+                Outcome { points, ..outcome }
+            }
+            _ => outcome,
+        }
     }
 
     /// What the side that went out could have scored, or else the winner of a block.
@@ -293,7 +358,8 @@ impl HiddenHands {
             (Points::Opponents, Some(own)) => (all - own, all - own + spare),
             _ => (0, all + spare),
         };
-        let score = |pips| final_points(&self.rules, pips, self.is_capicua && out.is_some());
+        let score =
+            |pips| out.map_or(LastTile::default(), |_| self.last_tile).points(&self.rules, pips);
         score(pips.iter().take(fewest).sum())..=score(pips.iter().rev().take(most).sum())
     }
 }

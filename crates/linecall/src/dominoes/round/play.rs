@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::award::{Award, AwardKind, NO_TARGET, Room, at_the_end, for_passes, sums};
 use super::step::{Deed, Step};
 use crate::dominoes::seats::Seats;
 use crate::dominoes::{
@@ -24,8 +25,9 @@ use crate::dominoes::{
 /// ```
 #[derive(Clone, Debug)]
 pub struct Round {
-    seats: Seats,
+    pub(in crate::dominoes) seats: Seats,
     layout: Layout,
+    pub(in crate::dominoes) room: Room,
     /// By side. The places past the last side stay 0.
     scores: [u32; 4],
     /// The seats before the first move, from which [`Round::undo`] replays.
@@ -49,18 +51,18 @@ impl Round {
     ///
     /// If the rules do not allow that deal.
     pub fn deal(rules: Rules, hands: &[impl AsRef<[Tile]>]) -> Result<Round, DealError> {
-        Ok(Round::start(Arc::new(Seats::deal(rules, hands)?)))
+        Ok(Round::start(Arc::new(Seats::deal(rules, hands)?), NO_TARGET))
     }
 
-    fn start(deal: Arc<Seats>) -> Round {
+    fn start(deal: Arc<Seats>, room: Room) -> Round {
         let layout = Layout::new(deal.rules.set, deal.rules.fives);
-        Round { seats: Seats::clone(&deal), layout, scores: [0; 4], deal, moves: Vec::new() }
+        Round { seats: Seats::clone(&deal), layout, room, scores: [0; 4], deal, moves: Vec::new() }
     }
 
-    /// Gives the first move to this seat, unless the rules have given it to one.
-    pub(in crate::dominoes) fn led_by(mut self, seat: usize) -> Round {
+    /// As a hand of a match. This seat has the first move, unless the rules have given it to one.
+    pub(in crate::dominoes) fn in_match(mut self, seat: usize, room: Room) -> Round {
         self.seats.turn.get_or_insert(seat);
-        Round { deal: Arc::new(self.seats.clone()), ..self }
+        Round { deal: Arc::new(self.seats.clone()), room, ..self }
     }
 
     /// Makes a move, whatever score it claims. It returns the move with the tile that it touches
@@ -70,16 +72,53 @@ impl Round {
     ///
     /// If the rules refuse it, if a draw names no tile, or if a play may mean ends that differ.
     pub fn apply(&mut self, step: Step) -> Result<Step, MoveError> {
-        self.make(step).inspect(|&made| self.moves.push(made))
+        self.make(step).inspect(|&made| self.keep(made))
     }
 
     /// As [`Round::apply`], but [`Round::undo`] will return the move just as it is given here.
     pub(in crate::dominoes) fn apply_as_given(&mut self, step: Step) -> Result<(), MoveError> {
-        self.make(step).map(|_| self.moves.push(step))
+        self.make(step).map(|_| self.keep(step))
+    }
+
+    fn keep(&mut self, step: Step) {
+        self.moves.push(step);
+        if self.seats.rules.pays_passes() {
+            self.scores = sums(&self.awards_for_passes());
+        }
+    }
+
+    fn awards_for_passes(&self) -> Vec<Award> {
+        let Seats { rules, held, result, .. } = &self.seats;
+        for_passes(rules, held.len(), &self.moves, result.is_none(), self.room)
+    }
+
+    /// Each thing that has scored, in order.
+    pub fn awards(&self) -> Vec<Award> {
+        let (rules, mut awards) = (self.rules(), self.awards_for_passes());
+        for (index, step) in self.moves.iter().enumerate() {
+            let (side, points) = (rules.side_of(step.seat), step.score.unwrap_or(0) as u32);
+            awards.extend((points > 0).then_some(Award {
+                kind: AwardKind::Fives,
+                side,
+                points,
+                index: Some(index),
+            }));
+        }
+        if let Some(HandResult { winner: Some(side), points, last_tile, .. }) = self.result() {
+            awards.extend(at_the_end(
+                &rules,
+                &self.moves,
+                side,
+                last_tile,
+                Some((AwardKind::Pips, points)),
+            ));
+        }
+        awards
     }
 
     /// Makes a move, and leaves it out of the list of moves.
-    fn make(&mut self, Step { seat, mut deed, .. }: Step) -> Result<Step, MoveError> {
+    fn make(&mut self, step: Step) -> Result<Step, MoveError> {
+        let Step { seat, mut deed, .. } = step;
         let (seats, layout) = (&mut self.seats, &mut self.layout);
         match &mut deed {
             Deed::Pass => seats.pass(seat, layout)?,
@@ -92,24 +131,30 @@ impl Round {
                         MoveError::NoMatch
                     }
                 };
-                let end = layout.end_for(*tile, *on).map_err(refusal)?;
-                layout.lay(*tile, end);
+                let end = layout.end_for(*tile, *on, step.end).map_err(refusal)?;
+                layout.lay_as_written(*tile, end, step.is_reversed);
                 *on = end.map(|end| On::Tile(end.tile));
                 Ok(())
             })?,
         }
         let is_play = matches!(deed, Deed::Play(..));
-        let scored = if is_play { layout.score() } else { 0 };
+        let scored = if is_play { seats.rules.worth(layout.score()) } else { 0 };
         self.scores[seats.rules.side_of(seat)] += scored;
-        Ok(Step { seat, deed, score: seats.rules.fives.filter(|_| is_play).map(|_| scored.into()) })
+        let is_reversed = step.is_reversed && is_play && layout.tiles().len() == 1;
+        Ok(Step {
+            deed,
+            score: seats.rules.fives.filter(|_| is_play).map(|_| scored.into()),
+            is_reversed,
+            ..step
+        })
     }
 
     /// Takes back the last move, if there is one, and returns it.
     pub fn undo(&mut self) -> Option<Step> {
         let last = self.moves.pop()?;
-        let mut before = Round::start(Arc::clone(&self.deal));
-        self.moves.iter().try_for_each(|&step| before.make(step).map(drop)).ok()?;
-        *self = Round { moves: std::mem::take(&mut self.moves), ..before };
+        let mut before = Round::start(Arc::clone(&self.deal), self.room);
+        self.moves.iter().try_for_each(|&step| before.apply_as_given(step)).ok()?;
+        *self = before;
         Some(last)
     }
 
@@ -121,10 +166,11 @@ impl Round {
             let before = moves.len();
             for tile in self.playable(seat) {
                 let mut add = |end: Option<OpenEnd>| {
+                    let rules = &self.seats.rules;
                     let score =
-                        self.seats.rules.fives.map(|_| layout.score_after(tile, end).into());
+                        rules.fives.map(|_| rules.worth(layout.score_after(tile, end)).into());
                     let deed = Deed::Play(tile, end.map(|end| On::Tile(end.tile)));
-                    moves.push(Step { seat, deed, score });
+                    moves.push(Step { score, ..Step::new(seat, deed) });
                 };
                 let mut ends = layout.ends_for(tile, None);
                 match (ends.next(), ends.next()) {
@@ -164,7 +210,7 @@ impl Round {
         self.seats.result
     }
 
-    /// What each side's tiles have scored so far. The points of the hand's end are in its result.
+    /// What each side has scored in play, by counts or by passes. The points of the hand's end are in its result.
     pub fn scored(&self) -> &[u32] {
         &self.scores[..self.seats.rules.sides(self.seats.held.len())]
     }

@@ -3,6 +3,7 @@
 use super::hidden::{HiddenHands, Refusal};
 use super::outcome::Outcome;
 use super::record::RoundRecord;
+use super::remaining::first_false;
 use super::step::{Deed, Step};
 use crate::dominoes::seats::Seats;
 use crate::dominoes::{DealError, Finish, Layout, MoveError, OpenEnd, Tile};
@@ -11,6 +12,14 @@ use crate::dominoes::{DealError, Finish, Layout, MoveError, OpenEnd, Tile};
 enum Hands {
     Dealt(Seats),
     Hidden(HiddenHands),
+}
+
+/// The places that the rest of a record names.
+#[derive(Default)]
+pub(super) struct NamedLater {
+    pub(super) tiles: Vec<Tile>,
+    /// Whether it says `left` or `right`.
+    pub(super) has_ends: bool,
 }
 
 /// The count and the score of a legal move.
@@ -35,8 +44,11 @@ pub(in crate::dominoes) struct Reading {
 }
 
 impl Reading {
-    pub(super) fn new(record: &RoundRecord) -> Result<Reading, DealError> {
-        let hands = match &record.hands {
+    pub(super) fn new(
+        record: &RoundRecord,
+        deal: Option<&[Vec<Tile>]>,
+    ) -> Result<Reading, DealError> {
+        let hands = match deal {
             Some(hands) => Hands::Dealt(Seats::deal(record.rules, hands)?),
             None => {
                 let has_draws = record.moves.iter().any(|step| matches!(step.deed, Deed::Draw(_)));
@@ -55,6 +67,10 @@ impl Reading {
         })
     }
 
+    pub(in crate::dominoes) fn legal_moves(&self) -> usize {
+        self.refused.map_or(self.made.len(), |refusal| refusal.index)
+    }
+
     /// Makes a move, with its tile on this end; or else notes why it is refused.
     pub(super) fn apply(&mut self, record: &RoundRecord, index: usize, end: Option<OpenEnd>) {
         let step = record.moves[index];
@@ -65,7 +81,10 @@ impl Reading {
         let mut made = MoveScore::default();
         if record.rules.fives.is_some() {
             if let Deed::Play(..) = step.deed {
-                made = MoveScore { count: Some(self.layout.count()), score: self.layout.score() };
+                made = MoveScore {
+                    count: Some(self.layout.count()),
+                    score: record.rules.worth(self.layout.score()),
+                };
             }
             self.scores[record.rules.side_of(step.seat)] += made.score;
             self.false_scores +=
@@ -77,7 +96,7 @@ impl Reading {
     fn take_turn(
         &mut self,
         index: usize,
-        Step { seat, deed, .. }: Step,
+        Step { seat, deed, is_reversed, .. }: Step,
         end: Option<OpenEnd>,
         players: usize,
     ) -> Result<(), Refusal> {
@@ -92,7 +111,7 @@ impl Reading {
         }
         let lay = |layout: &mut Layout| match deed {
             Deed::Play(tile, on) if end.is_some() || layout.is_opening(tile, on) => {
-                layout.lay(tile, end);
+                layout.lay_as_written(tile, end, is_reversed);
                 Ok(())
             }
             _ => Err(MoveError::NoMatch),
@@ -120,10 +139,18 @@ impl Reading {
     }
 
     /// How the hand stands, and how else it may if draws are left out.
-    pub(super) fn outcomes(&self) -> (Outcome, Option<Outcome>) {
+    pub(super) fn outcomes(&self, record: &RoundRecord) -> (Outcome, Option<Outcome>) {
+        let remaining = if self.refused.is_none() { &record.remaining[..] } else { &[] };
         match &self.hands {
-            Hands::Dealt(seats) => (Outcome::of(seats.result), None),
-            Hands::Hidden(hidden) => hidden.outcomes(&self.layout),
+            _ if record.is_only_a_result() => (Outcome::unseen(record), None),
+            Hands::Dealt(seats) => (
+                Outcome {
+                    false_remaining: first_false(seats, remaining),
+                    ..Outcome::of(seats.result)
+                },
+                None,
+            ),
+            Hands::Hidden(hidden) => hidden.outcomes(&self.layout, remaining),
         }
     }
 
@@ -136,28 +163,28 @@ impl Reading {
         if let Hands::Dealt(seats) = &self.hands { Some(seats.boneyard.len()) } else { None }
     }
 
-    /// As [`Layout::end_class`], but an end whose tile a later move names is in a class of its own.
-    pub(super) fn end_class(&self, end: OpenEnd, is_named_later: impl Fn(Tile) -> bool) -> u64 {
-        let [low, high] = if is_named_later(end.tile) { end.tile.numbers() } else { [u8::MAX; 2] };
-        u64::from(u32::from_be_bytes(self.layout.end_class(end))) << 16
-            | u64::from(u16::from_be_bytes([low, high]))
+    /// As [`Layout::end_class`], but an end that a later move may name is in a class of its own.
+    pub(super) fn end_class(&self, end: OpenEnd, later: &NamedLater) -> u64 {
+        let [low, high] =
+            if later.tiles.contains(&end.tile) { end.tile.numbers() } else { [u8::MAX; 2] };
+        let side = end.end().filter(|_| later.has_ends).map_or(2, |end| end as u8);
+        let [number, sides, arms, is_double] = self.layout.end_class(end);
+        u64::from_be_bytes([0, number, sides, arms, is_double, low, high, side])
     }
 
     /// A key that two readings share if no later move can tell them apart, so they can be merged.
-    pub(super) fn future(
-        &self,
-        is_named_later: impl Fn(Tile) -> bool + Copy,
-        keeps_order: bool,
-    ) -> Vec<u64> {
+    pub(super) fn future(&self, later: &NamedLater, keeps_order: bool) -> Vec<u64> {
         let mut key: Vec<_> =
-            self.layout.ends().iter().map(|&end| self.end_class(end, is_named_later)).collect();
+            self.layout.ends().iter().map(|&end| self.end_class(end, later)).collect();
         key.sort_unstable();
         // A last tile may earn a bonus in one reading only, and yet leave the same ends.
-        let (voids, points) = match &self.hands {
-            Hands::Dealt(seats) => ([0; 4], seats.result.map_or(0, |result| result.points)),
-            Hands::Hidden(hidden) => (hidden.voids(), hidden.is_capicua.into()),
+        let (voids, last_tile) = match &self.hands {
+            Hands::Dealt(seats) => {
+                ([0; 4], seats.result.map(|result| result.last_tile).unwrap_or_default())
+            }
+            Hands::Hidden(hidden) => (hidden.voids(), hidden.last_tile),
         };
-        key.push(points.into());
+        key.push(last_tile.is_capicua.into());
         key.extend(
             self.scores
                 .iter()

@@ -1,7 +1,53 @@
 //! A recorded hand of any game, and the ruling on it.
 
+use super::award::Award;
 use super::step::Step;
-use crate::dominoes::{Claim, Fault, Finish, Layout, Rules, Tile};
+use crate::dominoes::{Claim, Fault, Finish, Layout, Rules, Setting, Tile};
+
+/// What a seat is said to have held at the end of a hand.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Remaining {
+    /// The record does not say.
+    Unknown,
+    /// These tiles.
+    Tiles(Vec<Tile>),
+    /// Tiles with so many pips.
+    Pips(u32),
+}
+
+/// What was called out at the last tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Call {
+    /// That a seat went out.
+    Out,
+    /// That the hand is blocked.
+    Blocked,
+    /// That a seat went out with a capicúa.
+    Capicua,
+    /// That it went out with 0-0.
+    Chuchazo,
+}
+
+impl Call {
+    /// Every call.
+    pub const ALL: &[Call] = &[Call::Out, Call::Blocked, Call::Capicua, Call::Chuchazo];
+    /// The names of [`Call::ALL`] in records.
+    pub const NAMES: &[&str] = &["out", "blocked", "capicua", "chuchazo"];
+}
+
+/// A score as a scorekeeper writes it, such as `16 + 25 = 41`. A side's lines together are what it
+/// scored in the whole hand or, for the winner, at its end.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ScoreLine {
+    /// Whose it is.
+    pub side: usize,
+    /// The numbers that are added, if there are several.
+    pub parts: Vec<i64>,
+    /// What they are said to make.
+    pub points: i64,
+    /// Whether it is said to be a bonus for passes.
+    pub is_for_passes: bool,
+}
 
 /// A hand as someone wrote it down. Nothing in it is trusted.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,12 +63,30 @@ pub struct RoundRecord {
     pub moves: Vec<Step>,
     /// The recorded result.
     pub claim: Claim,
+    /// What each seat held at the end; empty if that was not written down.
+    pub remaining: Vec<Remaining>,
+    /// What was called out at the last tile.
+    pub call: Option<Call>,
+    /// The scores that were written down for the hand.
+    pub lines: Vec<ScoreLine>,
+    /// In a match, what each side is said to have after it.
+    pub totals: Option<Vec<i64>>,
 }
 
 impl RoundRecord {
     /// A record with no deal, which claims no result.
     pub fn new(rules: Rules, players: usize, moves: Vec<Step>) -> RoundRecord {
-        RoundRecord { rules, players, hands: None, moves, claim: Claim::default() }
+        RoundRecord { rules, players, moves, ..RoundRecord::default() }
+    }
+
+    /// Whether it says anything of its result.
+    pub fn has_claim(&self) -> bool {
+        self.claim != Claim::default() || self.call.is_some() || !self.lines.is_empty()
+    }
+
+    /// Whether it has a result and no moves, so that it is taken at its word.
+    pub fn is_only_a_result(&self) -> bool {
+        self.moves.is_empty() && self.has_claim()
     }
 
     /// The same with its deal.
@@ -61,12 +125,22 @@ pub struct RoundAudit {
     pub proof: Option<usize>,
     /// For each legal move of a game of Fives, the count after it if it is a play.
     pub counts: Vec<Option<u32>>,
-    /// Each side's total, from its tiles and from the end of the hand.
+    /// Each side's total, from play and from the end of the hand.
     pub scores: Vec<Option<u32>>,
     /// Whether all that the record claims of its result could be checked.
     pub is_claim_checked: bool,
+    /// False if what was called out at the last tile cannot be true.
+    pub is_call_true: bool,
     /// With no deal, whether one of the best readings needs draws that the record leaves out.
     pub lacks_draws: bool,
     /// The table after the legal moves, in one of the best readings.
     pub layout: Layout,
+    /// Each thing that is known to have scored, and what is claimed and could be true.
+    pub awards: Vec<Award>,
+    /// The winner and the points at the end as the record claims them, if that could be true.
+    pub believed: Claim,
+    /// The deal, if the record lacks it but the tiles that remained show it.
+    pub deal: Option<Vec<Vec<Tile>>>,
+    /// The fewest changes to the rules that would make its false scores and result true, if any would.
+    pub right_under: Vec<Setting>,
 }

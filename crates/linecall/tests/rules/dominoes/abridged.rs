@@ -83,11 +83,15 @@ fn check_fair_matches(seeds: std::ops::Range<u64>) {
             let fair = FairMatch::random(rng, preset);
             let mixed = mixed(rng, &fair, &ways);
             for record in some_ways.iter().map(|way| abridged(&fair.record, way)).chain([mixed]) {
+                // On its own, a hand has no bonus for being the first, and no target.
+                let first = record.rounds[0].rules;
+                let is_as_alone = first.hand_bonuses[0] == 0 && !first.pays_passes();
                 let lone = audit_round(&record.rounds[0]);
                 let tables = &fair.tables[0][fair.record.rounds[0].moves.len()..];
                 let error = error_in_match(&record, &fair)
-                    .or((!lone.faults.is_empty()).then_some("a false fault in a lone hand"))
-                    .or(error_in_hand(&lone, tables));
+                    .or((is_as_alone && !lone.faults.is_empty())
+                        .then_some("a false fault in a lone hand"))
+                    .or(error_in_hand(&lone, tables).filter(|_| is_as_alone));
                 if let Some(error) = error {
                     errors.entry(error).or_insert((0, seed, record)).0 += 1;
                 }
@@ -126,11 +130,11 @@ fn lies(fair: &FairMatch, way: &[Omit]) -> Vec<Lie> {
     let (wrong_total, names_ends) = ((None, "wrong_total"), !way.contains(&Omit::Ends));
 
     lie("more than all pips", wrong_total, &|record| record.totals = Some(vec![100_000; sides]));
-    if rules.fives.is_some() {
+    if rules.fives.is_some() && rules.fives_unit == FivesUnit::One && rules.hand_bonuses[0] == 0 {
         lie("no multiple of five", wrong_total, &|record| {
             record.totals = Some(fair.totals.iter().map(|&total| i64::from(total) + 1).collect())
         });
-    } else {
+    } else if rules.fives.is_none() {
         lie("two winners", wrong_total, &|record| record.totals = Some(vec![target; sides]));
     }
     if let Some(winner) = fair.record.winner.filter(|_| shows_all_points(&record, fair)) {

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use linecall::dominoes::*;
 
-use super::naive::{Naive, random_hand};
+use super::naive::{Naive, Stakes, random_hand_for};
 
 /// A match with everything written down, and the truth about it.
 pub(super) struct FairMatch {
@@ -15,13 +15,20 @@ pub(super) struct FairMatch {
 }
 
 /// A preset with random settings, and a number of players. Small sets make blocks common.
-fn random_table(rng: &mut Rng, preset: Rules) -> (Rules, usize) {
+pub(super) fn random_table(rng: &mut Rng, preset: Rules) -> (Rules, usize) {
     let players = if preset.teams { 4 } else { rng.usize(2..=4) };
     let mut rules = preset;
     for setting in [
         Setting::Teams(players == 4),
         Setting::Points(*rng.choice(Points::ALL).unwrap()),
-        Setting::BlockWinner(BlockWinner::Individual),
+        Setting::BlockWinner(*rng.choice(BlockWinner::ALL).unwrap()),
+        Setting::BlockTie(*rng.choice(BlockTie::ALL).unwrap()),
+        Setting::CapicuaKind(*rng.choice(CapicuaKind::ALL).unwrap()),
+        Setting::Chuchazo(50),
+        Setting::AllPass(rng.u32(1..30)),
+        Setting::OpeningPass(rng.u32(1..30)),
+        Setting::HandBonuses([20, 0, 7, 0, 0, 0, 0, 0]),
+        Setting::FivesUnit(FivesUnit::Five),
         Setting::Opener(Opener::HighestDouble),
         Setting::Reserve(rng.usize(1..=4)),
         Setting::Capicua(25),
@@ -46,17 +53,23 @@ impl FairMatch {
             (Vec::new(), vec![0; rules.sides(players)], None);
         let (mut leader, most_hands) = (rng.usize(..players), rng.usize(1..=20));
         while at_target.is_none() && tables.len() < most_hands {
-            let (mut round, naive) = random_hand(rng, rules, players, leader);
+            let lacking = totals.iter().map(|total| target - total).collect();
+            let stakes = Stakes {
+                bonus: rules.hand_bonuses.get(tables.len()).copied().unwrap_or(0),
+                lacking,
+            };
+            let (mut round, naive) = random_hand_for(rng, rules, players, leader, stakes);
             let (out, winner, points) = naive.last().unwrap().end().unwrap();
             let whole = round.moves.len();
             let is_given_up = tables.len() + 1 == most_hands && rng.bool();
             let (mut kept, mut index) = (if is_given_up { rng.usize(1..=whole) } else { whole }, 0);
             while index < kept {
-                let (table, seat) = (&naive[index + 1], round.moves[index].seat);
+                let (before, after) = (&naive[index].scored, &naive[index + 1].scored);
                 index += 1;
                 let at_the_end = winner.filter(|_| index == whole).map(|side| (side, points));
-                for (side, points) in
-                    [(table.side(seat), table.last_score())].into_iter().chain(at_the_end)
+                for (side, points) in (0..after.len())
+                    .map(|side| (side, after[side] - before[side]))
+                    .chain(at_the_end)
                 {
                     totals[side] += points;
                     if at_target.is_none() && totals[side] >= target {
@@ -69,6 +82,9 @@ impl FairMatch {
             leader = match (next_lead, out) {
                 (NextLead::Rotate, _) => (round.moves[0].seat + 1) % players,
                 (NextLead::Winner, Some(out)) => out,
+                (NextLead::WinningSide, _) if let Some(side) = winner => {
+                    side + 2 * usize::from(rules.teams && rng.bool())
+                }
                 _ => rng.usize(..players),
             };
             if kept < whole {

@@ -211,7 +211,7 @@ fn audits_agree_with_the_naive_referee_whole_abridged_and_tampered() {
             let step = &mut record.moves[index];
             match (rng.u8(..7), &mut step.deed) {
                 (0, _) => step.seat = rng.usize(..=players),
-                (1, _) => step.score = Some(5),
+                (1, _) => step.score = rules.fives.map(|_| 5),
                 (2, deed) => *deed = Deed::Pass,
                 (3, Deed::Play(_, on)) => *on = Some(On::Number(rng.u8(..7))),
                 (4, Deed::Play(tile, _)) => *tile = any,

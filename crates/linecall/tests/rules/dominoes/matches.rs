@@ -1,7 +1,7 @@
 use fastrand::Rng;
 use linecall::dominoes::*;
 
-use super::naive::{Naive, abridge, random_hand, tables};
+use super::naive::{Naive, abridge, plain_tables, random_hand};
 use super::{hands, moves, tile};
 
 const TARGET: u32 = 60;
@@ -41,6 +41,7 @@ fn random_match(
         leader = match (next_lead, naive.last().unwrap().end().unwrap().0) {
             (NextLead::Rotate, _) => (leader + 1) % players,
             (NextLead::Winner, Some(out)) => out,
+            (NextLead::WinningSide, _) if let Some(Some(side)) = round.claim.winner => side,
             _ => rng.usize(..players),
         };
         record.rounds.push(round);
@@ -56,8 +57,10 @@ fn faults(record: &MatchRecord) -> Vec<(Option<usize>, &'static str)> {
 #[test]
 fn matches_agree_with_the_naive_referee_whole_abridged_and_tampered() {
     let rng = &mut Rng::with_seed(6);
-    for ((rules, players), &next_lead) in
-        tables().repeat(7).into_iter().zip(NextLead::ALL.iter().chain([&NextLead::Rotate]).cycle())
+    for ((rules, players), &next_lead) in plain_tables()
+        .repeat(7)
+        .into_iter()
+        .zip(NextLead::ALL.iter().chain([&NextLead::Rotate]).cycle())
     {
         let (record, totals) = random_match(rng, rules, players, next_lead);
         let (audit, rounds) = (audit_match(&record), record.rounds.len());
@@ -144,7 +147,7 @@ fn with_no_deal_and_no_claim_a_total_is_unknown() {
 #[test]
 fn a_match_deals_plays_and_hides_as_it_should() {
     let rng = &mut Rng::with_seed(8);
-    for (seed, (rules, players)) in (0..).zip(tables().repeat(3)) {
+    for (seed, (rules, players)) in (0..).zip(plain_tables().repeat(3)) {
         let (rules, next_lead) = (
             rules.with(Setting::Opener(Opener::ALL[seed as usize % 2])),
             NextLead::ALL[seed as usize % 3],

@@ -1,5 +1,6 @@
 mod abridged;
 mod audit;
+mod clubs;
 mod fair_match;
 mod fives;
 mod hand;

@@ -20,7 +20,19 @@ pub(super) struct Naive {
     pub(super) turn: Option<usize>,
     pub(super) counts: Vec<Option<u32>>,
     pub(super) scored: Vec<u32>,
+    /// What the last tile earned.
     bonus: u32,
+    /// The seat of each tile on the table, and how many have passed since the last.
+    layers: Vec<usize>,
+    passes: usize,
+    pub(super) stakes: Stakes,
+}
+
+/// What a match adds to a hand: its bonus, and what each side lacks of the target.
+#[derive(Clone, Default)]
+pub(super) struct Stakes {
+    pub(super) bonus: u32,
+    pub(super) lacking: Vec<u32>,
 }
 
 /// How a hand ended: the seat that went out, the winning side, and its points.
@@ -39,6 +51,9 @@ impl Naive {
             counts: Vec::new(),
             scored,
             bonus: 0,
+            layers: Vec::new(),
+            passes: 0,
+            stakes: Stakes::default(),
         }
     }
 
@@ -100,7 +115,10 @@ impl Naive {
         self.held.iter().enumerate().for_each(|(seat, tiles)| {
             pips[self.side(seat)] += tiles.iter().map(|tile| tile.pips()).sum::<u32>()
         });
+        let last = *self.layers.last()?;
         let weight = |seat: usize| match self.rules.block_winner {
+            BlockWinner::Rival if seat != last && seat != (last + 1) % self.held.len() => 9999,
+            BlockWinner::Rival => self.held[seat].iter().map(|tile| tile.pips()).sum(),
             BlockWinner::Individual => self.held[seat].iter().map(|tile| tile.pips()).sum(),
             _ => pips[self.side(seat)],
         };
@@ -109,22 +127,51 @@ impl Naive {
         let lowest: Vec<_> = (0..pips.len())
             .filter(|&side| seats.clone().any(|seat| self.side(seat) == side && is_lowest(seat)))
             .collect();
-        let winner = out.map(|seat| self.side(seat)).or((lowest.len() == 1).then_some(lowest[0]));
+        let winner = out
+            .map(|seat| self.side(seat))
+            .or((lowest.len() == 1).then_some(lowest[0]))
+            .or(match self.rules.block_tie {
+                BlockTie::Leader => {
+                    Some(self.side(self.layers[0])).filter(|side| lowest.contains(side))
+                }
+                BlockTie::Blocker => Some(self.side(last)).filter(|side| lowest.contains(side)),
+                _ => None,
+            });
         let all: u32 = pips.iter().sum();
         let points = winner.map_or(0, |side| match self.rules.points {
             Points::All => all,
             Points::Difference => all.saturating_sub(2 * pips[side]),
             _ => all - pips[side],
         });
-        Some((
-            out,
-            winner,
-            if self.rules.fives.is_some() {
-                (points as f64 / 5.0).round() as u32 * 5
-            } else {
-                points + self.bonus
-            },
-        ))
+        let points = match self.rules.fives {
+            Some(_) => (points as f64 / 5.0).round() as u32 * self.five(),
+            None => points + self.bonus,
+        };
+        Some((out, winner, points + winner.map_or(0, |_| self.stakes.bonus)))
+    }
+
+    fn five(&self) -> u32 {
+        if self.rules.fives_unit == FivesUnit::Five { 1 } else { 5 }
+    }
+
+    fn pay_for_passes(&mut self, seat: usize, bonus: u32) {
+        let side = self.side(seat);
+        if self.rules.fives.is_none()
+            && self
+                .stakes
+                .lacking
+                .get(side)
+                .is_none_or(|&lacking| self.scored[side] + bonus < lacking)
+        {
+            self.scored[side] += bonus;
+        }
+    }
+
+    fn pass(&mut self) {
+        self.passes += 1;
+        if let Some(&last) = self.layers.last().filter(|_| self.passes + 1 == self.held.len()) {
+            self.pay_for_passes(last, self.rules.all_pass);
+        }
     }
 
     /// The table after each way of making a move. There is none if it is illegal.
@@ -134,6 +181,7 @@ impl Naive {
             && seat < seats
         {
             next.turn = next.turn.map(|turn| (turn + 1) % seats);
+            next.pass();
         }
         if self.end().is_some() || seat >= seats || next.turn.is_some_and(|turn| turn != seat) {
             return Vec::new();
@@ -148,16 +196,32 @@ impl Naive {
                     next.turn = Some(seat);
                     self.can_draw() && self.boneyard.contains(&tile)
                 }
-                _ => !self.can_draw(),
+                _ => {
+                    next.pass();
+                    !self.can_draw()
+                }
             };
             return Vec::from_iter((is_legal && !self.can_play(seat)).then_some(next));
         };
         next.held[seat].retain(|&other| other != tile);
         let fits = |place: &(usize, u8)| tile.numbers().contains(&place.1);
         let fits_both_ends = !self.table.is_empty() && self.places().iter().all(fits);
-        if next.held[seat].is_empty() && !tile.is_double() && fits_both_ends {
-            next.bonus = self.rules.capicua;
+        let is_of_kind = match self.rules.capicua_kind {
+            CapicuaKind::NoDouble => !tile.is_double(),
+            CapicuaKind::DifferentEnds => {
+                self.places().iter().any(|place| place.1 != self.places()[0].1)
+            }
+            _ => true,
+        };
+        if next.held[seat].is_empty() {
+            next.bonus = u32::from(is_of_kind && fits_both_ends) * self.rules.capicua
+                + u32::from(tile.pips() == 0) * self.rules.chuchazo;
         }
+        if self.rules.teams && self.table.len() == 1 && next.passes == 1 {
+            next.pay_for_passes(seat, self.rules.opening_pass);
+        }
+        next.layers.push(seat);
+        next.passes = 0;
         let is_named = |&(index, number): &(usize, u8)| {
             on.is_none_or(|on| [On::Number(number), On::Tile(self.table[index].tile)].contains(&on))
         };
@@ -191,7 +255,7 @@ impl Naive {
             .copied()
             .flatten()
             .filter(|count| count % 5 == 0 && self.rules.fives.is_some())
-            .unwrap_or(0)
+            .map_or(0, |count| count / 5 * self.five())
     }
 
     pub(super) fn totals(&self) -> Vec<Option<u32>> {
@@ -241,6 +305,14 @@ pub(super) fn tables() -> Vec<(Rules, usize)> {
     presets().flat_map(variants).collect()
 }
 
+/// Those at which a hand scores in a match as it does alone. `FairMatch` plays at the others too.
+pub(super) fn plain_tables() -> Vec<(Rules, usize)> {
+    tables()
+        .into_iter()
+        .filter(|(rules, _)| !rules.pays_passes() && rules.hand_bonuses[0] == 0)
+        .collect()
+}
+
 /// A random hand with everything written down, and the table after each number of its moves.
 pub(super) fn random_hand(
     rng: &mut Rng,
@@ -248,12 +320,22 @@ pub(super) fn random_hand(
     players: usize,
     leader: usize,
 ) -> (RoundRecord, Vec<Naive>) {
+    random_hand_for(rng, rules, players, leader, Stakes::default())
+}
+
+pub(super) fn random_hand_for(
+    rng: &mut Rng,
+    rules: Rules,
+    players: usize,
+    leader: usize,
+    stakes: Stakes,
+) -> (RoundRecord, Vec<Naive>) {
     let mut tiles: Vec<_> = rules.set.tiles().collect();
     rng.shuffle(&mut tiles);
     let hands: Vec<_> =
         tiles.chunks(rules.tiles_each(players)).take(players).map(<[_]>::to_vec).collect();
     let (mut tables, mut record) = (
-        vec![Naive::new(rules, &hands)],
+        vec![Naive { stakes, ..Naive::new(rules, &hands) }],
         RoundRecord::new(rules, players, Vec::new()).dealt(hands),
     );
     loop {
