@@ -14,6 +14,7 @@ import bots
 import command
 import growth
 import in_python
+import open_hands
 import review
 import solver
 import tables as data_sets
@@ -21,7 +22,7 @@ from games import Games
 
 Row = Sequence[str]
 
-TABLES = ["solver", "arena", "arm", "review", "memory", "formats", "tables", "growth"]
+TABLES = ["solver", "open-hands", "arena", "arm", "review", "memory", "formats", "tables", "growth"]
 BESIDE = ["Work", "linecall", "Beside", "Ratio"]
 
 # The names of our rate and of the peer's, then the work and the peer as the table shows them.
@@ -129,6 +130,8 @@ def main(folder: Path, tables: Sequence[str]) -> None:
         print_table(BESIDE, timed_rows(solver.measure()))
     elif "solver" in tables:
         print(f"There is no {solver.POSITIONS}, so the solver was not timed.\n")
+    if "open-hands" in tables:
+        print_table(BESIDE, timed_rows(open_hands.measure()))
     if "arm" in tables:
         counts = ((name, *map(figure, both)) for name, *both in arm.measure(folder))
         print_table(["Instructions a board", "NEON", "Portable"], counts)
@@ -136,7 +139,7 @@ def main(folder: Path, tables: Sequence[str]) -> None:
         print_table(BESIDE, timed_rows(arena.measure(folder)))
         peaks = ((f"{games:,}", f"{peak:.1f} MB") for games, peak in arena.growth(folder))
         print_table(["Games played", "Memory"], peaks)
-    if set(tables) <= {"solver", "arm", "arena"}:
+    if set(tables) <= {"solver", "open-hands", "arm", "arena"}:
         return
     lines = subprocess.check_output([solver.IN_RUST, folder], text=True).splitlines()
     rates = {name: float(number) for name, number in (line.split("\t") for line in lines)}

@@ -84,7 +84,11 @@ pub fn dominoes(format: Option<Format>, data: &[u8]) {
         Task::DominoesLongest,
         Task::DominoesAudit,
         Task::DominoesJudge,
-    ][usize::from(choice % 4)];
+        Task::DominoesSolve,
+        Task::DominoesDeduce,
+        Task::DominoesAudit,
+        Task::DominoesReview,
+    ][usize::from(choice % 8)];
     let mut options = Options::new(task);
     let tiles = &mut options.tiles;
     (options.format, options.budget) = (format, Some(BUDGET));

@@ -65,6 +65,17 @@ def holds(today, stored, name=None):
     return type(today) is type(stored) and today == stored
 
 
+def extends(today, stored):
+    """Whether a type of Arrow's is a stored one, but for more fields at the end of its structs."""
+    if pyarrow.types.is_struct(stored):
+        pairs = zip(today, stored, strict=False)
+        kept = [new.name == old.name and extends(new.type, old.type) for new, old in pairs]
+        return kept == [True] * len(stored)
+    if pyarrow.types.is_large_list(stored):
+        return today.id == stored.id and extends(today.value_type, stored.value_type)
+    return today == stored
+
+
 def check_written_again(game, verb, stored, folder):
     """Runs the call that wrote a stored file, over a copy of it."""
     output = folder / stored.name
@@ -80,7 +91,8 @@ def check_written_again(game, verb, stored, folder):
             assert list(today)[: len(then)] == list(then)
     if stored.suffix == ".parquet":
         today = pyarrow.parquet.read_schema(output)
-        assert all(today.field(old.name) == old for old in pyarrow.parquet.read_schema(stored))
+        for old in pyarrow.parquet.read_schema(stored):
+            assert extends(today.field(old.name).type, old.type), old
 
 
 @pytest.mark.parametrize("form", FORMS)

@@ -50,7 +50,8 @@ HANDS = [
 MATCH = {"target": 5, "rounds": HANDS[-1:], "rules": "five-up", "result": {"totals": [0, 0]}}
 
 
-CLUB = dict(dominoes.convert((ROOT / "examples/evening.txt").read_text().split("Match 2")[0]))
+EVENING = dominoes.convert_files(ROOT / "examples/evening.txt")
+CLUB = {name: value for name, value in next(EVENING).items() if value is not None}
 
 
 def test_the_schemas_are_schemas():

@@ -41,7 +41,7 @@ def flags(game, verb):
 
 
 def keywords(game, verb):
-    function = getattr(GAMES[game], verb if verb == "sample" else f"{verb}_files")
+    function = getattr(GAMES[game], verb if verb in ("sample", "play") else f"{verb}_files")
     options = re.fullmatch(r"Unpack\[(\w+)\]", function.__annotations__["options"])[1]
     return typing.get_type_hints(function.__globals__[options])
 
@@ -53,7 +53,9 @@ def test_every_verb_is_listed():
 @pytest.mark.parametrize(("game", "verb"), VERBS)
 def test_the_stubs_have_each_flag_and_its_choices(game, verb):
     listed, typed = flags(game, verb), keywords(game, verb)
-    assert listed.keys() == typed.keys()
+    # `grade` takes these as arguments of its own, and gives every position.
+    own = {"count", "plies", "only"} if verb == "grade" else set()
+    assert listed.keys() - own == typed.keys()
     for name, choices in listed.items():
         if choices and name != "format":
             assert set(map(str, typing.get_args(typed[name]))) == choices, name

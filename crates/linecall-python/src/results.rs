@@ -123,5 +123,8 @@ pub(crate) fn of_problem<'py>(
     }
     origin.fill(&fields)?;
     fields.set_item("column", problem.column())?;
+    if let Some(legal) = problem.legal() {
+        fields.set_item("legal", py.import("json")?.call_method1("loads", (legal,))?)?;
+    }
     Ok(fields)
 }

@@ -27,7 +27,17 @@ class Options(SetOptions, ReadOptions): ...
 
 
 class RuleOptions(SetOptions, total=False):
-    rules: Literal["block", "draw", "partnership", "cuban", "dominican", "puerto-rican", "all-fives", "muggins", "five-up"]
+    rules: Literal[
+        "block",
+        "draw",
+        "partnership",
+        "cuban",
+        "dominican",
+        "puerto-rican",
+        "all-fives",
+        "muggins",
+        "five-up",
+    ]
     teams: bool
     capicua: int
     points: Literal["opponents", "all", "difference"]

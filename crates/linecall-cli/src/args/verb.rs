@@ -27,6 +27,10 @@ fn draws_moves(task: Task) -> bool {
     task.is_audit() && task.game() == Game::Connect
 }
 
+fn has_book(task: Task) -> bool {
+    task.solves() && task.game() == Game::Connect
+}
+
 pub(super) fn command(task: Task) -> Option<Command> {
     let ((about, examples), (_, verb)) = (task.help()?, task.name().split_once(' ')?);
     let examples: String =
@@ -62,7 +66,7 @@ pub(super) fn command(task: Task) -> Option<Command> {
         .args_override_self(true)
         .args(draws_moves(task).then_some(numbers))
         .args(task.settings().map(|setting| settings::arg(setting, task.game())));
-    Some(if task.solves() { command.args(solver::args()) } else { command })
+    Some(if has_book(task) { command.args(solver::args()) } else { command })
 }
 
 /// An error is a sentence for the user.
@@ -74,7 +78,7 @@ pub(super) fn job(task: Task, matches: &ArgMatches) -> Result<Job, String> {
     options.tournament = form == Form::Html || options.standings && task.has_standings();
     options.solve.draws_play = form == Form::Svg;
 
-    if task.solves() {
+    if has_book(task) {
         options.solve.solver = Some(solver::with_book(matches, &options, output.as_ref())?.into());
     }
     let is_numbered = draws_moves(task) && matches.get_flag("numbers");

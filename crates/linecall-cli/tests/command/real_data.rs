@@ -241,3 +241,14 @@ fn dominican_matches_audit_clean() {
     let matches = "dominoes audit dominoes/dominican.jsonl";
     check(&[(matches, "faults", "2 []"), (matches, "totals", "1 [121,0], 1 [149,21]")]);
 }
+
+#[test]
+#[ignore = "reads ../shared/data"]
+fn solved_deals_have_their_values() {
+    let solved = |line| serde_json::from_str::<Value>(line).unwrap()["solved"].to_string();
+    let expected: Vec<_> = text_of("dominoes/solved-deals.jsonl").lines().map(solved).collect();
+    assert_eq!(
+        (expected.len(), on_data("dominoes solve dominoes/solved-deals.jsonl").column("value")),
+        (50, expected)
+    );
+}

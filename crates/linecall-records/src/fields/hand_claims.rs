@@ -24,6 +24,7 @@ pub(super) struct Written<'a> {
     pub(super) winner: Option<Value<'a>>,
     pub(super) points: Option<Value<'a>>,
     pub(super) remaining: Option<Value<'a>>,
+    pub(super) boneyard: Option<Value<'a>>,
 }
 
 impl<'a> Written<'a> {

@@ -25,17 +25,17 @@ use crate::syntax::value::{Kind, Object, Value};
 
 /// The keys that are read in a hand of a match, and in a move.
 pub(super) const KEYS_OF_A_HAND: &[&str] =
-    &["hands", "moves", "result", "winner", "points", "remaining"];
+    &["hands", "moves", "result", "winner", "points", "remaining", "boneyard"];
 pub(super) const KEYS_OF_A_MOVE: &[&str] =
     &["player", "move", "tile", "on", "score", "draw", "pass", "end", "side"];
 /// The other names of `on`.
 pub(crate) const ENDS: [&str; 2] = ["end", "side"];
 
-/// A hand that has a result may have no moves.
-fn moves_of<'a>(moves: Option<Value<'a>>, result: Option<Value<'a>>) -> Result<Vec<Object<'a>>> {
+/// A hand may have no moves if something stands `instead` of them: its result, or a deal that is to be searched.
+fn moves_of<'a>(moves: Option<Value<'a>>, instead: Option<Value<'a>>) -> Result<Vec<Object<'a>>> {
     match moves {
         Some(moves) => items_of(moves)?.into_iter().map(Value::object).collect(),
-        None => result
+        None => instead
             .map(|_| Vec::new())
             .ok_or_else(|| Code::MissingField.because("this hand has no moves")),
     }
@@ -69,8 +69,12 @@ pub(super) fn read(
     let written = match rounds {
         None => vec![Written {
             hands: fields.get(Role::Hands),
-            moves: moves_of(fields.get(Role::Moves), result.or(winner))?,
+            moves: moves_of(
+                fields.get(Role::Moves),
+                result.or(winner).or(fields.get(Role::Hands).filter(|_| request.is_for_search)),
+            )?,
             remaining: fields.get(Role::Remaining),
+            boneyard: fields.get(Role::Boneyard),
             result,
             winner,
             points,
@@ -91,6 +95,7 @@ pub(super) fn read(
                 winner,
                 points: round.get("points")?,
                 remaining: round.get("remaining")?.filter(|_| !map.is_off(Role::Remaining)),
+                boneyard: round.get("boneyard")?.filter(|_| !map.is_off(Role::Boneyard)),
             })
         })?,
     };
@@ -122,9 +127,20 @@ pub(super) fn read(
         }
         rules.teams = false;
     }
+    // The names of some hands do not seat the other players.
+    let is_of_all = |hands: &Value<'_>| {
+        let has = |hands: &Object<'_>, mover: &Value<'_>| {
+            mover.kind() == Kind::Number
+                || hands.members.iter().any(|hand| hand.is_named(&mover.text()))
+        };
+        !request.is_for_search
+            || hands.object().ok().is_none_or(|hands| {
+                hands.members.len() > 1 && movers.iter().flatten().all(|mover| has(&hands, mover))
+            })
+    };
     let seating = Seating::new(
         players,
-        written.iter().find_map(|hand| hand.hands),
+        written.iter().find_map(|hand| hand.hands).filter(is_of_all),
         winners.as_ref().unwrap_or(&movers),
         &rules,
         request.has_structs,
@@ -133,12 +149,28 @@ pub(super) fn read(
 
     let (mut records, unmapped) = (Vec::with_capacity(written.len()), RoleMap::default());
     for (hand, movers) in written.iter().zip(movers) {
+        let what = "a hand for each player";
+        let held = |held: Option<Value<'_>>| {
+            held.and_then(Value::present).map(|tiles| tiles_of(tiles, rules.set)).transpose()
+        };
+        let some_hands = match hand.hands.filter(|_| request.is_for_search) {
+            Some(hands) => seating
+                .places(hands, None, what)?
+                .into_iter()
+                .map(held)
+                .collect::<Result<Vec<_>>>()?,
+            None => Vec::new(),
+        };
+        let some_hands = Vec::from_iter(
+            some_hands.into_iter().map(|tiles| tiles.filter(|tiles| !tiles.is_empty())),
+        );
+        let deal = hand.hands.filter(|_| !some_hands.contains(&None));
         let step = |(next, mover)| {
             let mut step = read_move(
                 next,
                 seating.seat(mover)?,
                 &rules,
-                [hand.hands.is_some(), std::ptr::eq(next, &hand.moves[0])],
+                [deal.is_some(), std::ptr::eq(next, &hand.moves[0])],
                 map,
                 &ends,
             )?;
@@ -155,8 +187,20 @@ pub(super) fn read(
         // How the lead lies matters only to moves that say left or right.
         let has_ends = record.moves.iter().any(|step| step.end.is_some());
         record.moves.iter_mut().skip(has_ends.into()).for_each(|step| step.is_reversed = false);
-        if let Some(hands) = hand.hands {
-            let dealt = seating.in_order(hands, None, "a hand for each player")?;
+        // Many files have a count or a remark under that name, which only a search must understand.
+        record.boneyard = match hand
+            .boneyard
+            .filter(|tiles| tiles.kind() != Kind::Number)
+            .map(|tiles| tiles_of(tiles.typed(), rules.set))
+        {
+            Some(Err(problem)) if request.is_for_search => {
+                return Err(settings::or_leave(Role::Boneyard)(problem));
+            }
+            read => read.and_then(Result::ok).unwrap_or_default(),
+        };
+        record.some_hands = if deal.is_some() { Vec::new() } else { some_hands };
+        if let Some(hands) = deal {
+            let dealt = seating.in_order(hands, None, what)?;
             if dealt.len() != seating.seats {
                 return Err(hands.is_not("as many hands as the match has players"));
             }

@@ -17,6 +17,7 @@ struct Round {
     moves: Vec<Datum>,
     movers: Vec<String>,
     remaining: Vec<(String, Datum)>,
+    boneyard: Vec<Tile>,
     call: Option<Call>,
     lines: Vec<Datum>,
     /// The other keys of its result.
@@ -90,7 +91,8 @@ impl Round {
             .into_iter()
             .filter(|part| !part.1.is_empty())
             .map(|(role, fields)| (role, Datum::Fields(fields)));
-        parts.chain([(Role::Moves, Datum::List(self.moves))])
+        let boneyard = (!self.boneyard.is_empty()).then(|| (Role::Boneyard, tiles(self.boneyard)));
+        parts.chain(boneyard).chain([(Role::Moves, Datum::List(self.moves))])
     }
 }
 
@@ -154,6 +156,10 @@ impl Sheet {
         self.count()
     }
 
+    pub(crate) fn add_boneyard(&mut self, tiles: Vec<Tile>) {
+        self.round.boneyard.extend(tiles);
+    }
+
     pub(crate) fn add_score(&mut self, side: Datum, sum: Sum) -> Result<()> {
         sum.call.map_or(Ok(()), |call| self.call(call))?;
         let (parts, points) = (Datum::Integers(sum.parts), Datum::Integer(sum.points));
@@ -168,7 +174,10 @@ impl Sheet {
 
     /// Gives the hand's result a key.
     pub(crate) fn claim(&mut self, key: &str, value: Datum) -> Result<()> {
-        if self.round.result.iter().any(|known| known.0 == key) {
+        if let Some(known) = self.round.result.iter().find(|known| known.0 == key) {
+            if known.1 == value && key == "winner" {
+                return Ok(());
+            }
             let what = match key {
                 "won" => "score",
                 "totals_after" => "totals",
@@ -178,6 +187,11 @@ impl Sheet {
         }
         self.round.result.push((key.into(), value));
         self.count()
+    }
+
+    /// Whether the last hand says who scored.
+    pub(crate) fn has_scorer(&self) -> bool {
+        !self.round.lines.is_empty() || self.round.result.len() > 1
     }
 
     /// Takes the winner out of the last result, if the hand has moves and nothing else is claimed.

@@ -19,8 +19,8 @@ use crate::model::spelling::{is_digits, trim};
 use crate::model::words::quote;
 use crate::notation::entries::Entry;
 use crate::notation::sheet_line::{SheetLine, sheet_line, surnames};
-use crate::notation::sheet_words::members;
-use crate::notation::tiles::{has_joined_digits, has_tiles};
+use crate::notation::sheet_words::{members, words_in};
+use crate::notation::tiles::{self, has_joined_digits, has_tiles};
 use crate::syntax::frames::{Boundaries, Chunk, Framing, whole_lines};
 use crate::syntax::head::Head;
 use crate::syntax::text::{decode, distinct, has_word, uncommented};
@@ -211,13 +211,16 @@ impl Sheets {
             (Sheet::default(), self.breaks.clone(), self.heading.clone());
         let (mut doubts, mut names, mut fields) =
             (Doubts::default(), self.names.clone(), Vec::new());
-        let mut totals = None;
+        // A winner that is named after a score is the match's if that is the last hand and the only such.
+        let (mut totals, mut late_winner, mut has_late_winners) = (None, None, false);
         for written in whole.lines() {
             let line = sheet_line(written, &names)?;
             let starts_hand = breaks.before(written, Some(&line)) != Break::None;
             doubts.check(written, &line, starts_hand)?;
             if starts_hand {
                 totals.take().map_or(Ok(()), |totals| sheet.claim("totals_after", totals))?;
+                has_late_winners |= late_winner.is_some();
+                late_winner.take().map_or(Ok(()), |name| sheet.claim("winner", name))?;
                 sheet.next_round();
             }
             heading.add(&line);
@@ -236,6 +239,13 @@ impl Sheets {
                     names.clone_from(&heading.players);
                     Ok(())
                 }
+                SheetLine::Claim(Some(name), None)
+                    if self.is_match
+                        && late_winner.is_none()
+                        && (totals.is_some() || sheet.has_scorer()) =>
+                {
+                    side(name, &heading).map(|name| late_winner = Some(name))
+                }
                 SheetLine::MatchWinner(_) if has(&fields, Role::Winner) => Err(twice()),
                 SheetLine::MatchWinner(name) => {
                     side(name, &heading).map(|name| fields.push((Role::Winner, name)))
@@ -246,6 +256,14 @@ impl Sheets {
             added.map_err(|problem| problem.within(written))?;
         }
         doubts.finish()?;
+        match late_winner {
+            Some(name)
+                if has_late_winners || fields.iter().any(|field| field.0 == Role::Winner) =>
+            {
+                sheet.claim("winner", name)?
+            }
+            name => fields.extend(name.map(|name| (Role::Winner, name))),
+        }
         let is_match = self.is_match || totals.is_some() || heading.has(Role::Target);
         // At the foot of a match, a winner with no points is the match's.
         if is_match && fields.iter().all(|field| field.0 != Role::Winner) {
@@ -303,6 +321,9 @@ fn add(line: SheetLine<'_>, sheet: &mut Sheet, heading: &Heading, has_moves: boo
             is_winner.then(|| sheet.claim("winner", text(name))).transpose()?;
             sheet.add_score(side(name, heading)?, sum)
         }
+        SheetLine::Boneyard(tiles) => {
+            tiles::read(tiles, tiles::largest_set()).map(|tiles| sheet.add_boneyard(tiles))
+        }
         SheetLine::Call(call) => sheet.call(call),
         SheetLine::Tie => sheet.claim("tie", Datum::Flag(true)),
         _ => Ok(()),
@@ -320,6 +341,8 @@ struct Doubts<'a> {
     has_marked_tile: bool,
     /// The first number of two digits among the tiles that were left.
     bare_pips: Option<&'a str>,
+    /// Whether one of those tiles is written as one number.
+    has_compact_tile: bool,
     /// The most moves of one hand, and those of this one.
     moves: [usize; 2],
     hands: usize,
@@ -345,6 +368,10 @@ impl<'a> Doubts<'a> {
             let is_bare = |(_, held, text): &&(_, _, &str)| {
                 matches!(held, Remaining::Pips(10..100)) && is_digits(text)
             };
+            let is_compact = |(_, held, text): &(_, _, &str)| {
+                matches!(held, Remaining::Tiles(_)) && words_in(text).all(is_digits)
+            };
+            self.has_compact_tile |= seats.iter().any(is_compact);
             self.bare_pips = self.bare_pips.or(seats.iter().find(is_bare).map(|seat| seat.2));
         }
         let Some((_, Entry::Moves(steps, _))) = line.entries().last() else { return Ok(()) };
@@ -380,7 +407,7 @@ impl<'a> Doubts<'a> {
 
     fn finish(&self) -> Result<()> {
         match (self.bare_tile, self.bare_pips) {
-            (Some(_), Some(pips)) => {
+            (bare, Some(pips)) if bare.is_some() || self.has_compact_tile => {
                 Err(may_be_a_tile(pips, "pips", "write a tile as 1-2, and pips as `12 pips`"))
             }
             // No hand is over after a move or two.

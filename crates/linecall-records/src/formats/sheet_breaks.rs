@@ -33,10 +33,8 @@ impl Breaks {
     pub(super) fn before(&mut self, text: &str, line: Option<&SheetLine<'_>>) -> Break {
         let first = line.and_then(|line| line.entries().first()).map(|entry| &entry.1);
         let is_entry = first.is_some() || line.is_none();
-        let is_result = matches!(
-            line,
-            Some(SheetLine::Claim(Some(_), _) | SheetLine::Score(..) | SheetLine::Tie)
-        );
+        let is_result = matches!(line, Some(SheetLine::Claim(Some(_), Some(_)) | SheetLine::Tie))
+            || matches!(line, Some(SheetLine::Score(_, sum, _)) if !sum.may_be_a_bonus());
         let found = match (line, first) {
             (Some(SheetLine::Heading(false)), _) if self.has_heading => Break::Hand,
             _ if !self.has_moves && !self.has_score => Break::None,

@@ -18,6 +18,7 @@ pub struct Column {
 pub(crate) enum Values {
     Flags(Vec<bool>),
     Integers(Vec<i64>),
+    Reals(Vec<f64>),
     Texts(Vec<i64>, String),
     Lists(Vec<i64>, Box<Column>),
     Structs(Vec<(&'static str, Column)>),
@@ -40,6 +41,7 @@ impl Column {
         Column::new(match &self.values {
             Values::Flags(flags) => Values::Flags(Vec::with_capacity(flags.len())),
             Values::Integers(numbers) => Values::Integers(Vec::with_capacity(numbers.len())),
+            Values::Reals(numbers) => Values::Reals(Vec::with_capacity(numbers.len())),
             Values::Texts(last, text) => {
                 Values::Texts(ends(last), String::with_capacity(room(text.len())))
             }
@@ -69,6 +71,7 @@ impl Column {
         match &mut self.values {
             Values::Flags(flags) => flags.resize(rows, false),
             Values::Integers(numbers) => numbers.resize(rows, 0),
+            Values::Reals(numbers) => numbers.resize(rows, 0.0),
             Values::Texts(ends, _) | Values::Lists(ends, _) => {
                 ends.resize(rows + 1, ends.last().copied().unwrap_or(0))
             }
@@ -142,6 +145,7 @@ macro_rules! typed {
 typed!(bool => Values::Flags(Vec::new()), |flag, Values::Flags(flags)| flags.push(*flag));
 typed!(i64 => Values::Integers(Vec::new()), |number, Values::Integers(numbers)| numbers.push(*number));
 typed!(u8, u32, u64, usize, i32 => Values::Integers(Vec::new()), |number, Values::Integers(numbers)| numbers.push(*number as i64));
+typed!(f64 => Values::Reals(Vec::new()), |number, Values::Reals(numbers)| numbers.push(*number));
 typed!(&str, String, Cow<'_, str> => Values::Texts(vec![0], String::new()), |text, Values::Texts(ends, all)| {
     all.push_str(text);
     ends.push(all.len() as i64)

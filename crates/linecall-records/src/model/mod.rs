@@ -2,6 +2,7 @@
 
 pub(crate) mod arrangement;
 pub(crate) mod column;
+pub(crate) mod costs;
 pub(crate) mod datum;
 pub(crate) mod finding;
 pub(crate) mod form;

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use std::sync::atomic::AtomicBool;
 
-use linecall::Budget;
 use linecall::connect::Solver;
+use linecall::{Budget, dominoes};
 
 use super::game_options::{BoardOptions, TileOptions};
 use super::play::PlayOptions;
@@ -68,6 +68,13 @@ pub struct SolveOptions {
     /// The longest that a search may take for each record.
     pub(crate) time: Option<Duration>,
     pub(crate) review_budget: Arc<ReviewBudget>,
+    /// The solver for dominoes that a run has made, and the most bytes that it is to take.
+    pub(crate) tile_solver: Option<Arc<dominoes::Solver>>,
+    pub(crate) memory: Option<usize>,
+    /// The seat of a hand of dominoes that is asked about, by its number or its name.
+    pub(crate) seat: Option<String>,
+    /// How many deals a review takes for each choice, if not the default.
+    pub(crate) samples: Option<usize>,
 }
 
 /// The settings for drawing random positions.

@@ -80,6 +80,7 @@ impl Code {
             suggestions,
             records: 1,
             is_of_source: false,
+            legal: None,
         }))
     }
 }
@@ -114,6 +115,8 @@ struct Details {
     /// How many records it stands for, so that those after it keep their numbers.
     records: u64,
     is_of_source: bool,
+    /// The legal moves of a position that has no value, as JSON.
+    legal: Option<String>,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Problem>;
@@ -156,6 +159,16 @@ impl Problem {
 
     pub(crate) fn of_source(mut self) -> Problem {
         self.0.is_of_source = true;
+        self
+    }
+
+    /// The legal moves of a position of dominoes that has no value, as a JSON list, if they are known.
+    pub fn legal(&self) -> Option<&str> {
+        self.0.legal.as_deref()
+    }
+
+    pub(crate) fn with_legal(mut self, legal: Option<String>) -> Problem {
+        self.0.legal = legal;
         self
     }
 

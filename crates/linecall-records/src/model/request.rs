@@ -82,6 +82,8 @@ pub(crate) struct Request {
     pub(crate) subject: Subject,
     /// Whether the records are to be written out again, so that no field may go unnoticed.
     pub(crate) is_for_convert: bool,
+    /// Whether a hand of dominoes is to be searched, so that its boneyard and a part of its deal are of use.
+    pub(crate) is_for_search: bool,
     pub(crate) in_place: Option<InPlace>,
     /// Whether only a sample is read, to see what comes of it.
     pub(crate) is_trial: bool,
@@ -102,6 +104,7 @@ impl Request {
             options,
             subject,
             is_for_convert,
+            is_for_search: false,
             in_place,
             is_trial,
             cleared,

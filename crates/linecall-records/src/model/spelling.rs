@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 /// Spaces of any kind, and the marks that joined files and copied text leave unseen.
 pub(crate) fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}')
+    c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{2060}')
 }
 
 #[inline]

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use linecall::connect::Player;
 
+use super::costs::Costs;
 use super::game::Game;
 use super::grades::Grades;
 use super::request::Subject;
@@ -39,6 +40,9 @@ pub struct Summary {
     pub(crate) grades: Grades,
     /// How many positions a review decided, and how many it had.
     pub(crate) decided: [u64; 2],
+    /// Those of each player in a review of dominoes, and how many choices its searches left undecided.
+    pub(crate) costs: BTreeMap<String, Costs>,
+    pub(crate) undecided_choices: u64,
 }
 
 impl Summary {
@@ -157,6 +161,8 @@ impl Summary {
             tournament: Tournament::default(),
             grades: Grades::default(),
             decided: [0; 2],
+            costs: BTreeMap::new(),
+            undecided_choices: 0,
         }
     }
 
@@ -228,6 +234,11 @@ impl Summary {
         self.tournament.merge(other.tournament);
         self.grades.merge(other.grades);
         add_each(&mut self.decided, other.decided);
+        other
+            .costs
+            .into_iter()
+            .for_each(|(name, costs)| self.costs.entry(name).or_default().add(costs));
+        self.undecided_choices += other.undecided_choices;
     }
 }
 

@@ -102,6 +102,7 @@ vocabulary! {
         Tiles "tiles" in DOMINOES,
         Hands "hands" in DOMINOES,
         Remaining "remaining" in DOMINOES,
+        Boneyard "boneyard" in DOMINOES,
         Result "result" in DOMINOES,
         Winner "winner" in BOTH_GAMES,
         Forfeit "forfeit" in CONNECT,

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Display;
 
 use linecall::connect::Position;
+use unicode_width::UnicodeWidthStr;
 
 use super::spelling::trim;
 
@@ -90,4 +91,20 @@ pub(crate) fn open_numbers(ends: &[[u8; 2]]) -> String {
         [[left, right]] => format!("{left} and {right} were open"),
         _ => format!("{} was open, at both ends", joined(ends.iter().map(|pair| pair[0]), " or ")),
     }
+}
+
+/// Rows with the first column to the left, and the others to the right.
+pub(crate) fn aligned(rows: &[Vec<String>]) -> String {
+    let width =
+        |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0).min(60);
+    let widths: Vec<_> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
+    let mut text = String::new();
+    for row in rows {
+        for (column, cell) in row.iter().enumerate() {
+            let padding = " ".repeat(widths[column].saturating_sub(cell.width()));
+            text.extend(if column == 0 { [cell, &padding, ""] } else { ["  ", &padding, cell] });
+        }
+        text.push('\n');
+    }
+    text
 }

@@ -10,6 +10,7 @@ pub(crate) mod entries;
 mod framed;
 mod labels;
 pub(crate) mod moves;
+pub(crate) mod pad_rows;
 pub(crate) mod padding;
 pub(crate) mod pgn;
 pub(crate) mod planes;

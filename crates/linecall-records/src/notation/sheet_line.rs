@@ -16,7 +16,8 @@ use crate::syntax::text::{is_filler, uncommented};
 use crate::thresholds::LONGEST_NAME;
 
 /// More labels of remarks, whose numbers could pass for a player's tiles.
-const REMARKS: [&str; 7] = ["table", "event", "venue", "place", "count", "boneyard", "note"];
+const REMARKS: [&str; 10] =
+    ["table", "event", "venue", "place", "count", "boneyard", "note", "fecha", "mesa", "hora"];
 
 pub(crate) enum SheetLine<'a> {
     Filler,
@@ -33,6 +34,8 @@ pub(crate) enum SheetLine<'a> {
     Claim(Option<&'a str>, Option<i64>),
     /// A side and its score. The flag says that it is called the winner.
     Score(&'a str, Sum, bool),
+    /// Its tiles, in the order in which they are drawn.
+    Boneyard(&'a str),
     Call(Call),
     Tie,
     MatchWinner(&'a str),
@@ -111,11 +114,21 @@ pub(crate) fn sheet_line<'a>(written: &'a str, names: &[String]) -> Result<Sheet
     // A sheet that was saved as a table has quotes and separators round its lines.
     let line =
         unquoted(uncommented(written).trim_end_matches(|c| is_space(c) || c == ',' || c == ';'));
+    let line = trim(line).strip_suffix('.').unwrap_or(line);
     let is_number = |word: &&str| {
         word.strip_suffix(['.', ')']).is_some_and(|digits| plain_number(digits).is_some())
     };
-    let rest =
-        words_in(line).next().filter(is_number).map_or(line, |number| trim(&line[number.len()..]));
+    let rest = words_in(line)
+        .next()
+        .filter(is_number)
+        .map_or(line, |number| trim(&line[offset_of(number, line) + number.len()..]));
+    // In a list of results, a heading may stand before each on its line.
+    let headed = rest
+        .split_once(':')
+        .filter(|(label, _)| matches!(heading(label), Some(SheetLine::Heading(false))));
+    if let Some(result) = headed.and_then(|(_, after)| result(trim(after), names)) {
+        return Ok(result);
+    }
     let read = match heading(line).or_else(|| result(rest, names)).or_else(|| sides(rest)) {
         Some(read) => Ok(read),
         None => labelled(rest).unwrap_or_else(|| {
@@ -187,10 +200,16 @@ fn result<'a>(line: &'a str, names: &[String]) -> Option<SheetLine<'a>> {
 
 /// A line whose label is a word of the sheet's, or a setting.
 fn labelled(line: &str) -> Option<Result<SheetLine<'_>>> {
-    let without_colon = || line.split_once(is_space).filter(|(label, _)| Word::Total.is(label));
-    let (label, value) = without_colon()
-        .or(line.split_once(':'))
-        .map(|(label, value)| (trim(label), trim(value)))?;
+    // A label and its value may be two cells of a row.
+    let is_apart = |c| is_space(c) || c == ',' || c == ';';
+    let needs_no_colon = |(label, value): &(&str, &str)| {
+        Word::Total.is(label)
+            || Word::Target.is(label) && plain_number(value).is_some()
+            || Word::Rules.is(label) && !value.contains(char::is_numeric)
+    };
+    let split = line.split_once(is_apart).filter(needs_no_colon).or(line.split_once(':'));
+    let (label, value) =
+        split.map(|(label, value)| (trim(label), value.trim_start_matches(is_apart)))?;
     let words =
         [(Word::Rules, Role::Rules), (Word::Target, Role::Target), (Word::Players, Role::Players)];
     let role = words.iter().find(|it| it.0.is(label)).map(|it| it.1);
@@ -209,6 +228,7 @@ fn labelled(line: &str) -> Option<Result<SheetLine<'_>>> {
         _ if Word::Points.is(label) && plain_number(value).is_some() => {
             Some(SheetLine::Claim(None, plain_number(value)))
         }
+        Some(Role::Boneyard) if has_joined_digits(value) => Some(SheetLine::Boneyard(value)),
         Some(Role::Players) if sides(value).is_some() => sides(value),
         Some(role) => {
             (role.is_setting() || role == Role::Players).then_some(SheetLine::Setting(role, value))
@@ -262,7 +282,7 @@ fn named_entry<'a>(text: &'a str, names: &[String]) -> Result<(&'a str, Entry)> 
     let by_word = || {
         words_in(text)
             .skip(1)
-            .find(|word| starts_entry(word))
+            .find(|word| starts_entry(word) && *word != "&")
             .map(|word| text.split_at(offset_of(word, text)))
     };
     let labelled =

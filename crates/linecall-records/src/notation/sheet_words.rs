@@ -23,7 +23,7 @@ words! {
     Versus "Ann & Cy vs Bo & Di" "vs, v, versus" "contra",
     And "Ann and Cy vs Bo and Di" "&, and" "y, e",
     Match "Match 2" "match" "partida",
-    Hand "Hand 2" "hand, round, deal, game" "mano, ronda",
+    Hand "Hand 2" "hand, round, deal, game" "mano, ronda, juego",
     Holds "Ann holds 6-6 1-2 0-3" "holds, has, hand, dealt" "tiene",
     Plays "Ann plays 6-6" "plays, played, lays, leads, sets" "juega, sale, pone",
     On "Bo 6-1 on 6" "on, @" "en",

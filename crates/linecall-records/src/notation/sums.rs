@@ -1,6 +1,6 @@
 //! A score as a scorekeeper writes it: `30`, `16 + 25 = 41`, `32 + 25 capicúa` or `25 pase corrido`.
 
-use linecall::dominoes::Call;
+use linecall::dominoes::{Call, Preset, Rules};
 
 use super::sheet_words::Word;
 use crate::limits::MAX_PARTS;
@@ -42,6 +42,17 @@ pub(crate) struct Sum {
     pub(crate) is_for_passes: bool,
 }
 
+impl Sum {
+    /// Whether it may be just the bonus for the last tile of the hand before it.
+    pub(crate) fn may_be_a_bonus(&self) -> bool {
+        let is_usual =
+            Preset::ALL.iter().any(|&preset| Rules::from(preset).capicua == self.points as u32);
+        matches!(self.call, Some(Call::Capicua | Call::Chuchazo))
+            && self.parts.is_empty()
+            && is_usual
+    }
+}
+
 /// A whole number with nothing else in it. A spreadsheet may have given it a `.0`.
 pub(crate) fn plain_number(text: &str) -> Option<i64> {
     let digits = trim(text).strip_suffix(".0").unwrap_or(trim(text));
@@ -56,7 +67,8 @@ fn term(text: &str) -> Option<(i64, Option<Remark>)> {
 }
 
 pub(crate) fn sum(text: &str) -> Option<Sum> {
-    let text = trim(text).strip_prefix('+').unwrap_or(text);
+    let text = trim(text).strip_prefix('+').unwrap_or(text).replace(['(', ')'], " ");
+    let text = text.as_str();
     let (added, stated) =
         text.split_once('=').map_or((text, None), |(added, sum)| (added, Some(sum)));
     let terms: Vec<_> =
@@ -67,6 +79,8 @@ pub(crate) fn sum(text: &str) -> Option<Sum> {
     let call = |term: &(i64, Option<Remark>)| {
         if let Some(Remark::Call(call)) = term.1 { Some(call) } else { None }
     };
+    // `+25 = 55` adds to a running total.
+    (stated.is_none() || parts.len() > 1).then_some(())?;
     Some(Sum {
         points: if stated.is_some() { terms.last()?.0 } else { parts.iter().sum() },
         call: terms.iter().rev().find_map(call),

@@ -127,6 +127,7 @@ fn is_text(head: &str) -> bool {
         let left = columns.next().and_then(Result::ok).filter(|_| top.starts_with("    "));
         left.is_some_and(|left| columns.zip(left + 1..).all(|(column, next)| column == Ok(next)))
             || top.trim_start().starts_with(['[', '<', 'R'])
+            || top.starts_with("  tile ")
     };
     // A hand with no tile laid has no picture.
     let is_bare = || words.lines().skip(1).all(is_sentence);

@@ -56,7 +56,8 @@ impl JsonLine {
 
     /// The line of a record that could not be read.
     pub fn of_problem(task: Task, problem: &Problem) -> JsonLine {
-        let error = format!(",\"error\":{}", to_json(&ErrorReport::from(problem)));
+        let mut error = format!(",\"error\":{}", to_json(&ErrorReport::from(problem)));
+        problem.legal().into_iter().for_each(|legal| add_member(&mut error, "legal", legal));
         JsonLine(OwnFields::new(task, None, &error, |(), _| {}))
     }
 

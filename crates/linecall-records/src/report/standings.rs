@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::model::costs::Costs;
 use crate::model::game::Game;
 use crate::model::shares::Share;
 use crate::model::summary::Summary;
@@ -16,6 +17,9 @@ That counts a repeated game once, and the two games of an opening as one sample.
 const OF_HANDS: &str =
     "The share of the hands won lies from share_low to share_high, at 95% confidence.
 That counts a repeated hand once.";
+
+const OF_CHOICES: &str = "Costs are points for each choice. The expected cost goes by what the seat knew, and ranks the players.
+It still credits both sides with sight after the move, and ignores what a choice of tile gives away.";
 
 /// What is shown, and the number that it sorts by if it is no name.
 #[derive(Serialize)]
@@ -85,6 +89,46 @@ impl Standings {
             rows: summary.standings().map(row).collect(),
             legend: comparison(summary.standings().map(|(name, _)| (name, share(name))))
                 + if summary.game() == Game::Connect { OF_GAMES } else { OF_HANDS },
+        }
+    }
+
+    /// The players of reviewed hands of dominoes, from the least expected cost.
+    pub(super) fn of_choices(summary: &Summary) -> Standings {
+        let mut players = Vec::from_iter(&summary.costs);
+        players.sort_by(|one, other| {
+            one.1.expected().unwrap_or(f64::MAX).total_cmp(&other.1.expected().unwrap_or(f64::MAX))
+        });
+        let points = |cost: Option<f64>| {
+            Cell(cost.map_or("-".into(), |cost| format!("{cost:.2}")), Some(cost.unwrap_or(-1.0)))
+        };
+        let mut headings = vec![
+            "player",
+            "choices",
+            "expected cost",
+            "standard error",
+            "errors",
+            "cost in hindsight",
+        ];
+        headings
+            .extend(players.iter().any(|player| player.1.missed > 0).then_some("points missed"));
+        let row = |(name, costs): (&String, &Costs)| {
+            let [expected, error, hindsight] =
+                [costs.expected(), costs.standard_error(), costs.hindsight()].map(points);
+            let cells = [
+                Cell(name.clone(), None),
+                number(costs.choices),
+                expected,
+                error,
+                number(costs.errors),
+                hindsight,
+                number(costs.missed),
+            ];
+            cells.into_iter().take(headings.len()).collect()
+        };
+        Standings {
+            rows: players.into_iter().map(row).collect(),
+            headings,
+            legend: OF_CHOICES.into(),
         }
     }
 

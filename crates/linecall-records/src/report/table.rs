@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use arrow_array::{
-    ArrayRef, BooleanArray, Int64Array, LargeListArray, LargeStringArray, RecordBatch, StructArray,
+    ArrayRef, BooleanArray, Float64Array, Int64Array, LargeListArray, LargeStringArray,
+    RecordBatch, StructArray,
 };
 use arrow_buffer::{NullBuffer, OffsetBuffer, ScalarBuffer};
 use arrow_schema::{ArrowError, Field, Fields, Schema};
@@ -126,7 +127,8 @@ fn arrays(
 
 fn array(mut column: Column, zeros: &ScalarBuffer<i64>) -> Result<ArrayRef, ArrowError> {
     let rows = column.rows();
-    let has_numbers = !matches!(column.values, Values::Flags(_) | Values::Structs(_));
+    let has_numbers =
+        !matches!(column.values, Values::Flags(_) | Values::Reals(_) | Values::Structs(_));
     let takes_zeros = column.filled == 0 && has_numbers && rows < zeros.len();
     let nulls = if takes_zeros {
         Some(NullBuffer::new_null(rows))
@@ -142,6 +144,7 @@ fn array(mut column: Column, zeros: &ScalarBuffer<i64>) -> Result<ArrayRef, Arro
     Ok(match column.values {
         Values::Flags(flags) => Arc::new(BooleanArray::new(flags.into(), nulls)),
         Values::Integers(own) => Arc::new(Int64Array::try_new(numbers(own, rows), nulls)?),
+        Values::Reals(own) => Arc::new(Float64Array::try_new(own.into(), nulls)?),
         Values::Texts(ends, text) => {
             Arc::new(LargeStringArray::try_new(offsets(ends), text.into_bytes().into(), nulls)?)
         }

@@ -1,12 +1,10 @@
 //! The totals of a run, for a person.
 
-use unicode_width::UnicodeWidthStr;
-
 use super::standings::{Cell, Standings, percentage};
 use crate::model::grades::GradeRow;
 use crate::model::summary::Summary;
 use crate::model::tournament::Tournament;
-use crate::model::words::{count, printable, quoted_lines};
+use crate::model::words::{aligned, count, printable, quoted_lines};
 
 const GRADES_LEGEND: &str = "
 Kept is the share of moves that kept the result, and random is what a random player would get.
@@ -30,6 +28,7 @@ pub fn totals_table(summary: &Summary) -> String {
             [
                 ("hands with no deal", summary.hands_with_no_deal()),
                 ("hands with no moves", summary.hands_with_no_moves()),
+                ("choices undecided", summary.undecided_choices),
             ]
             .into_iter()
             .filter(|row| row.1 > 0),
@@ -46,7 +45,12 @@ pub fn totals_table(summary: &Summary) -> String {
     } else {
         Standings::of_summary(summary)
     };
-    let tables = [aligned(&rows), table_of(&standings), grades_table(summary)];
+    let tables = [
+        aligned(&rows),
+        table_of(&Standings::of_choices(summary)),
+        table_of(&standings),
+        grades_table(summary),
+    ];
     tables.into_iter().filter(|table| !table.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
@@ -126,6 +130,10 @@ pub fn totals_in_words(summary: &Summary) -> String {
         ),
     };
     let decided = match summary.decided {
+        _ if summary.undecided_choices > 0 => format!(
+            "The solver left {} undecided.\n",
+            count(summary.undecided_choices as usize, "choice")
+        ),
         [_, 0] => String::new(),
         [decided, positions] => {
             format!("The solver decided {decided} of {}.\n", count(positions as usize, "position"))
@@ -135,20 +143,4 @@ pub fn totals_in_words(summary: &Summary) -> String {
         "{}: {verdicts}.{checked}{skipped}{unseen}\n{faults}.\n{decided}",
         count(summary.records() as usize, "record")
     )
-}
-
-/// Rows with the first column to the left, and the others to the right.
-fn aligned(rows: &[Vec<String>]) -> String {
-    let width =
-        |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0).min(60);
-    let widths: Vec<_> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
-    let mut text = String::new();
-    for row in rows {
-        for (column, cell) in row.iter().enumerate() {
-            let padding = " ".repeat(widths[column].saturating_sub(cell.width()));
-            text.extend(if column == 0 { [cell, &padding, ""] } else { ["  ", &padding, cell] });
-        }
-        text.push('\n');
-    }
-    text
 }

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use linecall::dominoes::{
-    Fault, MatchAudit, MatchRecord, NextLead, RoundAudit, RoundRecord, Setting, audit_match,
-    audit_round,
+    Fault, History, MatchAudit, MatchRecord, NextLead, NoValue, RoundAudit, RoundRecord, Setting,
+    audit_match, audit_round,
 };
 use serde::Serialize;
 
@@ -101,6 +101,7 @@ enum Audit {
     Match(MatchAudit),
 }
 
+#[derive(Clone)]
 pub(super) struct AuditedPlay<'a> {
     play: Cow<'a, Play>,
     audit: Audit,
@@ -121,7 +122,19 @@ impl AuditedPlay<'_> {
         Ok(AuditedPlay { play: Cow::Borrowed(play), audit })
     }
 
-    fn hand(&self, index: usize) -> Option<AuditedHand<'_>> {
+    pub(super) fn owned(&self) -> AuditedPlay<'static> {
+        AuditedPlay { play: Cow::Owned((*self.play).clone()), audit: self.audit.clone() }
+    }
+
+    /// The legal moves of one of [`AuditedPlay::hands`].
+    pub(super) fn history(&self, index: usize) -> std::result::Result<History, NoValue> {
+        match self.of_match() {
+            Some((record, audit)) => record.history(index, audit),
+            None => History::of(&self.play.hands.all()[index]),
+        }
+    }
+
+    pub(super) fn hand(&self, index: usize) -> Option<AuditedHand<'_>> {
         let audits = match &self.audit {
             Audit::Hand(audit) => std::slice::from_ref(&**audit),
             Audit::Match(audit) => &audit.rounds,
@@ -130,11 +143,11 @@ impl AuditedPlay<'_> {
         Some(AuditedHand { record, audit, names: self.play.players.as_deref() })
     }
 
-    fn hands(&self) -> impl Iterator<Item = AuditedHand<'_>> {
+    pub(super) fn hands(&self) -> impl Iterator<Item = AuditedHand<'_>> {
         (0..).map_while(|index| self.hand(index))
     }
 
-    fn of_match(&self) -> Option<(&MatchRecord, &MatchAudit)> {
+    pub(super) fn of_match(&self) -> Option<(&MatchRecord, &MatchAudit)> {
         if let (Hands::Match(record), Audit::Match(audit)) = (&self.play.hands, &self.audit) {
             Some((record, audit))
         } else {
@@ -147,7 +160,7 @@ impl AuditedPlay<'_> {
     }
 
     /// Each fault, with its hand if it is in one of a match.
-    fn faults(&self) -> impl Iterator<Item = (Option<usize>, &Fault)> {
+    pub(super) fn faults(&self) -> impl Iterator<Item = (Option<usize>, &Fault)> {
         let of_hand = self
             .lone_hand()
             .into_iter()
@@ -193,6 +206,11 @@ impl AuditedPlay<'_> {
             Some((record, _)) => has_claim(record) && self.hands().all(is_exact),
             None => self.hands().all(|hand| hand.audit.is_claim_checked),
         }
+    }
+
+    pub(super) fn count_faults(&self, summary: &mut Summary) {
+        summary.add_checked_result(self.is_result_checked());
+        summary.add_faults(self.faults().map(|(_, fault)| fault.code()));
     }
 
     fn unchecked(&self) -> Vec<&'static str> {
@@ -253,7 +271,7 @@ impl AuditedPlay<'_> {
         Some(format!("in hand {}, {words}", round + 1))
     }
 
-    fn explanations(&self) -> impl Iterator<Item = String> {
+    pub(super) fn explanations(&self) -> impl Iterator<Item = String> {
         let remedy = |whole: &str, settings: &[Setting]| {
             (!settings.is_empty())
                 .then(|| format!("{whole} would be right with --{}.", joined(settings, " --")))
@@ -273,6 +291,42 @@ impl AuditedPlay<'_> {
                 self.right_under(),
             ))
             .chain(of_hands)
+    }
+
+    pub(super) fn fields(&self) -> HandAudit {
+        let (hand, of_match) = (self.lone_hand(), self.of_match());
+        let fault = |(round, fault): (_, &Fault)| HandFault {
+            code: fault.code(),
+            index: fault.move_index(),
+            round: of_match.map(|_| round),
+        };
+        HandAudit {
+            ending: self.ending(),
+            winner: self.winner(),
+            points: hand.and_then(|hand| hand.audit.points),
+            faults: self.faults().map(fault).collect(),
+            right_under: self.right_under().iter().map(|setting| format!("--{setting}")).collect(),
+            awards: hand.map(|hand| AwardReport::all(&hand.audit.awards)),
+            rounds: of_match.map(|(_, audit)| {
+                self.hands()
+                    .zip(&audit.totals_after)
+                    .map(|(hand, totals)| hand.report(totals))
+                    .collect()
+            }),
+            explanation: Some(joined(self.explanations(), " ")).filter(|words| !words.is_empty()),
+            checked: checked(
+                self.hands().any(|hand| hand.is_dealt_well() && !hand.record.is_only_a_result()),
+                false,
+                self.is_result_checked(),
+            ),
+            counts: hand
+                .filter(|hand| hand.record.rules.fives.is_some())
+                .map(|hand| hand.audit.counts.clone()),
+            scores: hand.map(|hand| hand.audit.scores.clone()),
+            totals: of_match.map(|(_, audit)| audit.totals.clone()),
+            players: self.play.players.clone(),
+            unchecked: self.unchecked(),
+        }
     }
 
     /// A sentence for each hand of a match, with the totals after it.
@@ -310,8 +364,7 @@ impl Counted for AuditedPlay<'_> {
             .position(|&name| name == self.ending())
             .into_iter()
             .for_each(|ending| summary.add_verdict(ending, 1));
-        summary.add_checked_result(self.is_result_checked());
-        summary.add_faults(self.faults().map(|(_, fault)| fault.code()));
+        self.count_faults(summary);
         self.hands().for_each(|hand| {
             summary.add_hand(hand.deal().is_some(), hand.record.is_only_a_result())
         });
@@ -388,39 +441,7 @@ impl Ruling for AuditedPlay<'_> {
     }
 
     fn report(&self) -> Box<dyn Report> {
-        let (hand, of_match) = (self.lone_hand(), self.of_match());
-        let fault = |(round, fault): (_, &Fault)| HandFault {
-            code: fault.code(),
-            index: fault.move_index(),
-            round: of_match.map(|_| round),
-        };
-        Box::new(HandAudit {
-            ending: self.ending(),
-            winner: self.winner(),
-            points: hand.and_then(|hand| hand.audit.points),
-            faults: self.faults().map(fault).collect(),
-            right_under: self.right_under().iter().map(|setting| format!("--{setting}")).collect(),
-            awards: hand.map(|hand| AwardReport::all(&hand.audit.awards)),
-            rounds: of_match.map(|(_, audit)| {
-                self.hands()
-                    .zip(&audit.totals_after)
-                    .map(|(hand, totals)| hand.report(totals))
-                    .collect()
-            }),
-            explanation: Some(joined(self.explanations(), " ")).filter(|words| !words.is_empty()),
-            checked: checked(
-                self.hands().any(|hand| hand.is_dealt_well() && !hand.record.is_only_a_result()),
-                false,
-                self.is_result_checked(),
-            ),
-            counts: hand
-                .filter(|hand| hand.record.rules.fives.is_some())
-                .map(|hand| hand.audit.counts.clone()),
-            scores: hand.map(|hand| hand.audit.scores.clone()),
-            totals: of_match.map(|(_, audit)| audit.totals.clone()),
-            players: self.play.players.clone(),
-            unchecked: self.unchecked(),
-        })
+        Box::new(self.fields())
     }
 
     fn account(&self) -> Vec<String> {
@@ -479,7 +500,7 @@ impl Ruling for AuditedPlay<'_> {
     }
 
     fn detached(&self) -> Box<dyn Ruling> {
-        Box::new(AuditedPlay { play: Cow::Owned((*self.play).clone()), audit: self.audit.clone() })
+        Box::new(self.owned())
     }
 
     /// The first hand with a fault, or else the last.

@@ -85,6 +85,8 @@ report! {
         block_tie: Option<&'static str>,
         /// 5 if a five scores one point.
         fives_unit: Option<u32>,
+        /// The order in which a hand's boneyard is drawn.
+        boneyard: Option<Vec<[u8; 2]>>,
     }
 }
 
@@ -130,6 +132,8 @@ part! {
         "result" result: OwnResult,
         /// What each seat was left with.
         "remaining" remaining: Vec<Option<OwnRemaining>>,
+        /// The order in which the boneyard is drawn.
+        "boneyard" boneyard: Vec<[u8; 2]>,
     }
 }
 
@@ -283,6 +287,7 @@ impl OwnRound {
                 .as_ref()
                 .map(|hands| hands.iter().map(|tiles| pairs(tiles)).collect()),
             moves: Some(OwnMove::all(&hand.moves)),
+            boneyard: some(pairs(&hand.boneyard)),
             remaining: some(hand.remaining.iter().map(remaining).collect()),
             result: (hand.has_claim() || hand.totals.is_some()).then_some(OwnResult {
                 call: hand.call.map(|call| Call::NAMES[call as usize]),
@@ -349,6 +354,7 @@ impl OwnHand {
             hands: hand.hands,
             moves: hand.moves,
             remaining: hand.remaining,
+            boneyard: hand.boneyard,
             capicua_kind: rules.and_then(|rules| some(rules.capicua_kind)).map(|kind| kind.name()),
             chuchazo: rules.and_then(|rules| some(rules.chuchazo)),
             all_pass: rules.and_then(|rules| some(rules.all_pass)),

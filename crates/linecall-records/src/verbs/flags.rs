@@ -112,6 +112,28 @@ pub(super) const SECONDS: Flag = Flag::new(
 )
 .under(SEARCH);
 
+/// The row of a verb that uses the solver for dominoes.
+pub(super) const MEMORY: Flag = Flag::new(
+    "memory",
+    Takes::Number("MIB"),
+    "The most memory for the solver's tables [default: 200]",
+    |options, size| {
+        at_least(1, size).map(|size| {
+            options.solve.memory =
+                Some(usize::try_from(size.saturating_mul(1 << 20)).unwrap_or(usize::MAX))
+        })
+    },
+)
+.under(SEARCH);
+
+/// The row of a verb that asks about one seat of a hand of dominoes.
+pub(super) const fn seat(help: &'static str) -> Flag {
+    Flag::new("seat", Takes::Text("N|NAME"), help, |options, seat| {
+        options.solve.seat = Some(seat.text().into());
+        Ok(())
+    })
+}
+
 /// The row of a verb that draws lots.
 pub(super) const fn seed(help: &'static str) -> Flag {
     Flag::new("seed", Takes::Number("S"), help, |options, given| {

@@ -151,6 +151,9 @@ impl AuditedHand<'_> {
             {
                 "a bonus for passes is not paid if it would win the match".into()
             }
+            _ if record.is_only_a_result() && !record.remaining.is_empty() => {
+                "the tiles that are left cannot make that".into()
+            }
             _ if record.is_only_a_result() => "no hand can end so".into(),
             (Some(None), _) => "it was a tie".into(),
             (Some(Some(side)), Some(points)) if record.lines.is_empty() => {

@@ -15,12 +15,17 @@ mod connect_solve;
 mod converted;
 mod dominoes_audit;
 mod dominoes_convert;
+mod dominoes_deduce;
 mod dominoes_judge;
 mod dominoes_reconstruct;
 mod dominoes_replay;
+mod dominoes_review;
+mod dominoes_solve;
 pub(crate) mod flags;
+mod hand_in_play;
 mod hand_scores;
 mod position;
+mod reviewed_hand;
 pub(crate) mod ruling;
 mod settings;
 pub(crate) mod verb;
@@ -47,7 +52,8 @@ macro_rules! verbs {
 
         /// The typed report of each verb, which serialises to its line of JSON Lines.
         pub mod reports {
-            pub use super::hand_scores::{AwardReport, RoundReport};
+            pub use super::hand_in_play::{DealsReport, MoveReport};
+pub use super::hand_scores::{AwardReport, RoundReport};
 pub use super::ruling::FaultReport;
             $(#[allow(unused_imports, unreachable_pub, reason = "a file may have two verbs")]
             pub use super::$file::*;)*
@@ -70,5 +76,8 @@ verbs! {
     DominoesAudit => dominoes_audit::VERB,
     DominoesReconstruct => dominoes_reconstruct::VERB,
     DominoesLongest => dominoes_reconstruct::LONGEST,
-    DominoesConvert => dominoes_convert::VERB,
+    DominoesSolve => dominoes_solve::VERB,
+    DominoesDeduce => dominoes_deduce::VERB,
+    DominoesReview => dominoes_review::VERB,
+DominoesConvert => dominoes_convert::VERB,
 }

@@ -82,11 +82,11 @@ pub(crate) struct Schema {
 macro_rules! report {
     ($(#[$doc:meta])* $name:ident { $($(#[$field_doc:meta])* $field:ident: $type:ty,)* }) => {
         $(#[$doc])*
-        #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+        #[derive(Clone, Debug, PartialEq, serde::Serialize)]
         pub struct $name { $($(#[$field_doc])* pub $field: $type,)* }
 
         impl $name {
-            const SCHEMA: $crate::verbs::ruling::Schema = $crate::verbs::ruling::Schema {
+            pub(super) const SCHEMA: $crate::verbs::ruling::Schema = $crate::verbs::ruling::Schema {
                 names: &[$($crate::verbs::ruling::plain_name(stringify!($field))),*],
                 columns: || vec![$(<$type as $crate::model::column::Typed>::column()),*],
             };

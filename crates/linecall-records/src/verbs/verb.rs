@@ -4,8 +4,8 @@ use std::fmt::{self, Write};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use linecall::Budget;
 use linecall::connect::{Player, Solver, Starter};
+use linecall::{Budget, dominoes};
 
 use super::flags::Flag;
 use super::ruling::{Ruling, Schema};
@@ -108,12 +108,18 @@ impl Verb {
         {
             options.boards.starter = Starter::Either;
         }
-        if self.effort == Effort::Solver {
+        if self.effort == Effort::Solver && self.subject.game() == Game::Dominoes {
+            let memory = options.solve.memory.unwrap_or(dominoes::Solver::DEFAULT_MEMORY);
+            options.solve.tile_solver = Some(
+                dominoes::Solver::new().with_memory(memory).with_threads(options.threads).into(),
+            );
+        } else if self.effort == Effort::Solver {
             let solver = || Arc::new(Solver::new().with_threads(options.threads));
             options.solve.solver.get_or_insert_with(solver);
         }
 
-        Request::new(options, self.subject, !self.record_starts.is_empty())
+        let request = Request::new(options, self.subject, !self.record_starts.is_empty());
+        Request { is_for_search: self.effort != Effort::Slight, ..request }
     }
 
     #[inline]
@@ -163,7 +169,7 @@ impl Task {
 
     /// Whether it is an audit, whose point is what is wrong with a record.
     pub fn is_audit(self) -> bool {
-        matches!(self.verb().subject, Subject::Games | Subject::Hands) && !self.writes_records()
+        self.forms() == FORMS_OF_AN_AUDIT
     }
 
     /// Whether its summary has the full standings, and its text tells of clean games too.

@@ -37,6 +37,8 @@ fn a_clubs_hand_is_written_in_many_ways() {
         )],
         &[("Di 4-2\n", "Di 4-2\nAnn wins 69\n")],
         &[("\n", "\r\n")],
+        &[("\n", ".\n\u{200E}"), ("rules: ", "Reglas ")],
+        &[("Di 4-2\n", "Di 4-2\nAnn & Cy 19 (+25 capicúa)\n")],
     ];
     let sheets = ways
         .iter()
@@ -67,6 +69,7 @@ fn each_thing_that_a_club_writes_is_checked() {
         ("Cy 6-1", "Cyy 6-1", "bad_field@4"),
         ("Cy 6-1", "Cy 6-1 capicúa", "ambiguous@4"),
         ("Cy 5-0", "Cy", "bad_tile@6"),
+        ("Bo 2-2 4-0, Cy 5-0", "Bo 22 40, Cy 50", "ambiguous@6"),
     ];
     check(audited(&["faults"]), changes.map(|(old, new, found)| (HAND.replace(old, new), found)));
 }
@@ -126,6 +129,28 @@ fn results_alone_make_a_match() {
             "unfinished [13,43] wrong_total@null",
         ),
         ("Hand 1\nHand 2\nBo wins 43\n", "unfinished [0,43] unfinished_round@null"),
+        (
+            "Mano 1: Ann & Cy 80\nMano 2: Ann & Cy 30\nAnn & Cy 25 capicúa\nGanadores: Ann & Cy\n",
+            "won [135,0]",
+        ),
+        (
+            "Bo & Di 80\nAnn & Cy 30\nTotal: 30, 80\nAnn & Cy win!\n",
+            "unfinished [30,80] wrong_result@null",
+        ),
+        ("Mano 1\nBo & Di 8\nWinner: Bo\nMano 2\nAnn & Cy 3\nWinner: Ann\n", "unfinished [3,8]"),
+        ("Mano 1\nLeft: Bo 3, Cy 4, Di 5-5\nAnn & Cy 13\n", "unfinished [13,0]"),
+        (
+            "Mano 1\nLeft: Bo 3, Cy 4, Di 5-5\nAnn & Cy 14\nTotal: 14 0\n",
+            "ambiguous [null,null] wrong_result@null",
+        ),
+        (
+            "Mano 1\nLeft: Bo 3, Cy 4, Di 5-5\nBo & Di 4\n",
+            "ambiguous [null,null] wrong_result@null",
+        ),
+        (
+            "Mano 1\nLeft: Bo 5-5, Cy 4, Di 5-5\nAnn & Cy 20\n",
+            "unfinished [20,0] wrong_remaining@null",
+        ),
         ("Ann wins 100\nBo wins 5\n", "won [100,0] round_after_end@null"),
         ("Hand 1\nAnn: 13\nHand 2\nBo: 43\n", "ambiguous@4"),
         ("Ann wins 100\nAnn & Bo vs Cy & Di\nCy wins 7\n", "won [100,0]; unfinished [0,7]"),
@@ -147,6 +172,8 @@ fn a_pad_is_written_in_many_ways() {
         "Us,Them\r\n13,\r\n,43\r\n41,\r\n,57\r\n",
         "Mano;Nosotros;Ellos\n1;13;0\n2;-;43\n3;41.0;\n4;0;57\nTotal;54;100\n",
         "Friday night\n| Ann & Cy | Bo & Di |\n|---|---|\n| 13 | |\n| | 43 |\n| Total 13 | 43 |\n| 41 | 25 all pass |\n| | 32 |\n",
+        "Us      Them\n13\n          43\n41\n        32 + 25\nTotal  54  100\n",
+        "Meta:,100\nNo.,Team #1,Team #2\n1,13,\n2,,43\n3,41,\n4,,32\n4,,25 capicúa\nTotal,54,100\n",
         "Us\tThem\n41\t\n\t43\n13\t\n0\t0\n\t57\n",
     ];
     check(
@@ -171,6 +198,10 @@ fn a_pad_is_checked_or_refused() {
         ("13 |\n | 43\n13 | 43\n", "ambiguous@5"),
         ("13 |\n | 43\n54 |\nTotal: 54 | 43\n", "ambiguous@1"),
         ("13 |\n | 4\n13 + 41 = 54 |\n", "ambiguous@5"),
+        ("30 |\n | 20\n104 |\n", "ambiguous@1"),
+        ("30 |\n+25 = 55 |\n", "bad_field@4"),
+        ("80 |\nJuan left | we go on\n30 |\n", "bad_field@4"),
+        ("80 |\n30 |\n25 capicúa |\n", "[135,0]"),
         ("13 |\n | 4\n | 4x\n", "bad_field@5"),
         ("13 |\n | 4\n7\n", "bad_field@5"),
         ("13 |\n | 4\n | | 7\n", "bad_field@5"),

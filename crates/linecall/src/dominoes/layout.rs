@@ -212,13 +212,6 @@ impl Layout {
         self.ends.iter().find_map(|open| open.as_end(end)).map(|open| open.number)
     }
 
-    /// What a tile would score on one of [`Layout::ends_for`], or as the first.
-    pub(super) fn score_after(&self, tile: Tile, end: Option<OpenEnd>) -> u32 {
-        let mut after = self.clone();
-        after.lay(tile, end);
-        after.score()
-    }
-
     pub(super) fn open_numbers(&self) -> u32 {
         self.open
     }

@@ -47,7 +47,7 @@ impl Progress {
             let least = self.standings.iter().map(|one| one.totals[side].least).min().unwrap_or(0);
             record.target.map_or(u32::MAX, |target| target.saturating_sub(least))
         });
-        let context = MatchContext { is_followed, keeps_order, room };
+        let context = MatchContext { is_followed, keeps_order, keeps_ends: false, room };
         let best = BestReadings::of(&round, context);
         let mut audit = report(&round, &best);
         if self.seeks_rules {

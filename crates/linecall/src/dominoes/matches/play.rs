@@ -1,9 +1,11 @@
 //! A match, move by move, that deals its own tiles.
 
+use super::lead::next_leader;
 use super::record::MatchRecord;
+use crate::dominoes::random::shuffle;
 use crate::dominoes::seats::tiles_undealt;
 use crate::dominoes::{
-    Claim, DealError, Deed, Finish, Layout, MoveError, NextLead, Round, RoundRecord, Rules, Step,
+    Claim, DealError, Deed, History, Layout, MoveError, NextLead, Round, RoundRecord, Rules, Step,
     Tile,
 };
 
@@ -32,8 +34,8 @@ pub struct Match {
     random: u64,
     /// The last is being played.
     rounds: Vec<Round>,
-    /// Its boneyard, with the next tile to be drawn last.
-    stock: Vec<Tile>,
+    /// The boneyard of each at its deal, in the order in which it is drawn.
+    boneyards: Vec<Vec<Tile>>,
     totals: Vec<u32>,
 }
 
@@ -61,12 +63,12 @@ pub struct SeatView {
     pub totals: Vec<u32>,
 }
 
-/// The next number of SplitMix64, which is small enough to be kept the same for ever.
-fn next_random(state: &mut u64) -> u64 {
-    *state = state.wrapping_add(0x9E37_79B9_7F4A_7C15);
-    let mixed = (*state ^ *state >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-    let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-    mixed ^ mixed >> 31
+/// The hand that is being played, with the order of its boneyard.
+impl From<&Match> for History {
+    fn from(game: &Match) -> History {
+        History::from(game.round())
+            .with_boneyard(game.boneyards.last().cloned().unwrap_or_default())
+    }
 }
 
 impl Match {
@@ -89,7 +91,7 @@ impl Match {
             next_lead,
             random: seed,
             rounds: Vec::new(),
-            stock: Vec::new(),
+            boneyards: Vec::new(),
             totals,
         };
         game.deal(rules, players, 0)?;
@@ -98,10 +100,8 @@ impl Match {
 
     fn deal(&mut self, rules: Rules, players: usize, leader: usize) -> Result<(), DealError> {
         let mut tiles: Vec<_> = rules.set.tiles().collect();
-        for last in (1..tiles.len()).rev() {
-            tiles.swap(last, (next_random(&mut self.random) % (last as u64 + 1)) as usize);
-        }
-        self.stock = tiles.split_off(players * rules.tiles_each(players));
+        shuffle(&mut tiles, &mut self.random);
+        self.boneyards.push(tiles.drain(players * rules.tiles_each(players)..).rev().collect());
         let hands: Vec<_> = tiles.chunks(rules.tiles_each(players)).collect();
         let room = std::array::from_fn(|side| self.target - self.totals.get(side).unwrap_or(&0));
         self.rounds
@@ -118,13 +118,17 @@ impl Match {
         let is_over = self.winner().is_some();
         let round = self.rounds.last_mut().filter(|_| !is_over).ok_or(MoveError::HandOver)?;
         if let Deed::Draw(tile) = &mut step.deed {
-            *tile = self.stock.last().copied().filter(|_| tile.is_none());
+            let next = self
+                .boneyards
+                .last()
+                .and_then(|order| order.get(order.len() - round.boneyard().len()));
+            *tile = next.copied().filter(|_| tile.is_none());
         }
         let (made, rules) = (round.apply(step)?, round.rules());
         for ((total, scored), room) in self.totals.iter_mut().zip(round.scored()).zip(round.room) {
             *total = (self.target - room).saturating_add(*scored);
         }
-        self.stock.truncate(round.boneyard().len());
+
         let side = rules.side_of(made.seat);
         let Some(result) = round.result().filter(|_| self.totals[side] < self.target) else {
             return Ok(made);
@@ -134,15 +138,14 @@ impl Match {
             .into_iter()
             .for_each(|side| self.totals[side] = self.totals[side].saturating_add(result.points));
         let players = round.dealt().len();
-        let next = (round.moves()[0].seat + 1) % players;
-        let leader = match (self.next_lead, result.finish, result.winner) {
-            (NextLead::Winner | NextLead::WinningSide, Finish::Out(seat), _) => seat,
-            (NextLead::WinningSide, _, Some(side)) => (next..)
-                .map(|seat| seat % players)
-                .find(|&seat| rules.side_of(seat) == side)
-                .unwrap_or(next),
-            _ => next,
-        };
+        let leader = next_leader(
+            self.next_lead,
+            &rules,
+            players,
+            round.moves()[0].seat,
+            Some(result.finish),
+            result.winner,
+        );
         if self.winner().is_none() {
             // The same rules allowed the first deal.
             self.deal(rules, players, leader).map_err(|_| MoveError::HandOver)?;
@@ -177,7 +180,7 @@ impl Match {
             turn: self.turn(),
             held: round.held(seat).into(),
             tiles_held: (0..round.dealt().len()).map(|seat| round.held(seat).len()).collect(),
-            boneyard: self.stock.len(),
+            boneyard: round.boneyard().len(),
             layout: round.layout().clone(),
             moves: round.moves().iter().map(hide).collect(),
             legal_moves: if self.turn() == Some(seat) { self.legal_moves() } else { Vec::new() },
@@ -205,15 +208,16 @@ impl Match {
         &self.rounds[self.rounds.len() - 1]
     }
 
-    /// The match so far, with every end, score and result written down.
+    /// The match so far, with every end, score and result written down, and the order of each boneyard.
     pub fn record(&self) -> MatchRecord {
-        let written = |round: &Round| {
+        let written = |(round, boneyard): (&Round, &Vec<Tile>)| {
             let claim = round.result().map_or(Claim::default(), |result| Claim {
                 winner: Some(result.winner),
                 points: Some(result.points.into()),
             });
             RoundRecord {
                 claim,
+                boneyard: if round.rules().drawing { boneyard.clone() } else { Vec::new() },
                 ..RoundRecord::new(
                     Rules { hand_bonus: 0, ..self.rounds[0].rules() },
                     0,
@@ -225,7 +229,7 @@ impl Match {
         let record = MatchRecord::new(
             Some(self.target),
             self.next_lead,
-            self.rounds.iter().map(written).collect(),
+            self.rounds.iter().zip(&self.boneyards).map(written).collect(),
         );
         MatchRecord {
             winner: self.winner(),

@@ -2,7 +2,10 @@
 
 use std::borrow::Cow;
 
-use crate::dominoes::{Fault, NextLead, RoundAudit, RoundRecord, Setting};
+use super::lead::next_leader;
+use crate::dominoes::round::award::NO_TARGET;
+use crate::dominoes::round::best::MatchContext;
+use crate::dominoes::{Fault, History, NextLead, NoValue, RoundAudit, RoundRecord, Setting};
 
 /// A match as someone wrote it down. Nothing in it is trusted.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -24,6 +27,47 @@ impl MatchRecord {
     /// A record that claims no result.
     pub fn new(target: Option<u32>, next_lead: NextLead, rounds: Vec<RoundRecord>) -> MatchRecord {
         MatchRecord { target, next_lead, rounds, winner: None, totals: None }
+    }
+
+    /// The history of a hand that an audit of the match has, with the bonuses that the match gives it.
+    ///
+    /// # Errors
+    ///
+    /// If its deal is wrong, or if passes may score and the totals before it are not known.
+    ///
+    /// # Panics
+    ///
+    /// If the audit has no such hand.
+    pub fn history(&self, index: usize, audit: &MatchAudit) -> Result<History, NoValue> {
+        let (round, before) = (self.round(index), index.checked_sub(1));
+        let total = |side: usize| {
+            before.map_or(Some(0), |before| {
+                audit.totals_after[before].get(side).copied().unwrap_or(Some(0))
+            })
+        };
+        let mut room = NO_TARGET;
+        for (side, room) in room.iter_mut().enumerate().filter(|_| round.rules.pays_passes()) {
+            if let Some(target) = self.target {
+                *room = target.saturating_sub(total(side).ok_or(NoValue::UnknownTotals)?);
+            }
+        }
+        let leader = before.map_or(0, |before| {
+            let (last, lead) = (
+                &audit.rounds[before],
+                self.rounds[before].moves.first().map_or(0, |lead| lead.seat),
+            );
+            next_leader(
+                self.next_lead,
+                &round.rules,
+                round.players.clamp(1, 4),
+                lead,
+                last.finish,
+                last.winner.or(last.believed.winner).flatten(),
+            )
+        });
+        let context =
+            MatchContext { is_followed: index + 1 < self.rounds.len(), room, ..MatchContext::NONE };
+        History::in_match(&round, context, leader)
     }
 
     /// A hand under the rules that hold for it.

@@ -26,7 +26,7 @@ pub(in crate::dominoes) struct BestReadings {
     pub(in crate::dominoes) readings: Vec<Ended>,
     pub(in crate::dominoes) is_past_limit: bool,
     /// The deal that the remaining tiles show.
-    pub(super) deal: Option<Vec<Vec<Tile>>>,
+    pub(in crate::dominoes) deal: Option<Vec<Vec<Tile>>>,
 }
 
 /// What a match adds to the record of one of its hands.
@@ -36,14 +36,16 @@ pub(in crate::dominoes) struct MatchContext {
     pub(in crate::dominoes) is_followed: bool,
     /// Whether it matters who scored first.
     pub(in crate::dominoes) keeps_order: bool,
+    /// Whether each reading keeps the ends after every move.
+    pub(in crate::dominoes) keeps_ends: bool,
     /// The most that each side may lack of the target.
     pub(in crate::dominoes) room: Room,
 }
 
 impl MatchContext {
     /// For a hand on its own.
-    pub(super) const NONE: MatchContext =
-        MatchContext { is_followed: false, keeps_order: false, room: NO_TARGET };
+    pub(in crate::dominoes) const NONE: MatchContext =
+        MatchContext { is_followed: false, keeps_order: false, keeps_ends: false, room: NO_TARGET };
 }
 
 impl Ended {
@@ -71,7 +73,8 @@ impl BestReadings {
     ) -> Result<BestReadings, DealError> {
         let deal = deal_shown(record);
         let search = |is_greedy, keeps_order| {
-            let start = Reading::new(record, record.hands.as_deref().or(deal.as_deref()))?;
+            let mut start = Reading::new(record, record.hands.as_deref().or(deal.as_deref()))?;
+            start.keeps_ends = context.keeps_ends;
             let found = longest(record, start, SearchMode { is_greedy, keeps_order });
             let is_past_limit = found.is_err();
             let readings = best_of(record, found.unwrap_or_else(|one| vec![*one]), context);

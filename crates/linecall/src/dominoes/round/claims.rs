@@ -3,6 +3,7 @@
 use super::award::{Award, AwardKind, Room, is_paid};
 use super::outcome::Outcome;
 use super::record::{RoundRecord, ScoreLine};
+use super::remaining::may_make;
 use super::step::Step;
 use crate::dominoes::Claim;
 
@@ -67,19 +68,27 @@ pub(super) fn believed(
 ) -> Option<Claim> {
     let allows = |&claim: &Claim| outcome.allows(claim, record);
     if record.moves.is_empty() {
-        let last = last_line(record).map(|index| &record.lines[index]);
-        let written = last.map_or(Claim::default(), |line| Claim {
-            winner: record.claim.winner.or(Some(Some(line.side).filter(|_| line.points != 0))),
-            points: Some(line.points),
+        let scorer = scorer(record);
+        let written = scorer.map_or(Claim::default(), |side| {
+            let lines = record.lines.iter().filter(|line| line.side == side && !line.is_for_passes);
+            let points = lines.fold(0, |sum: i64, line| sum.saturating_add(line.points));
+            Claim {
+                winner: if points == 0 {
+                    record.claim.winner.or(Some(None))
+                } else {
+                    Some(Some(side))
+                },
+                points: Some(points),
+            }
         });
         let is_sound = |line: &ScoreLine| {
             u32::try_from(line.points).is_ok()
                 && line.side < record.rules.sides(record.players).min(4)
         };
-        let is_winners =
-            |line: &ScoreLine| line.points == 0 || written.winner == Some(Some(line.side));
-        let is_sound = record.lines.iter().all(is_sound) && last.is_none_or(is_winners);
-        return both(record.claim, written).filter(|claim| is_sound && allows(claim));
+        let is_possible = |claim: &Claim| {
+            record.lines.iter().all(is_sound) && allows(claim) && may_make(record, *claim)
+        };
+        return both(record.claim, written).filter(is_possible);
     }
     if record.call.is_some_and(|call| !outcome.allows_call(call)) {
         return None;
@@ -98,24 +107,22 @@ pub(super) fn believed(
     }))
 }
 
-/// In a hand with no moves, the line that is taken for the score at its end.
-fn last_line(record: &RoundRecord) -> Option<usize> {
-    let is_of_end = |line: &ScoreLine| !line.is_for_passes;
-    let is_winners =
-        |line: &ScoreLine| record.claim.winner.is_none_or(|winner| winner == Some(line.side));
-    let scored = record
+/// In a hand with no moves, the side whose lines are taken for the score at its end.
+fn scorer(record: &RoundRecord) -> Option<usize> {
+    let mut lines = record
         .lines
         .iter()
-        .rposition(|line| is_of_end(line) && is_winners(line) && line.points != 0);
-    scored
-        .or_else(|| record.lines.iter().rposition(is_of_end))
-        .filter(|_| record.claim.points.is_none())
+        .rev()
+        .filter(|line| !line.is_for_passes && record.claim.points.is_none());
+    let scored = lines.clone().filter(|line| line.points != 0);
+    let winners = scored.clone().find(|line| record.claim.winner == Some(Some(line.side)));
+    winners.or(scored.clone().next()).or(lines.next()).map(|line| line.side)
 }
 
 /// What the other lines of a hand with no moves give, and whether none is a bonus that is not paid.
 pub(super) fn taken_at_their_word(record: &RoundRecord, mut room: Room) -> (Vec<Award>, bool) {
-    let (last, mut awards, mut are_paid) = (last_line(record), Vec::new(), true);
-    for (_, line) in record.lines.iter().enumerate().filter(|(index, _)| Some(*index) != last) {
+    let (scorer, mut awards, mut are_paid) = (scorer(record), Vec::new(), true);
+    for line in record.lines.iter().filter(|line| line.is_for_passes || Some(line.side) != scorer) {
         let (Ok(points @ 1..), Some(room)) = (u32::try_from(line.points), room.get_mut(line.side))
         else {
             continue;

@@ -14,7 +14,7 @@ use crate::dominoes::{DealError, Layout, MoveError, Opener, Points, Rules, Tile}
 /// An illegal move. `proof` is the later move that revealed it, as when a seat that passed lays a
 /// tile that it could have played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Refusal {
+pub(in crate::dominoes) struct Refusal {
     pub(super) index: usize,
     pub(super) why: MoveError,
     pub(super) proof: Option<usize>,

@@ -8,6 +8,7 @@ mod hidden;
 pub(super) mod mending;
 pub(super) mod outcome;
 pub(super) mod play;
+pub(super) mod plays;
 mod reading;
 pub(super) mod readings;
 pub(super) mod record;

@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use super::award::{Award, AwardKind, NO_TARGET, Room, at_the_end, for_passes, sums};
+use super::plays::plays;
 use super::step::{Deed, Step};
 use crate::dominoes::seats::Seats;
-use crate::dominoes::{
-    DealError, HandResult, Layout, MoveError, On, OpenEnd, PlayError, Rules, Tile,
-};
+use crate::dominoes::{DealError, HandResult, Layout, MoveError, On, PlayError, Rules, Tile};
 
 /// A hand from the deal to the score, under any rules, those of the Fives games among them. A
 /// refused move changes nothing.
@@ -164,25 +163,9 @@ impl Round {
         let (mut moves, layout) = (Vec::new(), &self.layout);
         for seat in self.seats.movers() {
             let before = moves.len();
-            for tile in self.playable(seat) {
-                let mut add = |end: Option<OpenEnd>| {
-                    let rules = &self.seats.rules;
-                    let score =
-                        rules.fives.map(|_| rules.worth(layout.score_after(tile, end)).into());
-                    let deed = Deed::Play(tile, end.map(|end| On::Tile(end.tile)));
-                    moves.push(Step { score, ..Step::new(seat, deed) });
-                };
-                let mut ends = layout.ends_for(tile, None);
-                match (ends.next(), ends.next()) {
-                    // Most tiles open the hand or match one end, which needs no list.
-                    (end, None) => add(end),
-                    _ => {
-                        let mut ends: Vec<_> = layout.ends_for(tile, None).collect();
-                        ends.sort_by_key(|&end| layout.end_class(end));
-                        ends.dedup_by_key(|end| layout.end_class(*end));
-                        ends.into_iter().map(Some).for_each(add);
-                    }
-                }
+            match plays(layout, &self.seats.rules, seat, self.playable(seat)) {
+                own if before == 0 => moves = own,
+                own => moves.extend(own),
             }
             if moves.len() == before && self.seats.can_draw() {
                 moves.extend(

@@ -3,7 +3,7 @@
 use super::hidden::{HiddenHands, Refusal};
 use super::outcome::Outcome;
 use super::record::RoundRecord;
-use super::remaining::first_false;
+use super::remaining::{first_false, first_repeated};
 use super::step::{Deed, Step};
 use crate::dominoes::seats::Seats;
 use crate::dominoes::{DealError, Finish, Layout, MoveError, OpenEnd, Tile};
@@ -21,6 +21,9 @@ pub(super) struct NamedLater {
     /// Whether it says `left` or `right`.
     pub(super) has_ends: bool,
 }
+
+/// The open numbers as bits, and the classes of the ends. Each is `None` if readings that were merged differ in it.
+pub(in crate::dominoes) type Ends = (Option<u32>, Option<Vec<[u8; 4]>>);
 
 /// The count and the score of a legal move.
 #[derive(Clone, Copy, Default)]
@@ -40,7 +43,10 @@ pub(in crate::dominoes) struct Reading {
     pub(in crate::dominoes) is_order_known: bool,
     pub(super) false_scores: usize,
     passed_after_block: [bool; 4],
-    pub(super) refused: Option<Refusal>,
+    pub(in crate::dominoes) refused: Option<Refusal>,
+    pub(super) keeps_ends: bool,
+    /// Those after each legal move, if they are kept.
+    pub(in crate::dominoes) ends: Vec<Ends>,
 }
 
 impl Reading {
@@ -64,6 +70,8 @@ impl Reading {
             false_scores: 0,
             passed_after_block: [false; 4],
             refused: None,
+            keeps_ends: false,
+            ends: Vec::new(),
         })
     }
 
@@ -91,6 +99,12 @@ impl Reading {
                 usize::from(step.score.is_some_and(|claimed| claimed != made.score.into()));
         }
         self.made.push(made);
+        if self.keeps_ends {
+            let mut classes =
+                Vec::from_iter(self.layout.ends().iter().map(|&end| self.layout.end_class(end)));
+            classes.sort_unstable();
+            self.ends.push((Some(self.layout.open_numbers()), Some(classes)));
+        }
     }
 
     fn take_turn(
@@ -142,7 +156,10 @@ impl Reading {
     pub(super) fn outcomes(&self, record: &RoundRecord) -> (Outcome, Option<Outcome>) {
         let remaining = if self.refused.is_none() { &record.remaining[..] } else { &[] };
         match &self.hands {
-            _ if record.is_only_a_result() => (Outcome::unseen(record), None),
+            _ if record.is_only_a_result() => (
+                Outcome { false_remaining: first_repeated(remaining), ..Outcome::unseen(record) },
+                None,
+            ),
             Hands::Dealt(seats) => (
                 Outcome {
                     false_remaining: first_false(seats, remaining),
@@ -154,7 +171,7 @@ impl Reading {
         }
     }
 
-    pub(super) fn lacks_draws(&self, outcome: &Outcome) -> bool {
+    pub(in crate::dominoes) fn lacks_draws(&self, outcome: &Outcome) -> bool {
         matches!(&self.hands, Hands::Hidden(hidden) if hidden.lacks_draws(outcome))
     }
 
@@ -207,6 +224,10 @@ impl Reading {
 
     pub(super) fn share_doubts(&mut self, other: &Reading) {
         self.is_order_known &= other.is_order_known;
+        for (ends, other) in self.ends.iter_mut().zip(&other.ends) {
+            ends.0.take_if(|open| Some(*open) != other.0);
+            ends.1.take_if(|classes| Some(&*classes) != other.1.as_ref());
+        }
         for (made, other) in self.made.iter_mut().zip(&other.made) {
             made.count = made.count.filter(|_| made.count == other.count);
             self.is_order_known &= made.score == other.score;

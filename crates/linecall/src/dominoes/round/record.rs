@@ -71,6 +71,10 @@ pub struct RoundRecord {
     pub lines: Vec<ScoreLine>,
     /// In a match, what each side is said to have after it.
     pub totals: Option<Vec<i64>>,
+    /// The order in which the boneyard is drawn, if that is known. An audit does not use it.
+    pub boneyard: Vec<Tile>,
+    /// With no whole deal, the tiles that some seats were dealt. An audit does not use them.
+    pub some_hands: Vec<Option<Vec<Tile>>>,
 }
 
 impl RoundRecord {

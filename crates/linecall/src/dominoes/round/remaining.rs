@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::record::{Remaining, RoundRecord};
+use super::record::{Call, Remaining, RoundRecord};
 use super::step::Deed;
-use crate::dominoes::Tile;
+use crate::dominoes::score::{LastTile, pips_won};
 use crate::dominoes::seats::{Seats, pips_of, tiles_undealt};
+use crate::dominoes::{Claim, Points, Tile};
 
 /// The deal that the moves and the remaining tiles show, if they show one that the rules allow.
 pub(super) fn deal_shown(record: &RoundRecord) -> Option<Vec<Vec<Tile>>> {
@@ -27,9 +28,7 @@ pub(super) fn deal_shown(record: &RoundRecord) -> Option<Vec<Vec<Tile>>> {
         let hand = hands.get_mut(step.seat)?;
         match step.deed {
             Deed::Play(tile, _) => hand.push(tile),
-            Deed::Draw(tile) => {
-                drop(hand.remove(hand.iter().position(|&held| Some(held) == tile)?))
-            }
+            Deed::Draw(tile) => _ = hand.remove(hand.iter().position(|&held| Some(held) == tile)?),
             Deed::Pass => {}
         }
     }
@@ -59,6 +58,56 @@ pub(super) fn first_false(seats: &Seats, remaining: &[Remaining]) -> Option<usiz
             }
         }
     })
+}
+
+/// In a hand with no moves, the first seat with a tile that is told of twice.
+pub(super) fn first_repeated(remaining: &[Remaining]) -> Option<usize> {
+    let mut is_seen = [false; 256];
+    let mut is_repeated =
+        |tile: &Tile| std::mem::replace(&mut is_seen[usize::from(tile.key)], true);
+    remaining.iter().position(
+        |said| matches!(said, Remaining::Tiles(tiles) if tiles.iter().any(&mut is_repeated)),
+    )
+}
+
+/// Whether the tiles that were left in a hand with no moves can make its score, with any bonuses. A
+/// seat that alone is not told of went out, unless the hand is called blocked.
+pub(super) fn may_make(record: &RoundRecord, claim: Claim) -> bool {
+    let (rules, Some((Some(side), points))) = (&record.rules, claim.winner.zip(claim.points))
+    else {
+        return true;
+    };
+    let told = |said: &Remaining| match said {
+        Remaining::Unknown => None,
+        Remaining::Tiles(tiles) => Some(pips_of(tiles)),
+        Remaining::Pips(pips) => Some(*pips),
+    };
+    let untold = Vec::from_iter(
+        (0..record.remaining.len()).filter(|&seat| told(&record.remaining[seat]).is_none()),
+    );
+    let is_own = |seat: &usize| rules.side_of(*seat) == side;
+    match untold[..] {
+        _ if record.remaining.len() != record.players
+            || record.players > 4
+            || rules.fives.is_some() =>
+        {
+            return true;
+        }
+        [out] if record.call != Some(Call::Blocked) && !is_own(&out) => return false,
+        [_] if record.call != Some(Call::Blocked) => {}
+        _ if untold.iter().all(|seat| is_own(seat) && rules.points == Points::Opponents) => {}
+        _ => return true,
+    }
+    let pips = Vec::from_iter(
+        record.remaining.iter().map(|said| told(said).unwrap_or(0).min(u16::MAX.into())),
+    );
+    let beyond =
+        points - i64::from(LastTile::default().points(rules, pips_won(rules, &pips, side)));
+    let once = [rules.capicua, rules.chuchazo, rules.opening_pass].map(i64::from);
+    let mut rests = (0..8).map(|earned| {
+        beyond - (0..3).map(|bonus| (earned >> bonus & 1) * once[bonus]).sum::<i64>()
+    });
+    rests.any(|rest| rest == 0 || rest > 0 && rest.checked_rem(rules.all_pass.into()) == Some(0))
 }
 
 /// What the table shows of a seat's tiles.

@@ -1,14 +1,18 @@
 mod abridged;
 mod audit;
 mod clubs;
+mod deduce;
 mod fair_match;
 mod fives;
 mod hand;
 mod judge;
 mod matches;
+mod minimax;
 mod naive;
 mod no_deal;
 mod reconstruct;
+mod review;
+mod solve;
 
 use linecall::dominoes::{Action, Laid, Move, Tile};
 
