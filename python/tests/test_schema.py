@@ -50,8 +50,12 @@ HANDS = [
 MATCH = {"target": 5, "rounds": HANDS[-1:], "rules": "five-up", "result": {"totals": [0, 0]}}
 
 
-EVENING = dominoes.convert_files(ROOT / "examples/evening.txt")
-CLUB = {name: value for name, value in next(EVENING).items() if value is not None}
+def converted(name):
+    record = next(dominoes.convert_files(ROOT / "examples" / name))
+    return {name: value for name, value in record.items() if value is not None}
+
+
+CLUB, DEAL = converted("evening.txt"), converted("deal.txt")
 
 
 def test_the_schemas_are_schemas():
@@ -71,6 +75,9 @@ def test_the_schemas_are_schemas():
         ("connect grade greedy --budget 1000", [{"moves": [3], "given_moves": 1}, {"moves": []}]),
         ("dominoes judge", TILES + [hand for hand in HANDS if "five" not in str(hand)]),
         ("dominoes audit", [*HANDS, MATCH, CLUB]),
+        ("dominoes solve --all", [DEAL]),
+        ("dominoes deduce", [DEAL]),
+        ("dominoes review --samples 2", [DEAL, MATCH]),
         ("dominoes reconstruct", TILES + HANDS),
         ("dominoes reconstruct --longest", TILES + HANDS),
     ],
@@ -80,7 +87,8 @@ def test_records_and_their_reports_conform(call, records, command):
         Draft202012Validator(RECORD).validate(record)
     *verdicts, error = command(*call.split(), text="\n".join(map(json.dumps, [*records, {}])))
     assert len(verdicts) == len(records)
-    kinds = ["_".join(call.split()[:2])] * len(verdicts) + ["unreadable"]
+    verb = "_".join(call.split()[:2]).replace("dominoes_review", "dominoes_audit")
+    kinds = [verb] * len(verdicts) + ["unreadable"]
     for line, kind in zip([*verdicts, error], kinds, strict=True):
         Draft202012Validator(REPORT).validate(line)
         assert set(line) <= {"source", "record", *REPORT["$defs"][kind]["properties"]}
