@@ -12,7 +12,6 @@ import sys
 if __name__ == "__main__" and sys.path[:1] == [""]:
     del sys.path[0]
 
-import contextlib
 import json
 import os
 import random
@@ -22,16 +21,21 @@ from collections.abc import Callable
 from types import CodeType
 from typing import Any
 
+# A board may come as a string of digits, which is read sooner than a list.
+CELLS = bytes.maketrans(b"012", bytes(range(3)))
+
 
 class Fields(dict):  # type: ignore[type-arg]
     """A dict whose keys are attributes too."""
 
-    def __init__(self, **fields: Any) -> None:
-        super().__init__(fields)
-        vars(self).update(fields)
-
     def __setattr__(self, name: str, value: Any) -> None:
         self[name] = vars(self)[name] = value
+
+
+def fields(values: dict[str, Any]) -> Fields:
+    made = Fields(values)
+    made.__dict__.update(values)
+    return made
 
 
 def whole(number: float) -> float:
@@ -40,25 +44,27 @@ def whole(number: float) -> float:
 
 def arguments(request: dict[str, Any], path: str | None) -> list[Fields]:
     board, seconds = request["board"], whole(request["seconds"])
-    observation = Fields(
-        remainingOverageTime=whole(request["bank"]),
-        step=len(board) - board.count(0),
-        board=board,
-        mark=request["mark"],
-    )
-    configuration = Fields(
-        episodeSteps=max(1000, len(board) + 1),
-        actTimeout=seconds,
-        runTimeout=1200,
-        columns=request["columns"],
-        rows=request["rows"],
-        inarow=request["inarow"],
-        agentTimeout=whole(request["overage"]),
-        timeout=seconds,
-    )
+    if isinstance(board, str):
+        board = list(board.encode().translate(CELLS))
+    observation = {
+        "remainingOverageTime": whole(request["bank"]),
+        "step": len(board) - board.count(0),
+        "board": board,
+        "mark": request["mark"],
+    }
+    configuration = {
+        "episodeSteps": max(1000, len(board) + 1),
+        "actTimeout": seconds,
+        "runTimeout": 1200,
+        "columns": request["columns"],
+        "rows": request["rows"],
+        "inarow": request["inarow"],
+        "agentTimeout": whole(request["overage"]),
+        "timeout": seconds,
+    }
     if path is not None:
-        configuration.__raw_path__ = path
-    return [observation, configuration]
+        configuration["__raw_path__"] = path
+    return [fields(observation), fields(configuration)]
 
 
 def answer(
@@ -136,10 +142,11 @@ class AgentFile:
 
 def has_leftovers() -> bool:
     """Whether a thread or a child of the agent's would run on into the next game."""
-    with contextlib.suppress(ChildProcessError, AttributeError):
+    try:
         os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
-        return True
-    return threading.active_count() > 1
+    except (ChildProcessError, AttributeError):
+        return threading.active_count() > 1
+    return True
 
 
 def serve(path: str) -> None:
@@ -147,10 +154,10 @@ def serve(path: str) -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.argv = [path]
-    file, game = AgentFile(path), None
+    file, game, decoder = AgentFile(path), None, json.JSONDecoder()
     os.write(answers, b"ready\n")
     for line in requests:
-        request = json.loads(line)
+        request = decoder.raw_decode(line.decode())[0]
         if request["game"] != game:
             game = request["game"]
             file.forget()

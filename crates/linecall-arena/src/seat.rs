@@ -18,7 +18,7 @@ pub(crate) const STOPPED: &str = "the run was stopped";
 #[derive(Serialize)]
 struct Request<'a> {
     game: &'a str,
-    board: &'a [u8],
+    board: Cells<'a>,
     mark: u8,
     /// `None` if only the board is known.
     moves: Option<&'a [usize]>,
@@ -30,6 +30,13 @@ struct Request<'a> {
     /// What is left of the overage.
     bank: f64,
     seed: u32,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Cells<'a> {
+    List(&'a [u8]),
+    Digits(String),
 }
 
 pub(crate) struct Seat<'a> {
@@ -119,11 +126,17 @@ impl<'a> Seat<'a> {
     fn request(&self, game: &Game) -> String {
         let (rules, options) = (game.rules(), &self.roster.options);
         let has_moves = game.moves().len() + game.empty_cells() == rules.shape.cells();
+        // Reading the request is much of what a quick agent's move takes, and the runner needs no moves.
+        let (is_for_runner, cells) =
+            (matches!(self.player.kind, Kind::Agent(..)), game.board().cells());
         let request = Request {
             game: self.game,
-            board: game.board().cells(),
+            board: match is_for_runner {
+                true => Cells::Digits(cells.iter().map(|&cell| char::from(b'0' + cell)).collect()),
+                false => Cells::List(cells),
+            },
             mark: game.to_move().map_or(0, |mover| mover.number()),
-            moves: has_moves.then(|| game.moves()),
+            moves: (has_moves && !is_for_runner).then(|| game.moves()),
             rows: rules.shape.rows(),
             columns: rules.shape.columns(),
             inarow: rules.x.get(),
