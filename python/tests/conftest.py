@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import pytest
+from browsing import browser, opened  # noqa: F401
 
 
 @pytest.fixture

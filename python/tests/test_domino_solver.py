@@ -1,4 +1,4 @@
-"""`solve`, `deduce` and `review` for dominoes, on hands in play and beside the `dominoes` package."""
+"""`solve`, `deduce` and `review` on hands in play, and beside the `dominoes` package."""
 
 import math
 import pickle

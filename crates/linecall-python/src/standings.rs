@@ -1,5 +1,6 @@
 //! The standings and the cross-table of some reports.
 
+use linecall::connect::MistakeKind;
 use linecall_records::{Played, Results, Share, Standing, Tournament};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -39,6 +40,15 @@ pub(crate) fn tournament<'py>(reports: &Bound<'py, PyAny>) -> PyResult<(Rows<'py
         row.set_item("distinct", share.distinct)?;
         row.set_item("share_low", share.interval().map(|[low, _]| low))?;
         row.set_item("share_high", share.interval().map(|[_, high]| high))?;
+        if tournament.is_reviewed() {
+            for (phase, kept) in standing.kept_by_phase() {
+                row.set_item(format!("kept_{phase}"), kept)?;
+            }
+            // The first two kinds have their columns above.
+            for (kind, count) in MistakeKind::ALL.iter().zip(standing.mistakes).skip(2) {
+                row.set_item(kind.name(), count)?;
+            }
+        }
         Ok(row)
     };
     let meeting = |(player, opponent, results): (&str, &str, Results)| {

@@ -72,6 +72,8 @@ class Review(Audit):
     missed_blocks: list[int]
     adjudication: Value | None
     first: int
+    mistakes: list[dict[str, Any]]
+    phases: list[int]
 
     _headline = ("ending", "winner", "moves", "faults", "blunders")
 

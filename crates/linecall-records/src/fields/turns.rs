@@ -45,6 +45,10 @@ pub(super) fn read(
                 record.given_moves = Some(given);
                 (given <= moves).then_some(()).ok_or_else(|| value.is_not("a part of the moves"))
             }),
+            Role::Log => {
+                record.log = Some(value.text().into());
+                Ok(())
+            }
             Role::Loser | Role::Draw => {
                 other_result(role, value, record).map(|claim| record.game.claim = claim)
             }

@@ -16,7 +16,7 @@ pub struct LayoutPicture {
     pub refused: Option<Laid>,
 }
 
-type Point = [i32; 2];
+pub(super) type Point = [i32; 2];
 
 /// A tile in its place, on a grid of cells that runs right and down.
 pub(crate) struct Placed {
@@ -53,11 +53,11 @@ impl Area {
     }
 }
 
-fn sum(one: Point, other: Point) -> Point {
+pub(super) fn sum(one: Point, other: Point) -> Point {
     [one[0] + other[0], one[1] + other[1]]
 }
 
-fn times([x, y]: Point, factor: i32) -> Point {
+pub(super) fn times([x, y]: Point, factor: i32) -> Point {
     [x * factor, y * factor]
 }
 

@@ -4,11 +4,16 @@ use linecall::connect::Game;
 use serde::{Deserialize, Serialize};
 
 /// Each lasts while a third of the cells are filled.
-const PHASES: [&str; 3] = ["opening", "middle", "end"];
+pub(crate) const PHASES: [&str; 3] = ["opening", "middle", "end"];
+
+/// How many pieces there are at the start of the middle game, and of the end.
+pub(crate) fn phase_starts(cells: usize) -> [usize; 2] {
+    [1, 2].map(|thirds| (thirds * cells).div_ceil(3))
+}
 
 pub(crate) fn phase_of(game: &Game) -> &'static str {
     let cells = game.rules().shape.cells();
-    PHASES[(3 * (cells - game.empty_cells()) / cells).min(2)]
+    PHASES[phase_starts(cells).partition_point(|&start| start <= cells - game.empty_cells())]
 }
 
 /// What the totals need of one move. It can be deserialised from the report of `connect grade`.

@@ -1,6 +1,7 @@
 //! What every other module shares: records, settings, places, problems and totals.
 
 pub(crate) mod arrangement;
+pub(crate) mod bending;
 pub(crate) mod column;
 pub(crate) mod costs;
 pub(crate) mod datum;

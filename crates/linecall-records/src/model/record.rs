@@ -67,6 +67,8 @@ pub(crate) struct BoardRecord {
     pub(crate) symbols_from: SymbolsFrom,
     pub(crate) players: Option<Box<[String; 2]>>,
     pub(crate) forfeit_cause: Option<ForfeitCause>,
+    /// The last words of a program that forfeited.
+    pub(crate) log: Option<Box<str>>,
     /// Whether the platform that ran the game gave it no result, so that it counts for nobody.
     pub(crate) is_void: bool,
     /// The score that it claims for its last position, if the verb checks one.
@@ -91,6 +93,7 @@ impl BoardRecord {
             symbols_from: SymbolsFrom::Rule,
             players: None,
             forfeit_cause: None,
+            log: None,
             is_void: false,
             score: None,
             given_moves: None,

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use linecall::connect::MistakeKind;
 use serde::{Deserialize, Serialize};
 
+use super::grades::PHASES;
 use super::shares::{Keys, Share, Shares};
 
 /// What the standings need of one game. It can be deserialised from the report of a Connect X
@@ -25,6 +27,14 @@ pub struct Played {
     pub(crate) given_moves: Option<usize>,
     pub(crate) game_key: Option<u64>,
     pub(crate) opening_key: Option<u64>,
+    pub(crate) mistakes: Vec<NamedMistake>,
+    pub(crate) phases: Option<[usize; 2]>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub(crate) struct NamedMistake {
+    pub(crate) player: usize,
+    pub(crate) kind: String,
 }
 
 /// Wins, draws and losses.
@@ -72,6 +82,10 @@ pub struct Standing {
     pub missed_wins: u64,
     /// As in a review.
     pub missed_blocks: u64,
+    /// How many there were of each of [`MistakeKind::ALL`].
+    pub mistakes: [u64; MistakeKind::ALL.len()],
+    /// The decided moves and the blunders of the opening, the middle game and the end.
+    pub by_phase: [[u64; 2]; 3],
 }
 
 impl Standing {
@@ -83,6 +97,14 @@ impl Standing {
         (self.decided_moves > 0).then(|| 1.0 - self.blunders as f64 / self.decided_moves as f64)
     }
 
+    /// The same for each phase, by its name.
+    pub fn kept_by_phase(&self) -> impl Iterator<Item = (&'static str, Option<f64>)> {
+        let kept = |[decided, blunders]: [u64; 2]| {
+            (decided > 0).then(|| 1.0 - blunders as f64 / decided as f64)
+        };
+        PHASES.into_iter().zip(self.by_phase.map(kept))
+    }
+
     fn add(&mut self, other: &Standing) {
         self.games += other.games;
         self.results.add(other.results);
@@ -92,6 +114,10 @@ impl Standing {
         self.blunders += other.blunders;
         self.missed_wins += other.missed_wins;
         self.missed_blocks += other.missed_blocks;
+        let counts = self.mistakes.iter_mut().chain(self.by_phase.as_flattened_mut());
+        counts
+            .zip(other.mistakes.iter().chain(other.by_phase.as_flattened()))
+            .for_each(|(count, more)| *count += more);
     }
 }
 
@@ -115,7 +141,7 @@ impl Tournament {
     pub(crate) fn add_to_part(&mut self, game: &Played) {
         let unnamed = ["player 1".to_owned(), "player 2".into()];
         let names = if game.void { &[] } else { game.players.as_deref().unwrap_or(&unnamed) };
-        let is_drawn = game.winner.is_none() && ["draw", "blocked"].contains(&&*game.ending);
+        let is_drawn = game.winner.is_none() && game.ending == "draw";
         for (name, seat) in names.iter().zip(1..) {
             let against = |other: Option<usize>| Results {
                 wins: u64::from(game.winner == Some(seat)),
@@ -201,15 +227,26 @@ impl Played {
         let mut standing = Standing {
             missed_wins: own(&self.missed_wins),
             missed_blocks: own(&self.missed_blocks),
+            mistakes: MistakeKind::ALL.map(|kind| {
+                self.mistakes
+                    .iter()
+                    .filter(|it| it.player == seat && it.kind == kind.name())
+                    .count() as u64
+            }),
             ..Standing::default()
         };
         let chosen = self.values.windows(2).enumerate().skip(self.given_moves.unwrap_or(0));
-        for (_, pair) in chosen.filter(|&(index, _)| is_own(index)) {
+        for (index, pair) in chosen.filter(|&(index, _)| is_own(index)) {
             if let [Some(before), Some(after)] = pair
                 && before != lost
             {
                 standing.decided_moves += 1;
                 standing.blunders += u64::from(before != after);
+                if let Some(starts) = self.phases {
+                    let phase =
+                        &mut standing.by_phase[starts.partition_point(|&start| start <= index)];
+                    *phase = [phase[0] + 1, phase[1] + u64::from(before != after)];
+                }
             }
         }
         standing

@@ -116,6 +116,7 @@ vocabulary! {
         Heights "heights" in CONNECT,
         Snapshots "snapshots" in CONNECT,
         GivenMoves "given_moves" in CONNECT,
+        Log "log" in CONNECT,
         Loser "loser" in CONNECT,
         Draw "draw" in CONNECT,
         Claim "claim" in CONNECT,

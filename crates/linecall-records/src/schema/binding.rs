@@ -101,6 +101,14 @@ impl Binding {
                 binding.series = Some(Series { role, fields: range.collect() });
             }
         }
+        // That is how `play` writes a game.
+        if binding.has(Role::GivenMoves)
+            && map.field(Role::Log).is_none()
+            && let Some(field) = names.clone().position(|name| name == Role::Log.name())
+            && binding.role_of(field).is_none()
+        {
+            binding.bind(Role::Log, field);
+        }
         for role in binding.doubled.clone() {
             binding.leave(role);
         }

@@ -71,6 +71,8 @@ report! {
         snapshots: Option<Vec<OwnSnapshot>>,
         /// How many of the moves were an opening that the players did not choose.
         given_moves: Option<usize>,
+        /// The last words of a program that forfeited.
+        log: Option<String>,
     }
 }
 
@@ -129,6 +131,7 @@ impl OwnGame {
             claim,
             score: record.score,
             given_moves: record.given_moves,
+            log: record.log.as_deref().map(Into::into),
             start_board: game.start.as_deref().map(lines),
             movers: (!took_turns).then(|| game.movers.iter().map(|mover| mover.number()).collect()),
             heights: Some(game.heights.clone()).filter(|heights| !heights.is_empty()),

@@ -1,10 +1,39 @@
 //! An audited game, as a page steps through it.
 
-use linecall::connect::{Fault, Line, Player, Position};
+use linecall::connect::{Ending, Fault, Line, Player, Position};
 
 use super::audited_game::AuditedGame;
-use crate::model::replay::{BoardReplay, Replay, Table};
-use crate::model::words::printable;
+use crate::model::record::ForfeitCause;
+use crate::model::replay::{BoardReplay, Moment, Replay, Table, shown_name};
+use crate::model::words::{capitalised, printable};
+
+/// The most characters of the end of a log that a page shows.
+const LONGEST_LOG: usize = 2000;
+
+/// Why a game was forfeited: in short, and as a clause.
+fn cause(audited: &AuditedGame<'_>, refused: Option<i64>) -> (&'static str, String) {
+    let columns = 0..audited.record.game.rules.shape.columns() as i64;
+    let tried = |column: i64, which| {
+        format!("it played column {}, which {which}", column.saturating_add(1))
+    };
+    match (refused, audited.forfeit_cause()) {
+        (Some(column), _) if columns.contains(&column) => {
+            ("full column", tried(column, "was full"))
+        }
+        (Some(column), _) => ("no such column", tried(column, "does not exist")),
+        (_, Some(ForfeitCause::IllegalMove)) => {
+            ("other illegal move", "its answer was no legal move".into())
+        }
+        (_, Some(ForfeitCause::Timeout)) => ("time-out", "it ran out of time".into()),
+        (_, Some(ForfeitCause::Error)) => ("error", "its program failed".into()),
+        (_, None) => ("cause unknown", "the record does not say why".into()),
+    }
+}
+
+fn end_of(log: &str) -> String {
+    let start = log.char_indices().nth_back(LONGEST_LOG).map_or(0, |(start, _)| start);
+    Vec::from_iter(log[start..].lines().map(printable)).join("\n")
+}
 
 pub(super) fn replay(audited: &AuditedGame<'_>) -> Option<Replay> {
     let (game, audit) = (&audited.record.game, &audited.audit);
@@ -27,15 +56,26 @@ pub(super) fn replay(audited: &AuditedGame<'_>) -> Option<Replay> {
         start,
         pieces,
         lines: last.judge(game.rules.x).lines.iter().filter_map(ends).collect(),
+        given: audited.record.given_moves.unwrap_or(0),
         refused: audited.column(legal),
         ..BoardReplay::default()
     };
 
-    let mut remarks = std::collections::BTreeMap::new();
-    let mut focus = legal + usize::from(table.refused.is_some());
-    if let Some(column) = table.refused {
+    let loser = audit.winner.map(Player::opponent);
+    let forfeiter = loser.filter(|_| audit.ending == Ending::Forfeit);
+    table.last = legal + usize::from(table.refused.is_some() || forfeiter.is_some());
+    let (mut focus, mut marks) = (table.last, Vec::from_iter(loser.map(|_| "loss".to_owned())));
+    if let Some(player) = forfeiter {
+        let (cause, clause) = cause(audited, table.refused);
+        marks.extend(["forfeit".into(), format!("forfeit: {cause}")]);
+        table
+            .remarks
+            .insert(focus, capitalised(format!("{} forfeits: {clause}.", audited.name(player))));
+        table.log = audited.record.log.as_deref().map(end_of).filter(|log| !log.is_empty());
+    } else if let Some(column) = table.refused {
         let mover = audited.name(game.rules.first.after(legal));
-        remarks
+        table
+            .remarks
             .insert(focus, format!("Refused: {mover} played column {}.", column.saturating_add(1)));
     }
     for &fault in audit.faults.iter().rev() {
@@ -48,17 +88,21 @@ pub(super) fn replay(audited: &AuditedGame<'_>) -> Option<Replay> {
             }
             _ => continue,
         }
-        remarks.insert(focus, audited.explain(fault));
+        table.remarks.insert(focus, audited.explain(fault));
     }
     let name = |player: Player| match &audited.record.players {
-        Some(names) => printable(&names[usize::from(player.number() - 1)]).into_owned(),
+        Some(names) => shown_name(&names[usize::from(player.number() - 1)]),
         None => player.to_string(),
     };
     Some(Replay {
-        players: [Player::First, Player::Second].map(name).into(),
+        sides: [Player::First, Player::Second].map(|player| vec![name(player)]).into(),
         faults: audit.faults.iter().map(|fault| fault.code()).collect(),
-        remarks,
-        focus,
-        table: Table::Board(table),
+        marks: marks
+            .into_iter()
+            .map(|mark| (mark, usize::from(loser == Some(Player::Second))))
+            .collect(),
+        focus: Moment { hand: 0, step: focus },
+        told: Default::default(),
+        table: Table::Board(Box::new(table)),
     })
 }

@@ -1,6 +1,8 @@
 //! Which move threw a game away, and who was winning when it stopped.
 
-use linecall::connect::{Blunder, Ending, GameResult, Player, Position, Review, Solver, review};
+use linecall::connect::{
+    Blunder, Ending, GameResult, Mistake, MistakeKind, Player, Review, Solver, review,
+};
 use serde::Serialize;
 
 use super::audited_game::AuditedGame;
@@ -11,13 +13,14 @@ use super::ruling::Counted;
 use super::ruling::{FaultReport, Report, Ruling, report};
 use super::verb::{Context, Effort, Rule, Verb};
 use crate::model::column::typed_struct;
+use crate::model::grades::phase_starts;
 use crate::model::picture::{BoardPicture, Picture};
 use crate::model::record::BoardRecord;
-use crate::model::replay::{Replay, Table};
+use crate::model::replay::{Replay, Table, kind_in_words};
 use crate::model::setting::Takes;
 use crate::model::status::Status;
 use crate::model::summary::Summary;
-use crate::model::tournament::Played;
+use crate::model::tournament::{NamedMistake, Played};
 use crate::model::words::{capitalised, count, listed};
 
 pub(super) const VERB: Verb = Verb {
@@ -81,8 +84,28 @@ report! {
         game_key: Option<u64>,
         /// As in an audit.
         opening_key: Option<u64>,
+        /// The moves that are proved to be mistakes of a kind with a name.
+        mistakes: Vec<MistakeReport>,
+        /// The first move of the middle game, and of the end.
+        phases: [usize; 2],
     }
 }
+
+/// A mistake of a kind with a name. It need not have changed the result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct MistakeReport {
+    /// Which move, from 0.
+    #[serde(rename = "move")]
+    pub index: usize,
+    /// Who made it.
+    pub player: u8,
+    /// As [`MistakeKind::name`].
+    pub kind: &'static str,
+    /// A column that avoids it.
+    pub better: usize,
+}
+
+typed_struct!(MistakeReport { "move": index, "player": player, "kind": kind, "better": better });
 
 /// A move that made the result under best play worse for its player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -131,6 +154,7 @@ impl<'a> ReviewedGame<'a> {
         review.blunders.retain(|blunder| blunder.index >= given);
         review.missed_wins.retain(|&index| index >= given);
         review.missed_blocks.retain(|&index| index >= given);
+        review.mistakes.retain(|mistake| mistake.index >= given);
         review.values.resize(review.values.len().max(1), None);
         ReviewedGame { audited, review }
     }
@@ -160,16 +184,37 @@ impl<'a> ReviewedGame<'a> {
             .map(|found| &blunders[found])
     }
 
+    fn mistake_at(&self, index: usize) -> Option<&Mistake> {
+        let mistakes = &self.review.mistakes;
+        mistakes.get(mistakes.binary_search_by_key(&index, |mistake| mistake.index).ok()?)
+    }
+
+    /// A column that keeps the result, or else one that avoids a mistake.
+    fn better(&self, index: usize) -> Option<usize> {
+        match self.blunder_at(index) {
+            Some(blunder) => blunder.better,
+            None => self.mistake_at(index).map(|mistake| mistake.better),
+        }
+    }
+
+    fn phases(&self) -> [usize; 2] {
+        let game = &self.audited.record.game;
+        let pieces =
+            game.start.iter().flat_map(|board| board.cells()).filter(|&&cell| cell > 0).count();
+        phase_starts(game.rules.shape.cells()).map(|start| start.saturating_sub(pieces))
+    }
+
     /// What was wrong with a move, as a sentence that lacks its start and its full stop.
     fn mistake(&self, index: usize) -> String {
         let (player, column) =
             (self.mover(index), self.audited.column(index).unwrap_or_default() + 1);
-        let has = |moves: &[usize]| moves.binary_search(&index).is_ok();
-        let missed = match () {
-            () if has(&self.review.missed_wins) => " and missed a win in one",
-            () if has(&self.review.missed_blocks) => " and missed a block",
-            () => "",
-        };
+        let missed = self.mistake_at(index).map_or("", |mistake| match mistake.kind {
+            MistakeKind::MissedWin => " and missed a win in one",
+            MistakeKind::MissedBlock => " and missed a block",
+            MistakeKind::UnderWinningCell => " under the other player's winning cell",
+            MistakeKind::AllowedDoubleThreat => " and allowed a double threat",
+            _ => " and hastened the loss",
+        });
         let word = |result| match result {
             GameResult::Draw => "a draw",
             GameResult::Win(winner) => {
@@ -181,52 +226,31 @@ impl<'a> ReviewedGame<'a> {
             }
         };
         let effect = self.blunder_at(index).map_or(String::new(), |blunder| {
-            let better = blunder
-                .better
-                .map_or(String::new(), |column| format!("; column {} was better", column + 1));
-            format!(", which turned {} into {}{better}", word(blunder.before), word(blunder.after))
+            format!(", which turned {} into {}", word(blunder.before), word(blunder.after))
         });
-        format!("{} played column {column}{missed}{effect}", self.audited.name(player))
+        let better = self
+            .better(index)
+            .map_or(String::new(), |column| format!("; column {} was better", column + 1));
+        format!("{} played column {column}{missed}{effect}{better}", self.audited.name(player))
     }
 
     fn tally_of(&self, player: Player) -> Option<String> {
-        let Review { blunders, missed_wins, missed_blocks, .. } = &self.review;
+        let Review { blunders, mistakes, .. } = &self.review;
         let own =
-            |moves: &[usize]| moves.iter().filter(|&&index| self.mover(index) == player).count();
-        let blunders = blunders.iter().filter(|blunder| blunder.player == player).count();
-        let counts = [
-            (blunders, "blunder"),
-            (own(missed_wins), "missed win"),
-            (own(missed_blocks), "missed block"),
-        ];
-        let parts: Vec<_> = counts
-            .iter()
+            |kind| mistakes.iter().filter(|it| it.player == player && it.kind == kind).count();
+        let blunders = (
+            blunders.iter().filter(|blunder| blunder.player == player).count(),
+            ["blunder", "blunders"],
+        );
+        let counts = [blunders]
+            .into_iter()
+            .chain(MistakeKind::ALL.map(|kind| (own(kind), kind_in_words(kind))));
+        let parts = counts
             .filter(|found| found.0 > 0)
-            .map(|&(number, thing)| count(number, thing))
-            .collect();
+            .map(|(number, words)| format!("{number} {}", words[usize::from(number > 1)]));
+        let parts = Vec::from_iter(parts);
         (!parts.is_empty()).then(|| {
             capitalised(format!("{} has {}.", self.audited.name(player), listed(&parts, "and")))
-        })
-    }
-
-    /// The cell in which a blunder's better column would have put the piece.
-    fn better_cells(&self) -> impl Iterator<Item = (usize, Option<Position>)> {
-        let game = &self.audited.record.game;
-        let (mut board, mut made) = (game.board_after(0).ok(), 0);
-        self.review.blunders.iter().map(move |blunder| {
-            let cell = board.as_mut().and_then(|board| {
-                for index in std::mem::replace(&mut made, blunder.index)..blunder.index {
-                    board
-                        .drop_piece(self.audited.column(index)? as usize, self.mover(index))
-                        .ok()?;
-                }
-                let column = blunder.better?;
-                Some(Position {
-                    row: (board.shape().rows() - board.height(column)).checked_sub(1)?,
-                    column,
-                })
-            });
-            (blunder.index, cell)
         })
     }
 }
@@ -249,6 +273,16 @@ impl Counted for ReviewedGame<'_> {
                 .collect(),
             missed_wins: self.review.missed_wins.clone(),
             missed_blocks: self.review.missed_blocks.clone(),
+            mistakes: self
+                .review
+                .mistakes
+                .iter()
+                .map(|it| NamedMistake {
+                    player: it.player.number().into(),
+                    kind: it.kind.name().into(),
+                })
+                .collect(),
+            phases: Some(self.phases()),
             ..self.audited.played()?
         })
     }
@@ -262,20 +296,24 @@ impl Counted for ReviewedGame<'_> {
             None => '?',
         };
         board.values = self.review.values.iter().map(mark).collect();
-        let width = board.size[1];
-        board.blunders = self
-            .better_cells()
-            .map(|(index, at)| (index + 1, at.map(|at| at.row * width + at.column)))
-            .collect();
-        let blunders = self.review.blunders.iter().map(|blunder| &blunder.index);
-        for &index in blunders.chain(&self.review.missed_wins).chain(&self.review.missed_blocks) {
-            replay
+        let (Review { blunders, mistakes, .. }, seat) =
+            (&self.review, |player: Player| usize::from(player.number() - 1));
+        board.blunders = blunders.iter().map(|blunder| blunder.index + 1).collect();
+        board.mistakes = mistakes.iter().map(|it| (it.index + 1, it.kind as usize)).collect();
+        replay.marks.extend(blunders.iter().map(|it| ("blunder".into(), seat(it.player))));
+        replay
+            .marks
+            .extend(mistakes.iter().map(|it| (kind_in_words(it.kind)[0].into(), seat(it.player))));
+        for index in blunders.iter().map(|it| it.index).chain(mistakes.iter().map(|it| it.index)) {
+            board.better.extend(self.better(index).map(|column| (index + 1, column)));
+            board
                 .remarks
                 .entry(index + 1)
                 .or_insert_with(|| capitalised(self.mistake(index) + "."));
         }
-        if let Some(index) = self.turning_point().filter(|_| replay.faults.is_empty()) {
-            replay.focus = index + 1;
+        let is_plain = replay.faults.is_empty() && self.audited.audit.ending != Ending::Forfeit;
+        if let Some(index) = self.turning_point().filter(|_| is_plain) {
+            replay.focus.step = index + 1;
         }
         Some(replay)
     }
@@ -314,6 +352,17 @@ impl Ruling for ReviewedGame<'_> {
             given_moves: audit.given_moves,
             game_key: audit.game_key,
             opening_key: audit.opening_key,
+            mistakes: review
+                .mistakes
+                .iter()
+                .map(|&Mistake { index, player, kind, better, .. }| MistakeReport {
+                    index,
+                    player: player.number(),
+                    kind: kind.name(),
+                    better,
+                })
+                .collect(),
+            phases: self.phases(),
         })
     }
 
@@ -353,7 +402,7 @@ impl Ruling for ReviewedGame<'_> {
             return self.audited.picture();
         };
         let record = &self.audited.record;
-        let better = self.blunder_at(index).and_then(|blunder| blunder.better);
+        let better = self.better(index);
         Picture::Board(BoardPicture::of_mistake(
             &record.game,
             index + 1,

@@ -9,7 +9,6 @@ use linecall::dominoes::{
 use serde::Serialize;
 
 use super::audited_hand::{AuditedHand, WINS};
-use super::dominoes_replay::replay;
 use super::hand_scores::{AwardReport, RoundReport};
 use super::ruling::Counted;
 use super::ruling::{Report, Ruling, checked, report};
@@ -18,7 +17,7 @@ use crate::model::column::typed_struct;
 use crate::model::picture::{Picture, TrainPicture};
 use crate::model::problem::{Code, Result};
 use crate::model::record::{Hands, Play, TileRecord};
-use crate::model::replay::Replay;
+use crate::model::replay::{HandReplay, Moment, Replay, Table, shown_name};
 use crate::model::request::Subject;
 use crate::model::shares::{Keys, stable_key};
 use crate::model::status::Status;
@@ -334,17 +333,7 @@ impl AuditedPlay<'_> {
         let line = |((hand, totals), number): ((AuditedHand<'_>, &Vec<Option<u32>>), usize)| {
             let totals =
                 totals.iter().map(|total| total.map_or("?".into(), |total| total.to_string()));
-            let scores = match (hand.ending_name(), hand.winner()) {
-                (ending @ ("ambiguous" | "unfinished"), _) if hand.audit.awards.is_empty() => {
-                    ending.into()
-                }
-                ("blocked", None) if hand.audit.awards.is_empty() => "blocked".into(),
-                (ending @ ("blocked" | "unfinished"), _) => {
-                    format!("{ending}, and {}", hand.scores_in_words())
-                }
-                _ => hand.scores_in_words(),
-            };
-            format!("Hand {number} ({}): {scores}.", joined(totals, " to "))
+            format!("Hand {number} ({}): {}.", joined(totals, " to "), hand.result_in_words())
         };
         self.hands().zip(&audit.totals_after).zip(1..).map(line).collect()
     }
@@ -408,25 +397,74 @@ impl Counted for AuditedPlay<'_> {
         }
     }
 
-    fn played(&self) -> Option<Played> {
-        let first = self.hands().next()?;
-        let is_decided = self.winner().is_some()
-            || self.lone_hand().is_some_and(|hand| hand.audit.winner.is_some());
-        let players =
-            Some(first.sides().map(|side| joined(first.members(side), " and ")).collect());
-        is_decided.then(|| Played {
-            players,
-            ending: self.ending().into(),
-            winner: self.winner().map(|side| side + 1),
-            ..Played::default()
-        })
+    fn meetings(&self) -> Vec<Played> {
+        let mut meetings = Vec::new();
+        for hand in self.hands() {
+            let Some(winner) = hand.winner() else { continue };
+            let players = Vec::from_iter(
+                hand.sides()
+                    .flat_map(|side| hand.members(side).into_iter().map(move |name| (side, name))),
+            );
+            for (one, other) in
+                players.iter().flat_map(|one| players.iter().map(move |other| (one, other)))
+            {
+                if winner.map_or(one.0 < other.0, |side| one.0 == side && other.0 != side) {
+                    let players = Some(vec![one.1.clone(), other.1.clone()]);
+                    meetings.push(Played {
+                        players,
+                        ending: "draw".into(),
+                        winner: winner.map(|_| 1),
+                        ..Played::default()
+                    });
+                }
+            }
+        }
+        meetings
     }
 
     fn replay(&self) -> Option<Replay> {
-        replay(
-            &self.hands().collect::<Vec<_>>(),
-            self.faults().map(|(_, fault)| fault.code()).collect(),
-        )
+        let (first, of_match) = (self.hands().next()?, self.of_match().map(|(_, audit)| audit));
+        let none = vec![Some(0); first.sides().count()];
+        let after =
+            of_match.map_or(std::slice::from_ref(&first.audit.scores), |audit| &audit.totals_after);
+        let totals = [&none].into_iter().chain(after).zip(after);
+        let mut hands = Vec::from_iter(self.hands().zip(totals).map(|(hand, (before, after))| {
+            HandReplay { result: capitalised(hand.result_in_words()), ..hand.replay(before, after) }
+        }));
+        let (last, mut focus) = (hands.len().checked_sub(1)?, None);
+        for (round, fault) in self.faults() {
+            let (index, words) =
+                (round.unwrap_or(last).min(last), self.explain(round, fault).map(capitalised));
+            let hand = &mut hands[index];
+            let step = match fault {
+                Fault::BadDeal(_) | Fault::RoundAfterEnd | Fault::WrongLeader { .. } => 0,
+                _ => usize::MAX,
+            };
+            let step =
+                fault.move_index().map_or(step, |index| index + 1).min(hand.remarks.len() - 1);
+            hand.remarks[step] = format!("{} {}", words.unwrap_or_default(), hand.remarks[step]);
+            hand.is_faulty = true;
+            focus.get_or_insert(Moment { hand: index, step });
+        }
+        let losers =
+            first.sides().filter(|&side| self.winner().is_some_and(|winner| winner != side));
+        Some(Replay {
+            sides: first
+                .sides()
+                .map(|side| first.members(side).iter().map(|name| shown_name(name)).collect())
+                .collect(),
+            faults: self.faults().map(|(_, fault)| fault.code()).collect(),
+            marks: losers.map(|side| ("loss".into(), side)).collect(),
+            focus: focus.unwrap_or(Moment { hand: last, step: hands[last].remarks.len() - 1 }),
+            told: of_match.into_iter().flat_map(|audit| self.hand_by_hand(audit)).collect(),
+            table: Table::Dominoes {
+                seats: (0..first.record.players.min(4))
+                    .map(|seat| shown_name(&capitalised(first.seat(seat))))
+                    .collect(),
+                hands,
+                is_match: of_match.is_some(),
+            },
+        })
     }
 }
 

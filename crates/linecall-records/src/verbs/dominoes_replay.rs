@@ -1,99 +1,145 @@
-//! Audited hands, as a page steps through them.
+//! An audited hand, as a page steps through it.
 
-use linecall::dominoes::{Deed, Doubt, Fault, Tile};
+use linecall::dominoes::{AwardKind, Deed, Doubt, End, Layout, PlayError, Step, Tile};
 
 use super::audited_hand::AuditedHand;
-use crate::model::arrangement::LayoutPicture;
-use crate::model::replay::{HandReplay, HeldTile, LaidTile, Replay, Table};
+use super::hand_scores::award_in_words;
+use crate::model::arrangement::{LayoutPicture, Placed};
+use crate::model::bending::on_a_table;
+use crate::model::replay::{HandReplay, HeldTile, LaidTile};
 use crate::model::words::capitalised;
 
-/// Each hand after the first starts with a step of its own, for its deal.
-pub(super) fn replay(hands: &[AuditedHand<'_>], faults: Vec<&'static str>) -> Option<Replay> {
-    let first = hands.first()?;
-    let seats =
-        (0..first.record.players.min(4)).map(|seat| (capitalised(first.seat(seat)), Vec::new()));
-    let mut table = HandReplay { seats: seats.collect(), ..HandReplay::default() };
-    let (mut remarks, mut focus) = (std::collections::BTreeMap::new(), None);
-    for (number, hand) in hands.iter().enumerate() {
-        let start = table.moves + usize::from(number > 0);
-        let (record, audit) = (hand.record, hand.audit);
-        let legal = match audit.doubt {
-            _ if !hand.is_dealt_well() => 0,
-            Some(Doubt::PastLimit(index)) => index + 1,
-            _ => hand.refused().unwrap_or(record.moves.len()),
-        };
-        table.moves = start + legal + usize::from(hand.refused().is_some());
-        let end = table.moves + 1;
-        table.ends.push(end);
-        remarks.insert(
-            start,
-            if hands.len() > 1 { format!("Hand {} is dealt.", number + 1) } else { String::new() },
-        );
-        let laid_at = |tile: Tile| {
-            record.moves[..legal]
-                .iter()
-                .position(|step| matches!(step.deed, Deed::Play(laid, _) if laid == tile))
-                .map(|index| start + index + 1)
-        };
-        let mut hold = |seat: usize, tile: Tile, from: usize| {
-            let held = table.seats.get_mut(seat).filter(|_| record.hands.is_some());
-            held.into_iter().for_each(|seat| {
-                seat.1.push(HeldTile(tile.numbers(), from, laid_at(tile).unwrap_or(end)))
-            });
-        };
-        for (seat, tiles) in record.hands.iter().flatten().enumerate() {
-            tiles.iter().take(200).for_each(|&tile| hold(seat, tile, start));
-        }
-        for (index, &step) in record.moves[..legal].iter().enumerate() {
-            if let Deed::Draw(Some(tile)) = step.deed {
-                hold(step.seat, tile, start + index + 1);
-            }
-            let count = audit
-                .counts
-                .get(index)
-                .copied()
-                .flatten()
-                .map_or(String::new(), |count| format!(" The count is {count}."));
-            remarks.insert(
-                start + index + 1,
-                capitalised(format!("{}.{count}", hand.did(step, true))),
-            );
-        }
-        for fault in &audit.faults {
-            let step = fault.move_index().map_or(
-                if matches!(fault, Fault::BadDeal(_)) { start } else { table.moves },
-                |index| start + index + 1,
-            );
-            focus.get_or_insert(step);
-            let remark = remarks.entry(step).or_default();
-            *remark = if fault.move_index().is_some() {
-                capitalised(hand.explain(fault))
-            } else {
-                format!("{remark} {}", capitalised(hand.explain(fault)))
-            };
-        }
-        table.refused.extend(hand.refused_tile().map(|tile| (table.moves, tile)));
+/// No set has more, so a seat with more is a wrong deal.
+const MOST_HELD: usize = 190;
 
-        let tile = |numbers: [u8; 2], place| {
-            Some(LaidTile(numbers, laid_at(Tile::new(numbers[0], numbers[1]).ok()?)?, end, place))
-        };
-        if record.rules.fives.is_some() {
-            let (placed, _) =
-                LayoutPicture::new(&audit.layout, None).arrange([[9, 4], [4, 9]], i32::MAX);
-            table.layout.extend(placed.iter().filter_map(|placed| {
-                tile(placed.numbers, Some((placed.centre, placed.is_upright, placed.link)))
-            }));
-        } else {
-            table.layout.extend(hand.line().into_iter().filter_map(|numbers| tile(numbers, None)));
+impl AuditedHand<'_> {
+    fn legal_moves(&self) -> &[Step] {
+        let moves = &self.record.moves;
+        match self.audit.doubt {
+            _ if !self.is_dealt_well() => &[],
+            Some(Doubt::PastLimit(index)) => &moves[..=index],
+            _ => &moves[..self.refused().unwrap_or(moves.len())],
         }
     }
-    table.seats.retain(|seat| !seat.1.is_empty());
-    let players = first.sides().flat_map(|side| first.members(side)).collect();
-    Some(Replay {
-        players,
-        faults,
-        remarks,
-        focus: focus.unwrap_or(table.moves),
-        table: Table::Hand(table),
-    })
+
+    /// Each side's totals are those before the hand and after it.
+    pub(super) fn replay(&self, before: &[Option<u32>], after: &[Option<u32>]) -> HandReplay {
+        let (moves, audit) = (self.legal_moves(), self.audit);
+        let dealt = if self.record.is_only_a_result() { "" } else { "The tiles are dealt." };
+        let mut replay = HandReplay {
+            remarks: vec![dealt.into()],
+            refused: self.refused_tile(),
+            ..HandReplay::default()
+        };
+        let mut totals = before.to_vec();
+        replay.totals.insert(0, totals.clone());
+        for (index, &step) in moves.iter().enumerate() {
+            let mut remark = capitalised(self.did(step, true) + ".");
+            remark.extend(
+                audit
+                    .counts
+                    .get(index)
+                    .copied()
+                    .flatten()
+                    .map(|count| format!(" The count is {count}.")),
+            );
+            let in_play = audit
+                .awards
+                .iter()
+                .filter(|it| it.kind == AwardKind::Fives || it.kind.is_for_passes());
+            for award in in_play.filter(|award| award.index == Some(index)) {
+                let points = match award.kind {
+                    AwardKind::Fives => award.points.to_string(),
+                    kind => award_in_words(kind, award.points, false),
+                };
+                remark += &format!(
+                    " {} {points}.",
+                    capitalised(self.side_does(award.side, ["scores", "score"]))
+                );
+                totals[award.side] =
+                    totals[award.side].map(|total| total.saturating_add(award.points));
+                replay.totals.insert(index + 1, totals.clone());
+            }
+            // Unnamed ends may leave open what this move scored.
+            let is_open = self.record.rules.fives.is_some()
+                && step.tile().is_some()
+                && audit.counts.get(index) == Some(&None);
+            if let Some(total) =
+                totals.get_mut(self.record.rules.side_of(step.seat)).filter(|_| is_open)
+            {
+                *total = None;
+                replay.totals.insert(index + 1, totals.clone());
+            }
+            replay.remarks.push(remark);
+        }
+        replay.remarks.extend(self.refused().map(|_| String::new()));
+        let last = replay.remarks.len() - 1;
+        replay.remarks[last] += &format!(" {}", self.ending());
+        replay.totals.insert(last, after.into());
+        replay.held = self
+            .deal()
+            .into_iter()
+            .flatten()
+            .zip(0..4)
+            .map(|(dealt, seat)| held(dealt, seat, moves))
+            .collect();
+        (replay.layout, replay.size) = laid(&audit.layout, moves);
+        replay
+    }
+}
+
+/// The step that ends with a tile laid, or else one past all.
+fn laid_at(tile: Tile, moves: &[Step]) -> usize {
+    let index =
+        moves.iter().position(|step| matches!(step.deed, Deed::Play(laid, _) if laid == tile));
+    index.map_or(moves.len() + 2, |index| index + 1)
+}
+
+fn held(dealt: &[Tile], seat: usize, moves: &[Step]) -> Vec<HeldTile> {
+    let drawn = moves.iter().zip(1..).filter_map(|(step, from)| match step.deed {
+        Deed::Draw(Some(tile)) if step.seat == seat => Some((tile, from)),
+        _ => None,
+    });
+    let tiles = dealt.iter().map(|&tile| (tile, 0)).chain(drawn).take(MOST_HELD);
+    tiles.map(|(tile, from)| HeldTile(tile.numbers(), from, laid_at(tile, moves))).collect()
+}
+
+/// The tiles in their places, and the room that they take.
+fn laid(layout: &Layout, moves: &[Step]) -> (Vec<LaidTile>, [i32; 2]) {
+    let plays = Vec::from_iter(
+        moves.iter().zip(1..).filter(|(step, _)| matches!(step.deed, Deed::Play(..))),
+    );
+    let tables = Vec::from_iter((0..=layout.tiles().len()).map(|tiles| layout.after(tiles)));
+    let starts_left = matches!(layout.tiles(), [lead, next, ..] if lead.numbers[0] == lead.numbers[1] && next.end == Some(End::Left));
+    let (placed, size) = on_a_table(&LayoutPicture::new(layout, None), starts_left);
+    let tile = |(place, (Placed { centre, is_upright, numbers, link, .. }, &(step, from))): (
+        usize,
+        (Placed, &(&Step, usize)),
+    )| {
+        let until = |number| {
+            let counts = |table: &&Layout| {
+                table
+                    .ends()
+                    .iter()
+                    .any(|end| (end.place, end.number) == (place, number) && end.count().is_some())
+            };
+            let lasting = tables[place + 1..].iter().take_while(counts).count();
+            plays.get(place + lasting).map_or(moves.len() + 2, |play| play.1)
+        };
+        // In a single line, the next tile shows where this one went.
+        let may_differ =
+            step.end.is_none() && (layout.fives().is_some() || place + 2 == tables.len());
+        let unsure = may_differ
+            && matches!(step.deed, Deed::Play(tile, on) if tables[place].clone().play(tile, on) == Err(PlayError::EndNotNamed));
+        LaidTile {
+            numbers,
+            from,
+            counts: numbers.map(until),
+            centre,
+            upright: is_upright,
+            unsure,
+            link,
+        }
+    };
+    (placed.into_iter().zip(&plays).enumerate().map(tile).collect(), size)
 }

@@ -16,7 +16,7 @@ use crate::model::costs::Costs;
 use crate::model::picture::Picture;
 use crate::model::problem::Result;
 use crate::model::record::TileRecord;
-use crate::model::replay::Replay;
+use crate::model::replay::{Replay, Table};
 use crate::model::setting::Takes;
 use crate::model::status::Status;
 use crate::model::summary::Summary;
@@ -165,6 +165,20 @@ impl<'a> ReviewedPlay<'a> {
             .zip(&self.choices)
             .map(|(hand, (choices, _))| ReviewedHand { hand, choices })
     }
+
+    fn in_hand(&self, number: usize, sentence: String) -> String {
+        if self.audited.of_match().is_some() {
+            format!("Hand {number}: {sentence}")
+        } else {
+            sentence
+        }
+    }
+
+    fn findings(&self) -> impl Iterator<Item = String> {
+        self.hands().zip(1..).flat_map(move |(hand, number)| {
+            hand.sentences().into_iter().map(move |it| self.in_hand(number, it))
+        })
+    }
 }
 
 impl Counted for ReviewedPlay<'_> {
@@ -187,12 +201,32 @@ impl Counted for ReviewedPlay<'_> {
         }
     }
 
-    fn played(&self) -> Option<Played> {
-        self.audited.played()
+    fn meetings(&self) -> Vec<Played> {
+        self.audited.meetings()
     }
 
     fn replay(&self) -> Option<Replay> {
-        self.audited.replay()
+        let mut replay = self.audited.replay()?;
+        let Table::Dominoes { hands, is_match, .. } = &mut replay.table else { return None };
+        for (hand, reviewed) in hands.iter_mut().zip(self.hands()) {
+            hand.choices = reviewed.replay();
+            let side = |seat| reviewed.hand.record.rules.side_of(seat);
+            let errors = reviewed
+                .choices
+                .iter()
+                .filter(|it| it.expected.is_some_and(|it| it.judgement == Judgement::Error));
+            replay.marks.extend(errors.map(|choice| ("error".into(), side(choice.played.seat))));
+            if let Some(choice) = reviewed
+                .turning_point()
+                .flatten()
+                .filter(|_| replay.faults.is_empty() && !*is_match)
+            {
+                replay.focus.step = choice.index + 1;
+            }
+        }
+        // A match would have dozens of these, and each stands at its move.
+        replay.told.extend(self.findings().filter(|_| *is_match));
+        Some(replay)
     }
 }
 
@@ -236,17 +270,8 @@ impl Ruling for ReviewedPlay<'_> {
         let mut sentences = self.audited.account();
         for ((reviewed, (_, why)), number) in self.hands().zip(&self.choices).zip(1..) {
             let lack = why.as_ref().map(|why| format!("No cost in hindsight is found: {why}."));
-            let start = if self.audited.of_match().is_some() {
-                format!("Hand {number}: ")
-            } else {
-                String::new()
-            };
             sentences.extend(
-                reviewed
-                    .sentences()
-                    .into_iter()
-                    .chain(lack)
-                    .map(|sentence| start.clone() + &sentence),
+                reviewed.sentences().into_iter().chain(lack).map(|it| self.in_hand(number, it)),
             );
         }
         let has_expectation =

@@ -141,6 +141,20 @@ impl AuditedHand<'_> {
             .unwrap_or("nobody scored".into())
     }
 
+    /// The same for a line of a score sheet, with the ending if nobody went out.
+    pub(super) fn result_in_words(&self) -> String {
+        match (self.ending_name(), self.winner()) {
+            (ending @ ("ambiguous" | "unfinished"), _) if self.audit.awards.is_empty() => {
+                ending.into()
+            }
+            ("blocked", None) if self.audit.awards.is_empty() => "blocked".into(),
+            (ending @ ("blocked" | "unfinished"), _) => {
+                format!("{ending}, and {}", self.scores_in_words())
+            }
+            _ => self.scores_in_words(),
+        }
+    }
+
     /// What is true in place of a false claim.
     fn truth(&self) -> String {
         let (audit, record) = (self.audit, self.record);

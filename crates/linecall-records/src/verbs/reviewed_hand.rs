@@ -1,8 +1,11 @@
 //! The choices of a reviewed hand of dominoes, in words.
 
-use linecall::dominoes::{Choice, Judgement};
+use std::collections::BTreeMap;
+
+use linecall::dominoes::{Choice, Judgement, Step};
 
 use super::audited_hand::AuditedHand;
+use crate::model::replay::ChoiceReplay;
 use crate::model::words::{capitalised, count};
 
 /// How many errors of one hand are told.
@@ -37,7 +40,7 @@ impl ReviewedHand<'_> {
     }
 
     /// What a move did with open hands, as a sentence that lacks its start.
-    pub(super) fn in_hindsight(&self, choice: &Choice) -> Option<String> {
+    fn in_hindsight(&self, choice: &Choice) -> Option<String> {
         let hindsight = choice.hindsight?;
         let Some(better) = hindsight.better else { return Some("no move did better.".into()) };
         let (before, after) = (
@@ -51,7 +54,7 @@ impl ReviewedHand<'_> {
     }
 
     /// Likewise, what its seat could expect of it.
-    pub(super) fn as_known(&self, choice: &Choice) -> Option<String> {
+    fn as_known(&self, choice: &Choice) -> Option<String> {
         let expected = choice.expected?;
         let error = if expected.standard_error > 0.0 {
             format!(" ± {:.1}", expected.standard_error)
@@ -70,7 +73,7 @@ impl ReviewedHand<'_> {
     }
 
     /// Likewise, what it left unscored in a game of Fives.
-    pub(super) fn missed(&self, choice: &Choice) -> Option<String> {
+    fn missed(&self, choice: &Choice) -> Option<String> {
         let (points, Some(better)) = choice.missed? else { return None };
         Some(format!(
             "{} would have scored {} at once.",
@@ -86,6 +89,39 @@ impl ReviewedHand<'_> {
             self.hand.seat(choice.played.seat),
             self.hand.move_in_words(choice.played)
         )
+    }
+
+    /// What a page says of each choice, by its step.
+    pub(super) fn replay(&self) -> BTreeMap<usize, ChoiceReplay> {
+        let decided = self.turning_point().flatten().map(|choice| choice.index);
+        let replay = |choice: &Choice| {
+            let (seat, error) =
+                (choice.played.seat, choice.expected.filter(|it| it.judgement == Judgement::Error));
+            let views = [
+                (
+                    "In hindsight, with open hands".into(),
+                    self.in_hindsight(choice),
+                    choice.hindsight.and_then(|it| it.better),
+                ),
+                (
+                    format!("From what {} knew", self.hand.seat(seat)),
+                    self.as_known(choice),
+                    error.and_then(|it| it.better),
+                ),
+                ("On the table".into(), self.missed(choice), choice.missed.and_then(|it| it.1)),
+            ];
+            let tile = |better: Option<Step>| Some(better?.tile()?.numbers());
+            let views = views
+                .into_iter()
+                .filter_map(|(heading, words, better)| Some((heading, words?, tile(better))));
+            let kind = match () {
+                () if decided == Some(choice.index) => Some("decided the hand"),
+                () if error.is_some() => Some("an error"),
+                () => self.missed(choice).map(|_| "missed points"),
+            };
+            (choice.index + 1, ChoiceReplay { seat, kind, views: views.collect() })
+        };
+        self.choices.iter().map(replay).collect()
     }
 
     pub(super) fn sentences(&self) -> Vec<String> {

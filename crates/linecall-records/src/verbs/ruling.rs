@@ -30,7 +30,12 @@ pub trait Counted {
         None
     }
 
-    /// Likewise, what a page shows of it.
+    /// In dominoes, a game for each hand and each two players on opposite sides, for the cross-table.
+    fn meetings(&self) -> Vec<Played> {
+        Vec::new()
+    }
+
+    /// What a page shows of it.
     fn replay(&self) -> Option<Replay> {
         None
     }

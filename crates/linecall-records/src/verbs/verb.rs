@@ -230,8 +230,12 @@ impl<'a> Context<'a> {
         if self.options.standings {
             ruling.count_players(self.summary);
         }
-        if let Some(game) = self.options.tournament.then(|| ruling.played()).flatten() {
-            self.summary.add_game(&game);
+        if self.options.tournament {
+            ruling
+                .played()
+                .into_iter()
+                .chain(ruling.meetings())
+                .for_each(|game| self.summary.add_game(&game));
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! Which moves of a game threw its result away.
 
+use super::mistakes::{LookAhead, Mistake, MistakeKind};
 use super::threats::Threats;
 use super::{Game, GameResult, Inquiry, Player, Solver};
 
@@ -33,6 +34,8 @@ pub struct Review {
     /// The moves at which the mover could make no line, the other player had just one column that
     /// would, and the mover played elsewhere.
     pub missed_blocks: Vec<usize>,
+    /// Those two kinds, and the others as far as they are proved, in the order of the moves.
+    pub mistakes: Vec<Mistake>,
 }
 
 /// A result as 1, 0 or −1 for a player.
@@ -68,7 +71,7 @@ pub fn review(game: &Game, inquiry: &Inquiry<'_>) -> Review {
     let (mut review, mut position) = (Review::default(), game.clone());
     while position.undo().is_some() {}
     let mut threats = Threats::new(&position);
-    let mut quick_wins = Vec::new();
+    let (mut quick_wins, mut is_quiet) = (Vec::new(), Vec::new());
     for index in 0..=game.moves().len() {
         let Some(mover) = position.to_move() else {
             review.values.push(position.result());
@@ -84,19 +87,40 @@ pub fn review(game: &Game, inquiry: &Inquiry<'_>) -> Review {
             _ => inquiry.result_in_book(&position),
         });
         let Some(&column) = game.moves().get(index) else { break };
-        match (own.len(), other.len()) {
-            (1.., _) if !own.contains(&column) => review.missed_wins.push(index),
-            (0, 1) if !other.contains(&column) => review.missed_blocks.push(index),
-            _ => {}
-        }
         let (width, middle) =
             (position.rules().shape.columns(), position.rules().shape.columns() / 2);
         let nearest = own.range(..middle).next_back().into_iter().chain(own.range(middle..).next());
-        quick_wins.push(nearest.copied().min_by_key(|column| (2 * column + 1).abs_diff(width)));
+        let quick_win = nearest.copied().min_by_key(|column| (2 * column + 1).abs_diff(width));
+        let missed = match (quick_win, other.first()) {
+            (Some(win), _) if !own.contains(&column) => {
+                Some((&mut review.missed_wins, MistakeKind::MissedWin, win))
+            }
+            (None, Some(&block)) if other.len() == 1 && block != column => {
+                Some((&mut review.missed_blocks, MistakeKind::MissedBlock, block))
+            }
+            _ => None,
+        };
+        if let Some((moves, kind, better)) = missed {
+            moves.push(index);
+            review.mistakes.push(Mistake { index, player: mover, kind, better });
+        }
+        quick_wins.push(quick_win);
+        is_quiet.push(own.is_empty() && other.is_empty());
         let Ok(at) = position.play(column) else { break };
         threats.update(&position, at, mover);
     }
-    review.blunders = search_back(&mut review.values, position, &quick_wins, inquiry);
+    review.blunders = search_back(&mut review.values, position.clone(), &quick_wins, inquiry);
+
+    // This comes last, so that the budget goes to the values first.
+    let mut look_ahead = LookAhead::new();
+    for (index, &column) in game.moves().iter().enumerate().rev() {
+        position.undo();
+        let Some(player) = position.to_move().filter(|_| is_quiet[index]) else { continue };
+        let is_lost = review.values[index] == Some(GameResult::Win(player.opponent()));
+        let found = look_ahead.mistake(&mut position, column, is_lost, inquiry);
+        review.mistakes.extend(found.map(|(kind, better)| Mistake { index, player, kind, better }));
+    }
+    review.mistakes.sort_by_key(|mistake| mistake.index);
     review
 }
 

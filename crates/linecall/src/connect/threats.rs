@@ -73,6 +73,7 @@ impl Game {
 }
 
 /// The winning columns of players 1 and 2. A move costs about X steps, whatever the board's size.
+#[derive(Clone, Default)]
 pub(super) struct Threats([BTreeSet<usize>; 2]);
 
 impl Threats {

@@ -16,22 +16,28 @@ function disc(board, cell, kind, r) {
   return svg("circle", { cx: x, cy: y, r, class: kind });
 }
 
-function piece(board, code, label) {
+function piece(board, code, label, isGiven) {
   const side = SIDES[code % 2];
   const text = {
     ...centre(board, code >> 1),
     class: `on-${side}`,
     "font-size": label.length > 3 ? 10 : 14,
   };
-  return [disc(board, code >> 1, side, 16), svg("text", text, label)];
+  const given = isGiven ? disc(board, code >> 1, `given given-${side}`, 12) : null;
+  return [disc(board, code >> 1, side, 16), given, svg("text", text, label)];
 }
 
 function cross({ x, y }) {
   return svg("path", { d: `M${x - 8} ${y - 8}l16 16m0-16l-16 16`, class: "wrong" });
 }
 
-export function boardSteps(board) {
-  return board.pieces.length + (board.refused === null ? 0 : 1);
+// The cell in which the better column of a step would have had its piece.
+function betterCell(board, step) {
+  const [[rows, columns], column] = [board.size, board.better[step]];
+  if (column === undefined) return null;
+  const before = [...board.start, ...board.pieces.slice(0, step - 1)];
+  const height = before.filter((code) => (code >> 1) % columns === column).length;
+  return (rows - 1 - height) * columns + column;
 }
 
 // A tall board is shown only from a little above its highest piece.
@@ -48,10 +54,10 @@ export function drawBoard(board, step) {
   const [rows, columns] = board.size;
   const made = board.pieces.slice(0, step);
   const isOver = step >= board.pieces.length;
-  const isRefused = step > board.pieces.length;
+  const isRefused = step > board.pieces.length && board.refused !== null;
   const top = firstRow(board) * CELL;
   const area = { y: top, width: columns * CELL, height: rows * CELL - top };
-  const better = board.blunders[step] ?? null;
+  const better = betterCell(board, step);
   const line = ([from, to]) => {
     const [start, end] = [centre(board, from), centre(board, to)];
     return svg("path", { d: `M${start.x} ${start.y}L${end.x} ${end.y}`, class: "line" });
@@ -71,7 +77,7 @@ export function drawBoard(board, step) {
       role: "img",
       "aria-label": `The board after ${made.length} moves`,
       viewBox: `${-MARGIN} ${top - MARGIN} ${width} ${height}`,
-      style: `width: 100%; max-width: ${width * 1.15}px; min-width: ${width * 0.6}px`,
+      style: `--width: ${width}px; --shape: ${width / height}`,
     },
     svg(
       "pattern",
@@ -81,8 +87,8 @@ export function drawBoard(board, step) {
     svg("rect", { ...area, rx: 6, class: "frame" }),
     svg("rect", { ...area, fill: "url(#holes)" }),
     isOver ? board.lines.map(line) : [],
-    board.start.map((code) => piece(board, code, "")),
-    made.map((code, index) => piece(board, code, `${index + 1}`)),
+    board.start.map((code) => piece(board, code, "", false)),
+    made.map((code, index) => piece(board, code, `${index + 1}`, index < board.given)),
     made.length > 0 && !isRefused ? disc(board, made.at(-1) >> 1, "ring here", 19) : null,
     better === null
       ? []
@@ -96,20 +102,20 @@ export function drawBoard(board, step) {
   );
 }
 
-export function boardCaption(replay, step) {
-  const { pieces, size, values } = replay.board;
-  const code = pieces[step - 1];
+export function boardCaption(board, players, step) {
+  const code = board.pieces[step - 1];
+  const column = ((code >> 1) % board.size[1]) + 1;
   const move =
-    code === undefined
-      ? ""
-      : `${replay.players[code % 2]} played column ${((code >> 1) % size[1]) + 1}.`;
+    step <= board.given
+      ? `Column ${column} was given to ${players[code % 2]}, as part of the opening.`
+      : `${players[code % 2]} played column ${column}.`;
   const value = {
-    1: `With best play, ${replay.players[0]} wins.`,
-    2: `With best play, ${replay.players[1]} wins.`,
+    1: `With best play, ${players[0]} wins.`,
+    2: `With best play, ${players[1]} wins.`,
     "=": "With best play, it is a draw.",
     "?": "The result of best play is undecided.",
-  }[values[step]];
-  return `${replay.remarks[step] ?? move} ${value ?? ""}`;
+  }[board.values[step]];
+  return `${board.remarks[step] ?? (code === undefined ? "" : move)} ${value ?? ""}`;
 }
 
 export function drawSides(players) {
@@ -120,43 +126,4 @@ export function drawSides(players) {
       svg("circle", { cx: 9, cy: 9, r: 8, class: side }),
     );
   return SIDES.map((side, seat) => html("span", {}, key(side), players[seat]));
-}
-
-// Who is winning after each move: a bar up for player 1, down for player 2, and flat for a draw.
-export function drawStrip(board, step, onPick) {
-  if (!/[12=]/.test(board.values)) return [];
-  const count = board.values.length;
-  const bars = { 1: [2, 23, "one"], 2: [25, 23, "two"], "=": [23, 4, "level"] };
-  const bar = (value, index) => {
-    const [y, height, kind] = bars[value] ?? [];
-    return kind ? svg("rect", { x: index + 0.1, width: 0.8, y, height, class: kind }) : null;
-  };
-  const half = count / 90;
-  const mark = (index) =>
-    svg("path", { d: `M${Number(index) + 0.5} 51l${half} 10h${-2 * half}z`, class: "blunder" });
-  const strip = svg(
-    "svg",
-    {
-      class: "strip",
-      viewBox: `0 0 ${count} 62`,
-      preserveAspectRatio: "none",
-      "aria-hidden": true,
-    },
-    svg("rect", { x: Math.min(step, count - 1), width: 1, height: 62, class: "cursor" }),
-    [...board.values].map(bar),
-    Object.keys(board.blunders).map(mark),
-  );
-  strip.addEventListener("click", (event) => {
-    const box = strip.getBoundingClientRect();
-    onPick(Math.floor(((event.clientX - box.left) / box.width) * count));
-  });
-  return [
-    html("p", { class: "quiet" }, "Who is winning after each move"),
-    strip,
-    html(
-      "p",
-      { class: "quiet" },
-      "Up: player 1 is winning. Down: player 2. Flat: a draw. Blank: undecided. ▲ A blunder; ✓ the better move.",
-    ),
-  ];
 }

@@ -24,3 +24,17 @@ export function show(id, ...children) {
   byId(id).replaceChildren();
   filled(byId(id), {}, children);
 }
+
+export function paragraphs(sentences) {
+  return sentences.map((sentence) => html("p", {}, sentence));
+}
+
+export function row(heading, cells, attributes = {}) {
+  const data = cells.map((cell) => html("td", {}, cell));
+  return html("tr", attributes, html("th", { scope: "row" }, heading), data);
+}
+
+export function head(headings) {
+  const cells = headings.map((heading) => html("th", { scope: "col" }, heading));
+  return html("thead", {}, html("tr", {}, cells));
+}

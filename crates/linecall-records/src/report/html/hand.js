@@ -1,73 +1,79 @@
-// Draws a hand of dominoes after some number of moves.
+// Draws a hand of dominoes at one step. Each part takes the room that it ever needs in the match.
 
 import { html, svg } from "./dom.js";
+import { standingTile, tileShape } from "./tile.js";
 
-const HALF = 36;
-// The pixels of a cell, in which the places of a branching layout are given.
+// The pixels of a cell, in which the places of a layout are given.
 const UNIT = 4;
+// A few tiles are not drawn larger than a table of so many cells would have them.
+const LEAST_TABLE = [150, 50];
 
-// A tile about its centre. The numbers stay level when it stands upright.
-function tileShape([one, two], kind, [x, y], isUpright) {
-  const [across, down] = isUpright ? [0, HALF / 2] : [HALF / 2, 0];
-  const pips = (number, side) =>
-    svg("text", { x: x + side * across, y: y + side * down, class: "pips" }, `${number}`);
-  const [width, height] = [HALF + 2 * across, HALF + 2 * down];
-  const middle = isUpright ? `M${x - 13} ${y}h26` : `M${x} ${y - 13}v26`;
-  return svg(
-    "g",
-    { class: `domino ${kind}`, role: "img", "aria-label": `${one}-${two}` },
-    svg("rect", { x: x - width / 2, y: y - height / 2, width, height, rx: 5, class: "tile" }),
-    svg("path", { d: middle, stroke: "#1b2430" }),
-    pips(one, -1),
-    pips(two, 1),
+function tableSize(hands) {
+  return LEAST_TABLE.map((least, axis) =>
+    hands.reduce((most, hand) => Math.max(most, hand.size[axis] + 6), least),
   );
 }
 
-function drawTile(numbers, kind) {
-  return svg(
-    "svg",
-    { viewBox: "-38 -20 76 40", width: 57, height: 30 },
-    tileShape(numbers, kind, [0, 0], false),
-  );
-}
-
-// The room is that of the whole hand, so that the tiles do not shift as it grows.
-function drawBranches(tiles, step, kindOf) {
+function drawLayout(hands, hand, step) {
   const pixels = (cell) => cell.map((along) => along * UNIT);
-  const [width, height] = [0, 1].map(
-    (axis) => Math.max(...tiles.map(([, , , [centre]]) => centre[axis] * UNIT)) + 44,
-  );
-  const draw = ([numbers, from, , [centre, isUpright, link]]) => [
-    link && svg("path", { d: `M${pixels(link[0])}L${pixels(link[1])}`, class: "better" }),
-    tileShape(numbers, kindOf(from), pixels(centre), isUpright),
+  const draw = ({ numbers, from, counts, centre, upright, unsure, link }) => [
+    link ? svg("path", { d: `M${pixels(link[0])}L${pixels(link[1])}`, class: "better" }) : null,
+    tileShape(numbers, {
+      kind: `${from === step ? "new" : ""} ${unsure ? "unsure" : ""}`,
+      centre: pixels(centre),
+      upright,
+      counts: counts.map((until) => step < until),
+    }),
   ];
-  const style = `width: 100%; max-width: ${width * 0.75}px; min-width: ${width * 0.4}px`;
+  const size = tableSize([hand]);
+  const corner = size.map((along, axis) => (hand.size[axis] - along) / 2);
   return svg(
     "svg",
-    { viewBox: `-4 -4 ${width} ${height}`, style },
-    tiles.filter(([, from]) => from <= step).map(draw),
+    {
+      class: "layout",
+      "aria-label": "On the table",
+      viewBox: pixels([...corner, ...size]).join(" "),
+      style: `aspect-ratio: ${tableSize(hands).join("/")}`,
+    },
+    hand.layout.filter(({ from }) => from <= step).map(draw),
   );
 }
 
-export function drawHand(hand, step) {
-  const row = (name, tiles) => [
-    html("p", { class: "quiet" }, name),
-    html("div", { class: "tiles" }, tiles),
-  ];
-  const kindOf = (from) => (from === step && step > 0 ? "new here" : "");
-  const draw = ([numbers, from]) => drawTile(numbers, kindOf(from));
-  const isShown = ([, from, until]) => from <= step && step < until;
-  const end = Math.min(...hand.ends.filter((until) => step < until));
-  const ofThisHand = hand.layout.filter(([, , until]) => until === end);
-  const refused = hand.refused.find(([at]) => at === step);
+function heldAt(tiles, step) {
+  return tiles.filter(([, from, until]) => from <= step && step < until);
+}
+
+function mostHeld(hands, seat) {
+  const ofHand = ({ held: { [seat]: tiles = [] } }) =>
+    Math.max(0, ...tiles.map(([, from]) => heldAt(tiles, from).length));
+  return hands.reduce((most, hand) => Math.max(most, ofHand(hand)), 0);
+}
+
+export function drawHand({ seats, hands }, hand, step) {
+  const drawSeat = (name, seat) => {
+    const tiles = heldAt(hand.held[seat] ?? [], step);
+    const place = (_, index) => (tiles[index] ? standingTile(tiles[index][0]) : html("span", {}));
+    const places = Array.from({ length: mostHeld(hands, seat) }, place);
+    return html(
+      "div",
+      {},
+      html("p", { class: "quiet" }, name),
+      html("div", { class: "tiles" }, places),
+    );
+  };
+  const hasDeal = hands.some(({ held }) => held.length > 0);
   return [
-    row(
-      "On the table",
-      ofThisHand[0]?.[3]
-        ? drawBranches(ofThisHand, step, kindOf)
-        : hand.layout.filter(isShown).map(draw),
-    ),
-    refused ? row("Refused", drawTile(refused[1], "refused")) : [],
-    hand.seats.map(([name, tiles]) => row(`${name} holds`, tiles.filter(isShown).map(draw))),
+    hands.some(({ layout }) => layout.length > 0) ? drawLayout(hands, hand, step) : null,
+    hasDeal ? html("div", { class: "seats" }, seats.map(drawSeat)) : null,
   ];
+}
+
+export function totalsAt(hand, step) {
+  const [, totals] = Object.entries(hand.totals).findLast(([from]) => from <= step);
+  return totals.map((total) => `${total ?? "?"}`);
+}
+
+export function drawScore(sides, hand, step) {
+  const totals = totalsAt(hand, step);
+  return sides.map((name, side) => html("span", {}, name, html("strong", {}, totals[side])));
 }

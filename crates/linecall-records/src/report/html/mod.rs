@@ -1,11 +1,12 @@
 //! One page for a whole run: totals, standings, and games to step through. It makes no request.
 
+mod overview;
+
 use std::path::{Component, Path, PathBuf};
 
 use serde::Serialize;
 
 use super::json::to_json;
-use super::standings::{Cell, Standings, results};
 use super::totals::totals_in_words;
 use crate::limits::{MAX_PAGE_BYTES, MAX_PAGE_GAMES};
 use crate::model::game::Game;
@@ -17,9 +18,8 @@ use crate::model::summary::Summary;
 use crate::model::task::Task;
 use crate::model::words::{capitalised, count, printable};
 use crate::verbs::ruling::Ruling;
+use overview::Tables;
 
-/// A cross-table of more players than this could not be read.
-const MOST_CROSSED: usize = 40;
 const MOST_NOTES: usize = 20;
 
 /// A game as a page has it. It is made on a worker thread, before its place is known.
@@ -32,11 +32,11 @@ pub struct PageGame {
 impl PageGame {
     /// The game of a ruling.
     pub fn of_ruling(ruling: &dyn Ruling) -> PageGame {
-        let members = format!(
-            r#""account":{},"replay":{}"#,
-            to_json(&ruling.account()),
-            to_json(&ruling.replay())
-        );
+        let (mut account, replay) = (ruling.account(), ruling.replay());
+        account.retain(|sentence| {
+            replay.as_ref().is_none_or(|replay| !replay.told.contains(sentence))
+        });
+        let members = format!(r#""account":{},"replay":{}"#, to_json(&account), to_json(&replay));
         PageGame { members, is_clean: ruling.status() == Status::Clean }
     }
 
@@ -71,9 +71,8 @@ struct Overview<'a> {
     totals: Vec<&'a str>,
     notes: Vec<String>,
     left_out: Option<String>,
-    standings: Standings,
-    crossed: Vec<&'a str>,
-    cross_table: Vec<Vec<Option<Cell>>>,
+    #[serde(flatten)]
+    tables: Tables,
 }
 
 impl Page {
@@ -141,15 +140,10 @@ impl Page {
 
     /// The whole document.
     pub fn finish(self, summary: &Summary) -> String {
-        let (tournament, totals) = (summary.tournament(), totals_in_words(summary));
-        let crossed: Vec<_> =
-            tournament.standings().into_iter().take(MOST_CROSSED).map(|(name, ..)| name).collect();
+        let totals = totals_in_words(summary);
         let [faulty, clean] = [0, 1].map(|kind| self.added[kind] - self.games[kind].len());
         let verb = capitalised(self.task.name().rsplit(' ').next().unwrap_or_default().into());
-        let (unit, standings) = match self.task.game() {
-            Game::Dominoes => ("record", Standings::of_summary(summary)),
-            Game::Connect => ("game", Standings::of_games(tournament)),
-        };
+        let unit = if self.task.game() == Game::Connect { "game" } else { "record" };
         let note = |(index, (_, note))| {
             if index < MOST_NOTES { note } else { "There are more notes on standard error.".into() }
         };
@@ -161,9 +155,7 @@ impl Page {
                 let most = MAX_PAGE_BYTES >> 20;
                 format!("A page holds {MAX_PAGE_GAMES} games or {most} MiB, so {clean} clean and {faulty} other games are left out of this list. The totals and the standings cover them.")
             }),
-            standings,
-            cross_table: crossed.iter().map(|one| crossed.iter().map(|other| tournament.meeting(one, other).map(results)).collect()).collect(),
-            crossed,
+            tables: Tables::new(summary),
         };
         // With no `<` in it, no name can end the element that holds the data.
         let data = format!(
@@ -203,8 +195,17 @@ fn shortened(paths: &[PathBuf]) -> Vec<(PathBuf, PathBuf)> {
 fn script() -> String {
     let modules = [
         include_str!("dom.js"),
+        include_str!("run.js"),
+        include_str!("address.js"),
         include_str!("board.js"),
+        include_str!("strip.js"),
+        include_str!("tile.js"),
         include_str!("hand.js"),
+        include_str!("hand-notes.js"),
+        include_str!("viewer.js"),
+        include_str!("list.js"),
+        include_str!("tables.js"),
+        include_str!("players.js"),
         include_str!("page.js"),
     ];
     let lines = modules

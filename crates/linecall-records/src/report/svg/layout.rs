@@ -3,12 +3,13 @@
 use super::figure::{Figure, INK};
 use super::tile::{self, HALF};
 use crate::model::arrangement::LayoutPicture;
+use crate::model::bending::on_a_table;
 
 /// A tile takes 19 by 9 cells of so many pixels, with a little room round it.
 const CELL: i32 = 4;
 
 pub(super) fn draw(picture: &LayoutPicture) -> Figure {
-    let (tiles, [width, height]) = picture.arrange([[9, 4], [4, 9]], 260);
+    let (tiles, [width, height]) = on_a_table(picture, false);
     let pixels = |cell: i32| (cell * CELL + CELL) as usize;
     let mut figure = Figure {
         width: pixels(width).max(tile::REFUSED_WIDTH),

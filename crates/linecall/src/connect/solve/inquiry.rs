@@ -139,6 +139,18 @@ impl Inquiry<'_> {
         }
     }
 
+    /// If a column lets the other player force a line within so many moves of theirs, one that holds out longer.
+    pub(crate) fn longer_defence(&self, game: &Game, column: usize, moves: i32) -> Option<usize> {
+        let mut after = Solver::can_search(game.rules().shape).then(|| game.clone())?;
+        after.play(column).ok()?;
+        let slowest = win_leaving((after.empty_cells() as i32 + 1 - 2 * moves).max(0));
+        let score =
+            self.score_of_last_move(&mut after, Bounds { most: 1 - slowest, ..Bounds::ANY })?;
+        let holds_longer =
+            || self.score_within(game, Bounds { least: score, most: score + 1 }) > Some(score);
+        (score <= -slowest && holds_longer()).then(|| self.column_scoring(game, score + 1))?
+    }
+
     /// The mover's score after each column, with `None` for a full one.
     pub fn column_scores(&self, game: &Game) -> Option<Vec<Option<i32>>> {
         self.scores_within(game, Bounds::ANY)

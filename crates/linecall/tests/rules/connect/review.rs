@@ -130,3 +130,54 @@ fn a_large_board_is_searched_only_back_to_its_first_undecided_position() {
     assert_eq!(review(&game, &inquiry).values, [None, None, None, None, won, won, won, won]);
     assert!(inquiry.steps() < 3 * 140 * 140);
 }
+
+#[test]
+fn mistakes_are_those_that_a_naive_minimax_shows() {
+    let (rng, mut seen) = (&mut Rng::with_seed(28), std::collections::BTreeSet::new());
+    for (rows, columns, x) in [(4, 4, 3), (3, 5, 3), (4, 4, 4), (2, 7, 3)] {
+        let (solver, mut minimax) = (Solver::new(), Minimax::new(columns, x));
+        for _ in 0..150 {
+            let game = random_game(rng, rules(rows, columns, x), 20);
+            let found = review(&game, &solver.inquiry(u64::MAX)).mistakes;
+            for (index, (position, &column)) in
+                positions(&game).iter().zip(game.moves()).enumerate()
+            {
+                let mover = position.to_move().unwrap();
+                let [own, other] =
+                    [mover, mover.opponent()].map(|it| winning_columns(position, it));
+                let moves = minimax.moves(position.board().cells(), mover.number());
+                // In how many moves of both players each column loses.
+                let lasts = |column: usize| {
+                    moves[column].map(|(score, plies)| if score < 0 { plies } else { 99 })
+                };
+                let (played, longest) =
+                    (lasts(column).unwrap(), (0..columns).filter_map(lasts).max().unwrap());
+                let kind = match played {
+                    _ if !own.is_empty() => {
+                        (!own.contains(&column)).then_some(MistakeKind::MissedWin)
+                    }
+                    _ if !other.is_empty() => {
+                        (other.len() == 1 && other[0] != column).then_some(MistakeKind::MissedBlock)
+                    }
+                    _ if played == longest => None,
+                    2 => Some(MistakeKind::UnderWinningCell),
+                    4 => Some(MistakeKind::AllowedDoubleThreat),
+                    _ => (played <= 10 && longest < 99).then_some(MistakeKind::HastenedLoss),
+                };
+                let mistake = found.iter().find(|mistake| mistake.index == index);
+                assert_eq!(
+                    mistake.map(|it| (it.kind, it.player)),
+                    kind.zip(Some(mover)),
+                    "{index} of {game:?}"
+                );
+                assert!(mistake.is_none_or(|it| match it.kind {
+                    MistakeKind::MissedWin => own.contains(&it.better),
+                    MistakeKind::MissedBlock => other == [it.better],
+                    _ => lasts(it.better) > Some(played),
+                }));
+                seen.extend(kind);
+            }
+        }
+    }
+    assert_eq!(Vec::from_iter(seen), MistakeKind::ALL);
+}

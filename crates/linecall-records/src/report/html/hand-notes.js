@@ -1,0 +1,53 @@
+// What stands under a hand of dominoes: the review of its move, and the score sheet of its match.
+
+import { head, html, row } from "./dom.js";
+import { totalsAt } from "./hand.js";
+import { inlineTile } from "./tile.js";
+
+export function handCaption(hand, step) {
+  const isRefused = hand.refused !== null && step === hand.remarks.length - 1;
+  const kind = hand.choices[step]?.kind;
+  return [
+    isRefused ? inlineTile(hand.refused, "refused") : null,
+    hand.remarks[step],
+    kind ? html("strong", {}, ` This move: ${kind}.`) : null,
+  ];
+}
+
+function drawView([heading, sentence, better]) {
+  const tile = better && inlineTile(better, "");
+  return html("p", { class: "view" }, html("strong", {}, `${heading}: `), tile, sentence);
+}
+
+function drawSheet(hands, sides, current, linkTo) {
+  const line = (hand, index) => {
+    const link = html("a", { href: linkTo(index, 0) }, `Hand ${index + 1}`);
+    const fault = hand.is_faulty ? html("span", { class: "fault" }, " ✗ faulty") : null;
+    const cells = [[hand.result, fault], ...totalsAt(hand, hand.remarks.length)];
+    return row(link, cells, hand === current ? { "aria-current": "true" } : {});
+  };
+  const body = html("tbody", {}, hands.map(line));
+  const table = html("table", { class: "sheet" }, head(["Hand", "Result", ...sides]), body);
+  return html("div", { class: "scroll" }, table);
+}
+
+export function handNotes({ hands, seats, is_match: isMatch }, sides, hand, step, linkTo) {
+  const moments = Object.entries(hand.choices)
+    .filter(([, { kind }]) => kind !== null)
+    .map(([at, { seat, kind }]) =>
+      html("a", { href: linkTo(hands.indexOf(hand), at) }, `Move ${at}, ${seats[seat]}: ${kind}`),
+    );
+  const doubt =
+    "The record does not say which end a dotted tile went on. This is one layout that fits its moves.";
+  return [
+    hand.layout.some(({ unsure, from }) => unsure && from <= step)
+      ? html("p", { class: "fault" }, doubt)
+      : null,
+    hand.choices[step]?.views.map(drawView) ?? null,
+    html("p", { class: "moments" }, moments),
+    hand.layout.length > 0
+      ? html("p", { class: "quiet" }, "The ends that count are shaded.")
+      : null,
+    isMatch ? drawSheet(hands, sides, hand, linkTo) : null,
+  ];
+}
