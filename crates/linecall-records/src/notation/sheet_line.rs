@@ -114,7 +114,10 @@ pub(crate) fn sheet_line<'a>(written: &'a str, names: &[String]) -> Result<Sheet
     // A sheet that was saved as a table has quotes and separators round its lines.
     let line =
         unquoted(uncommented(written).trim_end_matches(|c| is_space(c) || c == ',' || c == ';'));
-    let line = trim(line).strip_suffix('.').unwrap_or(line);
+    // A full stop may end a sentence, or a name such as `Bo Jr.`
+    let ends_in_name = line.split_once(':').is_some_and(|(label, _)| Word::Players.is(trim(label)))
+        || names.iter().any(|name| name.ends_with('.') && trim(line).ends_with(name));
+    let line = trim(line).strip_suffix('.').filter(|_| !ends_in_name).unwrap_or(line);
     let is_number = |word: &&str| {
         word.strip_suffix(['.', ')']).is_some_and(|digits| plain_number(digits).is_some())
     };

@@ -131,6 +131,21 @@ fn a_large_board_is_searched_only_back_to_its_first_undecided_position() {
     assert!(inquiry.steps() < 3 * 140 * 140);
 }
 
+/// Whether some reply threatens a line, and no move after it stops every line.
+fn allows_double_threat(game: &Game, column: usize) -> bool {
+    let after = |game: &Game, column| {
+        let mut game = game.clone();
+        game.play(column).unwrap();
+        game
+    };
+    let (played, other) = (after(game, column), game.to_move().unwrap().opponent());
+    let threatens =
+        |game: &Game| game.result().is_none() && !winning_columns(game, other).is_empty();
+    played.legal_columns().map(|reply| after(&played, reply)).any(|game| {
+        threatens(&game) && game.legal_columns().all(|column| threatens(&after(&game, column)))
+    })
+}
+
 #[test]
 fn mistakes_are_those_that_a_naive_minimax_shows() {
     let (rng, mut seen) = (&mut Rng::with_seed(28), std::collections::BTreeSet::new());
@@ -152,6 +167,8 @@ fn mistakes_are_those_that_a_naive_minimax_shows() {
                 };
                 let (played, longest) =
                     (lasts(column).unwrap(), (0..columns).filter_map(lasts).max().unwrap());
+                let is_safe =
+                    |column| lasts(column) > Some(2) && !allows_double_threat(position, column);
                 let kind = match played {
                     _ if !own.is_empty() => {
                         (!own.contains(&column)).then_some(MistakeKind::MissedWin)
@@ -159,10 +176,12 @@ fn mistakes_are_those_that_a_naive_minimax_shows() {
                     _ if !other.is_empty() => {
                         (other.len() == 1 && other[0] != column).then_some(MistakeKind::MissedBlock)
                     }
-                    _ if played == longest => None,
-                    2 => Some(MistakeKind::UnderWinningCell),
-                    4 => Some(MistakeKind::AllowedDoubleThreat),
-                    _ => (played <= 10 && longest < 99).then_some(MistakeKind::HastenedLoss),
+                    2 => (longest > 2).then_some(MistakeKind::UnderWinningCell),
+                    _ if allows_double_threat(position, column) => {
+                        (0..columns).any(is_safe).then_some(MistakeKind::AllowedDoubleThreat)
+                    }
+                    _ => (played <= 10 && played < longest && longest < 99)
+                        .then_some(MistakeKind::HastenedLoss),
                 };
                 let mistake = found.iter().find(|mistake| mistake.index == index);
                 assert_eq!(
@@ -173,6 +192,7 @@ fn mistakes_are_those_that_a_naive_minimax_shows() {
                 assert!(mistake.is_none_or(|it| match it.kind {
                     MistakeKind::MissedWin => own.contains(&it.better),
                     MistakeKind::MissedBlock => other == [it.better],
+                    MistakeKind::AllowedDoubleThreat => is_safe(it.better),
                     _ => lasts(it.better) > Some(played),
                 }));
                 seen.extend(kind);
