@@ -50,7 +50,7 @@ def by_command(verb: str, records: list[dict[str, Any]], *flags: str) -> tuple[f
         path.write_text("\n".join(map(json.dumps, records)))
         for _ in range(3 if verb == "solve" else 1):
             start = time.perf_counter()
-            call = [BINARY, "dominoes", verb, path, "--threads=1", "--to=jsonl", *flags]
+            call = [str(BINARY), "dominoes", verb, str(path), "--threads=1", "--to=jsonl", *flags]
             lines = subprocess.check_output(call).splitlines()
             times.append(time.perf_counter() - start)
     return min(times) / len(records), [json.loads(line) for line in lines]

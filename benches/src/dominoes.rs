@@ -73,7 +73,7 @@ pub fn audits() {
         ("partnership", Preset::Partnership.into(), true),
         ("dominican", Preset::Dominican.into(), true),
         ("puerto-rican", Preset::PuertoRican.into(), true),
-("all-fives", Fives::AllFives.into(), true),
+        ("all-fives", Fives::AllFives.into(), true),
         ("five-up", Fives::FiveUp.into(), true),
         ("five-up unnamed", Fives::FiveUp.into(), false),
     ];

@@ -66,3 +66,13 @@ def test_a_cost_is_the_gap_to_the_best_option():
     choice = dominoes.review(hand, samples=0).choices[-1]
     assert (choice["move"], choice["player"], choice["expected_cost"]) == (2, 0, None)
     assert choice["cost"] == max(values.values()) - values[1, 5]
+
+
+def test_the_move_that_reaches_the_target_is_not_blamed():
+    # The lead scores 10 and wins the match, though 1-1 may be better for the hand.
+    hand = {"hands": [["5-5", "1-1"], ["5-6", "1-6"]], "moves": [{"player": 0, "tile": "5-5"}]}
+    rules = {"rules": "all-fives", "hand_size": 2, "reserve": 24, "opener": "any"}
+    won, going_on = ({**rules, "target": target, "rounds": [hand]} for target in (10, 15))
+    assert [len(dominoes.review(it, samples=0).choices) for it in (won, going_on)] == [0, 1]
+    with pytest.raises(ReadError, match="the match is over"):
+        dominoes.solve(won)

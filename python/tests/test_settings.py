@@ -57,7 +57,7 @@ def test_the_stubs_have_each_flag_and_its_choices(game, verb):
     own = {"count", "plies", "only"} if verb == "grade" else set()
     assert listed.keys() - own == typed.keys()
     for name, choices in listed.items():
-        if choices and name != "format":
+        if choices and name not in {"format", *own}:
             assert set(map(str, typing.get_args(typed[name]))) == choices, name
 
 

@@ -31,6 +31,9 @@ impl Examinee for Exam {
     }
 }
 
+/// A player's name, and why it failed its trial.
+type FailedTrial = [String; 2];
+
 /// The player for [`linecall_records::PlayOptions::examinee`]; and its name with what is wrong, if a
 /// program fails a trial move.
 ///
@@ -41,7 +44,7 @@ pub fn examinee(
     entry: Entry,
     options: &Options,
     stop: &AtomicBool,
-) -> Result<(Arc<dyn Examinee>, Option<[String; 2]>), String> {
+) -> Result<(Arc<dyn Examinee>, Option<FailedTrial>), String> {
     let is_function = matches!(entry.what, What::Function(..));
     let roster = Roster::new(vec![entry], options)?;
     let start = Game::new(Rules::new(options.boards.shape, options.boards.x));

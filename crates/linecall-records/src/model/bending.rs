@@ -1,5 +1,7 @@
 //! Lays the tiles out as on a table: an arm runs straight until it must turn a corner.
 
+use linecall::dominoes::Laid;
+
 use super::arrangement::{LayoutPicture, Placed, Point, sum, times};
 
 /// How many cells make a unit. A tile takes four units by two.
@@ -117,15 +119,14 @@ pub(crate) fn on_a_table(picture: &LayoutPicture, starts_left: bool) -> (Vec<Pla
         return picture.arrange([[9, 4], [4, 9]], 260);
     };
     let [corner, size] = extent(spots.iter().copied());
-    let place =
-        |(spot, &(mut numbers, _, mut counts)): (&Spot, &([u8; 2], Option<usize>, [bool; 2]))| {
-            if spot.ahead[0] + spot.ahead[1] < 0 {
-                numbers.reverse();
-                counts.reverse();
-            }
-            let centre = times(sum(spot.centre, times(corner, -1)), UNIT);
-            Placed { centre, is_upright: spot.is_upright(), numbers, counts, link: None }
-        };
+    let place = |(spot, &(mut numbers, _, mut counts)): (&Spot, &(Laid, _, [bool; 2]))| {
+        if spot.ahead[0] + spot.ahead[1] < 0 {
+            numbers.reverse();
+            counts.reverse();
+        }
+        let centre = times(sum(spot.centre, times(corner, -1)), UNIT);
+        Placed { centre, is_upright: spot.is_upright(), numbers, counts, link: None }
+    };
     (spots.iter().zip(&picture.tiles).map(place).collect(), times(size, UNIT))
 }
 

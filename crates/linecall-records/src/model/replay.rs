@@ -105,7 +105,8 @@ pub(crate) struct HandReplay {
     pub(crate) totals: BTreeMap<usize, Vec<Option<u32>>>,
     /// For the score sheet of a match: who scored what.
     pub(crate) result: String,
-    pub(crate) is_faulty: bool,
+    /// The codes of the faults in it.
+    pub(crate) faults: Vec<&'static str>,
     /// The tiles that each seat ever holds, if the deal is known.
     pub(crate) held: Vec<Vec<HeldTile>>,
     pub(crate) layout: Vec<LaidTile>,
@@ -141,7 +142,7 @@ pub(crate) struct LaidTile {
 #[derive(Serialize)]
 pub(crate) struct ChoiceReplay {
     pub(crate) seat: usize,
-    /// Why the move is worth a link, if it is.
+    /// What the move did that is worth a link, if anything.
     pub(crate) kind: Option<&'static str>,
     /// Each way of looking at it: a heading, a sentence, and the better tile.
     pub(crate) views: Vec<(String, String, Option<[u8; 2]>)>,

@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 
 use linecall::dominoes::{
-    Fault, History, MatchAudit, MatchRecord, NextLead, NoValue, RoundAudit, RoundRecord, Setting,
-    audit_match, audit_round,
+    Award, AwardKind, Fault, History, MatchAudit, MatchRecord, NextLead, NoValue, RoundAudit,
+    RoundRecord, Setting, audit_match, audit_round,
 };
 use serde::Serialize;
 
 use super::audited_hand::{AuditedHand, WINS};
+use super::dominoes_replay::replay;
 use super::hand_scores::{AwardReport, RoundReport};
 use super::ruling::Counted;
 use super::ruling::{Report, Ruling, checked, report};
@@ -17,7 +18,7 @@ use crate::model::column::typed_struct;
 use crate::model::picture::{Picture, TrainPicture};
 use crate::model::problem::{Code, Result};
 use crate::model::record::{Hands, Play, TileRecord};
-use crate::model::replay::{HandReplay, Moment, Replay, Table, shown_name};
+use crate::model::replay::Replay;
 use crate::model::request::Subject;
 use crate::model::shares::{Keys, stable_key};
 use crate::model::status::Status;
@@ -152,6 +153,21 @@ impl AuditedPlay<'_> {
         } else {
             None
         }
+    }
+
+    /// The move of a hand that won the match while the hand could go on.
+    pub(super) fn winning_move(&self, index: usize) -> Option<usize> {
+        let (record, audit) = self.of_match()?;
+        let (side, target) = (audit.winner?, record.target?);
+        let before = index.checked_sub(1).map_or(Some(0), |last| audit.totals_after[last][side]);
+        let (mut total, awards) =
+            (before.filter(|&total| total < target)?, &audit.rounds.get(index)?.awards);
+        let mut in_play = awards.iter().filter(|it| it.side == side && it.kind == AwardKind::Fives);
+        let reaches = |award: &&Award| {
+            total = total.saturating_add(award.points);
+            total >= target
+        };
+        in_play.find(reaches)?.index
     }
 
     fn lone_hand(&self) -> Option<AuditedHand<'_>> {
@@ -423,48 +439,13 @@ impl Counted for AuditedPlay<'_> {
     }
 
     fn replay(&self) -> Option<Replay> {
-        let (first, of_match) = (self.hands().next()?, self.of_match().map(|(_, audit)| audit));
-        let none = vec![Some(0); first.sides().count()];
-        let after =
-            of_match.map_or(std::slice::from_ref(&first.audit.scores), |audit| &audit.totals_after);
-        let totals = [&none].into_iter().chain(after).zip(after);
-        let mut hands = Vec::from_iter(self.hands().zip(totals).map(|(hand, (before, after))| {
-            HandReplay { result: capitalised(hand.result_in_words()), ..hand.replay(before, after) }
-        }));
-        let (last, mut focus) = (hands.len().checked_sub(1)?, None);
-        for (round, fault) in self.faults() {
-            let (index, words) =
-                (round.unwrap_or(last).min(last), self.explain(round, fault).map(capitalised));
-            let hand = &mut hands[index];
-            let step = match fault {
-                Fault::BadDeal(_) | Fault::RoundAfterEnd | Fault::WrongLeader { .. } => 0,
-                _ => usize::MAX,
-            };
-            let step =
-                fault.move_index().map_or(step, |index| index + 1).min(hand.remarks.len() - 1);
-            hand.remarks[step] = format!("{} {}", words.unwrap_or_default(), hand.remarks[step]);
-            hand.is_faulty = true;
-            focus.get_or_insert(Moment { hand: index, step });
-        }
-        let losers =
-            first.sides().filter(|&side| self.winner().is_some_and(|winner| winner != side));
-        Some(Replay {
-            sides: first
-                .sides()
-                .map(|side| first.members(side).iter().map(|name| shown_name(name)).collect())
-                .collect(),
-            faults: self.faults().map(|(_, fault)| fault.code()).collect(),
-            marks: losers.map(|side| ("loss".into(), side)).collect(),
-            focus: focus.unwrap_or(Moment { hand: last, step: hands[last].remarks.len() - 1 }),
-            told: of_match.into_iter().flat_map(|audit| self.hand_by_hand(audit)).collect(),
-            table: Table::Dominoes {
-                seats: (0..first.record.players.min(4))
-                    .map(|seat| shown_name(&capitalised(first.seat(seat))))
-                    .collect(),
-                hands,
-                is_match: of_match.is_some(),
-            },
-        })
+        let of_match = self.of_match().map(|(_, audit)| audit);
+        let explained =
+            |(round, fault)| (round, fault, self.explain(round, fault).unwrap_or_default());
+        let faults = Vec::from_iter(self.faults().map(explained));
+        let mut replay = replay(&Vec::from_iter(self.hands()), of_match, &faults)?;
+        replay.told.extend(of_match.into_iter().flat_map(|audit| self.hand_by_hand(audit)));
+        Some(replay)
     }
 }
 

@@ -1,16 +1,63 @@
-//! An audited hand, as a page steps through it.
+//! Audited hands, as a page steps through them.
 
-use linecall::dominoes::{AwardKind, Deed, Doubt, End, Layout, PlayError, Step, Tile};
+use linecall::dominoes::{
+    AwardKind, Deed, Doubt, End, Fault, Layout, MatchAudit, PlayError, Step, Tile,
+};
 
-use super::audited_hand::AuditedHand;
+use super::audited_hand::{AuditedHand, WINS};
 use super::hand_scores::award_in_words;
 use crate::model::arrangement::{LayoutPicture, Placed};
 use crate::model::bending::on_a_table;
-use crate::model::replay::{HandReplay, HeldTile, LaidTile};
+use crate::model::replay::{HandReplay, HeldTile, LaidTile, Moment, Replay, Table, shown_name};
 use crate::model::words::capitalised;
 
 /// No set has more, so a seat with more is a wrong deal.
 const MOST_HELD: usize = 190;
+
+/// Each fault comes with its hand, if it is in one of a match, and with its explanation.
+pub(super) fn replay(
+    audited: &[AuditedHand<'_>],
+    of_match: Option<&MatchAudit>,
+    faults: &[(Option<usize>, &Fault, String)],
+) -> Option<Replay> {
+    let (first, last) = (audited.first()?, audited.len() - 1);
+    let winner = of_match.map_or(first.audit.winner.flatten(), |audit| audit.winner);
+    let none = vec![Some(0); first.sides().count()];
+    let after =
+        of_match.map_or(std::slice::from_ref(&first.audit.scores), |audit| &audit.totals_after);
+    let totals = [&none].into_iter().chain(after).zip(after);
+    let mut hands = Vec::from_iter(
+        audited.iter().zip(totals).map(|(hand, (before, after))| hand.replay(before, after)),
+    );
+    let mut focus = Moment { hand: last, step: hands.get(last)?.remarks.len() - 1 };
+    if let Some(side) = winner.filter(|_| of_match.is_some()) {
+        hands[last].remarks[focus.step] +=
+            &format!(" {} the match.", capitalised(first.side_does(side, WINS)));
+    }
+    for (round, fault, words) in faults.iter().rev() {
+        let index = round.unwrap_or(last).min(last);
+        let hand = &mut hands[index];
+        let step = match fault {
+            Fault::BadDeal(_) | Fault::RoundAfterEnd | Fault::WrongLeader { .. } => 0,
+            _ => fault.move_index().map_or(usize::MAX, |index| index + 1),
+        };
+        focus = Moment { hand: index, step: step.min(hand.remarks.len() - 1) };
+        hand.remarks[focus.step].insert_str(0, &capitalised(format!("{words} ")));
+        hand.faults.splice(..0, round.map(|_| fault.code()));
+    }
+    let losers = first.sides().filter(|&side| winner.is_some_and(|winner| winner != side));
+    let players = |side| first.members(side).iter().map(|name| shown_name(name)).collect();
+    let seats =
+        (0..first.record.players.min(4)).map(|seat| shown_name(&capitalised(first.seat(seat))));
+    Some(Replay {
+        sides: first.sides().map(players).collect(),
+        faults: faults.iter().map(|fault| fault.1.code()).collect(),
+        marks: losers.map(|side| ("loss".into(), side)).collect(),
+        focus,
+        told: Default::default(),
+        table: Table::Dominoes { seats: seats.collect(), hands, is_match: of_match.is_some() },
+    })
+}
 
 impl AuditedHand<'_> {
     fn legal_moves(&self) -> &[Step] {
@@ -23,11 +70,12 @@ impl AuditedHand<'_> {
     }
 
     /// Each side's totals are those before the hand and after it.
-    pub(super) fn replay(&self, before: &[Option<u32>], after: &[Option<u32>]) -> HandReplay {
+    fn replay(&self, before: &[Option<u32>], after: &[Option<u32>]) -> HandReplay {
         let (moves, audit) = (self.legal_moves(), self.audit);
         let dealt = if self.record.is_only_a_result() { "" } else { "The tiles are dealt." };
         let mut replay = HandReplay {
             remarks: vec![dealt.into()],
+            result: capitalised(self.result_in_words()),
             refused: self.refused_tile(),
             ..HandReplay::default()
         };
@@ -74,7 +122,10 @@ impl AuditedHand<'_> {
         }
         replay.remarks.extend(self.refused().map(|_| String::new()));
         let last = replay.remarks.len() - 1;
-        replay.remarks[last] += &format!(" {}", self.ending());
+        replay.remarks[last] += &match self.is_taken_at_its_word() {
+            true => format!("It has no moves, and is taken at its word. {}.", replay.result),
+            false => format!(" {}", self.ending()),
+        };
         replay.totals.insert(last, after.into());
         replay.held = self
             .deal()

@@ -21,6 +21,7 @@ use crate::model::setting::Takes;
 use crate::model::status::Status;
 use crate::model::summary::Summary;
 use crate::model::tournament::Played;
+use crate::model::words::count;
 
 pub(super) const VERB: Verb = Verb {
     name: "dominoes review",
@@ -147,9 +148,13 @@ impl<'a> ReviewedPlay<'a> {
         );
         let review = |(index, hand): (usize, AuditedHand<'_>)| {
             let history = audited.history(index);
-            let choices = history
+            let mut choices = history
                 .as_ref()
                 .map_or(Vec::new(), |history| solver.review(history, sampling, budget));
+            // No more points than the target are of use, so the move that reaches it costs nothing.
+            choices.retain(|choice| {
+                audited.winning_move(index).is_none_or(|last| choice.index < last)
+            });
             let lacks_values = !hand.record.moves.is_empty()
                 && choices.iter().all(|choice| choice.hindsight.is_none());
             let why =
@@ -274,9 +279,19 @@ impl Ruling for ReviewedPlay<'_> {
                 reviewed.sentences().into_iter().chain(lack).map(|it| self.in_hand(number, it)),
             );
         }
-        let has_expectation =
-            self.choices.iter().flat_map(|hand| &hand.0).any(|choice| choice.expected.is_some());
-        sentences.extend(has_expectation.then(|| CAVEAT.into()));
+        let expected =
+            self.choices.iter().flat_map(|hand| &hand.0).filter_map(|choice| choice.expected);
+        let judged = |judgement| expected.clone().filter(|it| it.judgement == judgement).count();
+        let [errors, sound, unclear] =
+            [Judgement::Error, Judgement::Sound, Judgement::Unclear].map(judged);
+        if errors + sound + unclear > 0 {
+            let more = if unclear > 0 { "; more samples would tell more" } else { "" };
+            sentences.push(format!(
+                "By what the seats knew: {}, {sound} sound and {unclear} unclear{more}.",
+                count(errors, "error")
+            ));
+            sentences.push(CAVEAT.into());
+        }
         sentences
     }
 

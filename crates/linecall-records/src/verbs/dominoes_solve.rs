@@ -122,7 +122,7 @@ impl<'a> SolvedHand<'a> {
     fn headline(&self) -> String {
         let (hand, history) = (self.play.hand(), &self.play.history);
         let Some(mover) = history.to_move() else {
-            return format!("The hand is over. {}", hand.ending());
+            return format!("No move is left. {}", hand.ending());
         };
         let unplayed = history.rules().set.tiles().count() - history.layout().tiles().len();
         let outcome = match self.solution.value {
@@ -150,7 +150,11 @@ impl<'a> SolvedHand<'a> {
 
 fn legal_in_words(play: &HandInPlay<'_>, legal: &[Step]) -> String {
     let moves = Vec::from_iter(legal.iter().map(|&step| play.hand().move_in_words(step)));
-    format!("the legal moves of {} are {}", play.hand().seat(legal[0].seat), listed(&moves, "and"))
+    let seat = play.hand().seat(legal[0].seat);
+    match &moves[..] {
+        [only] => format!("the only legal move of {seat} is {only}"),
+        _ => format!("the legal moves of {seat} are {}", listed(&moves, "and")),
+    }
 }
 
 impl Counted for SolvedHand<'_> {

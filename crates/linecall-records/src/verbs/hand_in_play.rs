@@ -155,7 +155,13 @@ impl<'a> HandInPlay<'a> {
             .last()
             .ok_or_else(|| Code::NoPosition.because("this match has no hand"))?;
         if hand.record.is_only_a_result() {
-            return Err(Code::NoPosition.because("this hand has a result, and no moves"));
+            let which = if index > 0 { "the last hand of this match" } else { "this hand" };
+            return Err(Code::NoPosition.because(format!("{which} has a result, and no moves")));
+        }
+        if let Some(last) = audited.winning_move(index).filter(|_| hand.audit.finish.is_none()) {
+            let cause =
+                format!("the match is over: move {} of its last hand reached the target", last + 1);
+            return Err(Code::NoPosition.because(cause));
         }
         let history = audited.history(index).map_err(|why| hand.no_value(why))?;
         Ok(HandInPlay { audited, index, history })

@@ -116,7 +116,7 @@ impl ReviewedHand<'_> {
                 .filter_map(|(heading, words, better)| Some((heading, words?, tile(better))));
             let kind = match () {
                 () if decided == Some(choice.index) => Some("decided the hand"),
-                () if error.is_some() => Some("an error"),
+                () if error.is_some() => Some("was an error"),
                 () => self.missed(choice).map(|_| "missed points"),
             };
             (choice.index + 1, ChoiceReplay { seat, kind, views: views.collect() })

@@ -79,7 +79,6 @@ pub(super) const fn plain_name(name: &'static str) -> &'static str {
 pub(crate) struct Schema {
     pub(crate) names: &'static [&'static str],
     /// An empty column for each.
-    #[cfg_attr(not(feature = "arrow"), expect(dead_code))]
     pub(crate) columns: fn() -> Vec<Column>,
 }
 

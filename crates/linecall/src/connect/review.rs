@@ -118,7 +118,12 @@ pub fn review(game: &Game, inquiry: &Inquiry<'_>) -> Review {
         let Some(player) = position.to_move().filter(|_| is_quiet[index]) else { continue };
         let is_lost = review.values[index] == Some(GameResult::Win(player.opponent()));
         let found = look_ahead.mistake(&mut position, column, is_lost, inquiry);
-        review.mistakes.extend(found.map(|(kind, better)| Mistake { index, player, kind, better }));
+        // A column that keeps a win or a draw avoids these mistakes too.
+        let blunder = review.blunders.binary_search_by_key(&index, |blunder| blunder.index);
+        let keeping = blunder.ok().and_then(|at| review.blunders[at].better);
+        let mistake =
+            |(kind, better)| Mistake { index, player, kind, better: keeping.unwrap_or(better) };
+        review.mistakes.extend(found.map(mistake));
     }
     review.mistakes.sort_by_key(|mistake| mistake.index);
     review

@@ -10,7 +10,7 @@ export function handCaption(hand, step) {
   return [
     isRefused ? inlineTile(hand.refused, "refused") : null,
     hand.remarks[step],
-    kind ? html("strong", {}, ` This move: ${kind}.`) : null,
+    kind ? html("strong", {}, ` This move ${kind}.`) : null,
   ];
 }
 
@@ -22,7 +22,7 @@ function drawView([heading, sentence, better]) {
 function drawSheet(hands, sides, current, linkTo) {
   const line = (hand, index) => {
     const link = html("a", { href: linkTo(index, 0) }, `Hand ${index + 1}`);
-    const fault = hand.is_faulty ? html("span", { class: "fault" }, " ✗ faulty") : null;
+    const fault = hand.faults.map((code) => html("span", { class: "fault" }, ` ✗ ${code}`));
     const cells = [[hand.result, fault], ...totalsAt(hand, hand.remarks.length)];
     return row(link, cells, hand === current ? { "aria-current": "true" } : {});
   };
@@ -35,7 +35,7 @@ export function handNotes({ hands, seats, is_match: isMatch }, sides, hand, step
   const moments = Object.entries(hand.choices)
     .filter(([, { kind }]) => kind !== null)
     .map(([at, { seat, kind }]) =>
-      html("a", { href: linkTo(hands.indexOf(hand), at) }, `Move ${at}, ${seats[seat]}: ${kind}`),
+      html("a", { href: linkTo(hands.indexOf(hand), at) }, `Move ${at} by ${seats[seat]} ${kind}`),
     );
   const doubt =
     "The record does not say which end a dotted tile went on. This is one layout that fits its moves.";

@@ -1,5 +1,7 @@
 //! What a page says of a whole run: its tables, and a section for each player.
 
+use std::collections::HashMap;
+
 use linecall::connect::MistakeKind;
 use serde::Serialize;
 
@@ -82,6 +84,13 @@ fn bounded(mut standings: Standings) -> Standings {
     standings
 }
 
+/// The rows in the order of the cross-table, and then those that it lacks.
+fn in_order(mut standings: Standings, ranked: &[(&str, &Standing, Share)]) -> Standings {
+    let ranks = HashMap::<_, _>::from_iter(ranked.iter().map(|player| player.0).zip(0..));
+    standings.rows.sort_by_key(|row| ranks.get(&*row[0].0).copied().unwrap_or(usize::MAX));
+    standings
+}
+
 impl Tables {
     pub(super) fn new(summary: &Summary) -> Tables {
         let (tournament, is_connect) = (summary.tournament(), summary.game() == Game::Connect);
@@ -90,7 +99,7 @@ impl Tables {
         let standings = match is_connect {
             true => vec![("standings", "Standings", Standings::of_games(tournament))],
             false => vec![
-                ("standings", "Standings", Standings::of_summary(summary)),
+                ("standings", "Standings", in_order(Standings::of_summary(summary), &ranked)),
                 ("costs", "What the choices cost", Standings::of_choices(summary)),
             ],
         };

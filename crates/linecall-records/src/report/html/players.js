@@ -7,7 +7,7 @@ import { games, overview, sideNames } from "./run.js";
 
 const MOST_BOARDS = 3;
 
-// Each from a game of its own, and the smallest boards first, which can be read at this size.
+// No two alike, and the smallest boards first, which can be read at this size.
 function examples(name, kind) {
   const found = games.flatMap((game) => {
     const { board, sides } = game.replay ?? {};
@@ -23,9 +23,14 @@ function examples(name, kind) {
       drawBoard(board, step),
       `Move ${step} against ${sideNames(game.replay)[1 - (board.pieces[step - 1] % 2)]}`,
     );
+  const positions = new Set();
+  const isNew = ({ board, step }) => {
+    const key = `${board.size} ${board.pieces.slice(0, step).sort()}`;
+    return positions.size < MOST_BOARDS && !positions.has(key) && positions.add(key);
+  };
   return found
     .sort((one, other) => one.cells - other.cells)
-    .slice(0, MOST_BOARDS)
+    .filter(isNew)
     .map(draw);
 }
 
@@ -39,25 +44,24 @@ function phaseTable(phases) {
   );
 }
 
+// In dominoes, a section has the player's row of each table.
 function rowsOf(name) {
-  return overview.standings.flatMap(([, , { headings, rows }]) =>
-    rows
-      .filter(([[own]]) => own === name)
-      .map(
-        (cells) =>
-          `${cells
-            .map(([text], at) => `${headings[at]} ${text}`)
-            .slice(1)
-            .join(", ")}.`,
-      ),
-  );
+  return overview.standings.flatMap(([, heading, { headings, rows, legend }]) => {
+    const cells = rows
+      .find(([[own]]) => own === name)
+      ?.map(([text], at) => row(headings[at], [text]));
+    if (cells === undefined) return [];
+    const table = html("table", {}, html("tbody", {}, cells.slice(1)));
+    return [html("h3", {}, heading), table, html("p", { class: "quiet" }, legend)];
+  });
 }
 
 // Says whether the page has that player.
 export function showPlayer(name) {
   const known = overview.players.find((player) => player.name === name);
-  const { sentences = rowsOf(name), phases = [], mistakes = [] } = known ?? {};
-  byId("about").hidden = sentences.length === 0;
+  const { sentences = [], phases = [], mistakes = [] } = known ?? {};
+  const results = known ? paragraphs(sentences) : rowsOf(name);
+  byId("about").hidden = results.length === 0;
   const link = (words, trait) =>
     html("a", { href: addressOf({ player: name, show: trait }) }, words);
   const has = (trait) =>
@@ -80,11 +84,11 @@ export function showPlayer(name) {
   show(
     "about",
     html("h2", {}, name),
-    paragraphs(sentences),
+    results,
     html("p", { class: "moments" }, link("All games"), lists),
     phases.length > 0 ? phaseTable(phases) : null,
     mistakes.map(mistake),
     mistakes.length > 0 ? html("p", { class: "quiet" }, key) : null,
   );
-  return sentences.length > 0;
+  return results.length > 0;
 }

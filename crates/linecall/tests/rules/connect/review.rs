@@ -195,6 +195,8 @@ fn mistakes_are_those_that_a_naive_minimax_shows() {
                     MistakeKind::AllowedDoubleThreat => is_safe(it.better),
                     _ => lasts(it.better) > Some(played),
                 }));
+                let best = moves.iter().flatten().max().unwrap().0.signum();
+                assert!(mistake.is_none_or(|it| moves[it.better].unwrap().0.signum() == best));
                 seen.extend(kind);
             }
         }
