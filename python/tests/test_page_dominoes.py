@@ -69,7 +69,7 @@ def test_a_match_has_a_score_sheet_and_opens_at_its_fault(opened):
     expect(page.locator("#caption")).to_contain_text("In hand 2, the record claims")
     expect(page.locator(".sheet [aria-current]")).to_contain_text("wrong_result")
     totals = [str(total) for hand in rounds for total in hand["totals"]]
-    expect(page.locator(".sheet td:nth-child(n + 3)")).to_have_text(totals)
+    expect(page.locator(".sheet td:not([colspan])")).to_have_text(totals)
     page.click(".sheet a >> nth=0")
     expect(page.locator("#sides strong")).to_have_text(["0", "0"])
     page.click("#last")

@@ -114,8 +114,10 @@ impl AuditedHand<'_> {
                 None => parts.push((award.kind, award.points)),
             }
         }
-        if matches!(parts[..], [] | [(AwardKind::Pips | AwardKind::Claimed, _)]) {
-            return String::new();
+        match parts[..] {
+            [] | [(AwardKind::Pips | AwardKind::Claimed, _)] => return String::new(),
+            [(AwardKind::Fives, _)] => return " in play".into(),
+            _ => {}
         }
         let words =
             |&(kind, points): &_| award_in_words(kind, points, self.record.rules.fives.is_some());

@@ -16,18 +16,21 @@ export function handCaption(hand, step) {
 
 function drawView([heading, sentence, better]) {
   const tile = better && inlineTile(better, "");
-  return html("p", { class: "view" }, html("strong", {}, `${heading}: `), tile, sentence);
+  return html("p", { class: "view" }, html("strong", {}, `${heading}: `), `${sentence} `, tile);
 }
 
 function drawSheet(hands, sides, current, linkTo) {
   const line = (hand, index) => {
     const link = html("a", { href: linkTo(index, 0) }, `Hand ${index + 1}`);
     const fault = hand.faults.map((code) => html("span", { class: "fault" }, ` ✗ ${code}`));
-    const cells = [[hand.result, fault], ...totalsAt(hand, hand.remarks.length)];
-    return row(link, cells, hand === current ? { "aria-current": "true" } : {});
+    return html(
+      "tbody",
+      hand === current ? { "aria-current": "true" } : {},
+      row(link, totalsAt(hand, hand.remarks.length)),
+      html("tr", {}, html("td", { colspan: sides.length + 1 }, hand.result, fault)),
+    );
   };
-  const body = html("tbody", {}, hands.map(line));
-  const table = html("table", { class: "sheet" }, head(["Hand", "Result", ...sides]), body);
+  const table = html("table", { class: "sheet" }, head(["Total after", ...sides]), hands.map(line));
   return html("div", { class: "scroll" }, table);
 }
 

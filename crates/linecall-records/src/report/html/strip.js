@@ -32,6 +32,6 @@ export function drawStrip(board, step, onPick) {
     onPick(Math.floor(((event.clientX - box.left) / box.width) * count));
   });
   const key =
-    "Up: player 1 is winning. Down: player 2. Flat: a draw. Dotted: undecided. ▲ A blunder; ✓ the better move.";
+    "Who is winning after each move. Up: player 1. Down: player 2. Flat: a draw. Dotted: undecided. ▲ A blunder; ✓ the better move.";
   return [strip, html("p", { class: "quiet" }, key)];
 }
