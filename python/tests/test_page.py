@@ -167,4 +167,4 @@ def test_the_page_does_not_grow_with_its_players(opened):
     games = [{"moves": "4", "players": [f"a{number}", f"b{number}"]} for number in range(400)]
     page = opened("connect audit", games)
     expect(page.locator("#standings tbody tr")).to_have_count(500)
-    expect(page.locator("#tables")).to_contain_text("Only the first 500 of 800 players")
+    expect(page.locator("#tables")).to_contain_text("Only the first 500 players")

@@ -144,7 +144,7 @@ pub(crate) struct Play {
 }
 
 #[derive(Clone)]
-#[expect(clippy::large_enum_variant, reason = "it is boxed whole, and most are one hand")]
+#[allow(clippy::large_enum_variant, reason = "it is boxed whole, and most are one hand")]
 pub(crate) enum Hands {
     One(RoundRecord),
     Match(MatchRecord),

@@ -132,8 +132,8 @@ impl Standings {
         }
     }
 
-    /// Those of Connect X games, by points.
-    pub(super) fn of_games(tournament: &Tournament) -> Standings {
+    /// Those of Connect X games, from the most points.
+    pub(super) fn of_games(tournament: &Tournament, most_rows: usize) -> Standings {
         let ranked = tournament.standings();
         let mut headings =
             vec!["player", "points", "games", "results", "as player 1", "as player 2", "forfeits"];
@@ -165,6 +165,6 @@ impl Standings {
             ];
             cells.into_iter().take(headings.len()).collect()
         };
-        Standings { rows: ranked.into_iter().map(row).collect(), headings, legend }
+        Standings { rows: ranked.into_iter().take(most_rows).map(row).collect(), headings, legend }
     }
 }

@@ -41,7 +41,7 @@ pub fn totals_table(summary: &Summary) -> String {
         .map(row)
         .collect();
     let standings = if positions > 0 {
-        Standings::of_games(summary.tournament())
+        Standings::of_games(summary.tournament(), usize::MAX)
     } else {
         Standings::of_summary(summary)
     };
@@ -66,7 +66,7 @@ fn table_of(standings: &Standings) -> String {
 
 /// The standings of Connect X games as a table.
 pub fn standings_table(tournament: &Tournament) -> String {
-    table_of(&Standings::of_games(tournament))
+    table_of(&Standings::of_games(tournament, usize::MAX))
 }
 
 /// The totals of `grade` as a table, which is empty if no move was graded.

@@ -74,10 +74,7 @@ fn section((name, standing, share): (&str, &Standing, Share)) -> PlayerSection {
 /// The first rows of a table.
 fn bounded(mut standings: Standings) -> Standings {
     if standings.rows.len() > MOST_PLAYERS {
-        standings.legend += &format!(
-            " Only the first {MOST_PLAYERS} of {} players are shown.",
-            standings.rows.len()
-        );
+        standings.legend += &format!(" Only the first {MOST_PLAYERS} players are shown.");
         standings.rows.truncate(MOST_PLAYERS);
     }
     standings.rows.iter_mut().for_each(|row| row[0].0 = shown_name(&row[0].0));
@@ -97,7 +94,9 @@ impl Tables {
         let ranked = tournament.standings();
         let crossed = Vec::from_iter(ranked.iter().take(MOST_CROSSED).map(|player| player.0));
         let standings = match is_connect {
-            true => vec![("standings", "Standings", Standings::of_games(tournament))],
+            true => {
+                vec![("standings", "Standings", Standings::of_games(tournament, MOST_PLAYERS + 1))]
+            }
             false => vec![
                 ("standings", "Standings", in_order(Standings::of_summary(summary), &ranked)),
                 ("costs", "What the choices cost", Standings::of_choices(summary)),
