@@ -120,6 +120,7 @@ fn findings(options: &Options, bytes: &[u8]) -> Vec<(Value, Picture)> {
     let each = Detail::each(move |ruling| {
         let (picture, account) = (ruling.picture(), ruling.account());
         assert!(is_safe(&text(&picture, &account, false)) && is_safe(&svg(&picture, &account)));
+        PageGame::of_ruling(ruling);
         Some((JsonLine::of_ruling(task, ruling), CsvRow::of_ruling(task, ruling), picture))
     });
     let mut found = Vec::new();

@@ -18,7 +18,7 @@ use crate::model::roles::Role;
 use crate::model::spelling::{is_digits, trim};
 use crate::model::words::quote;
 use crate::notation::entries::Entry;
-use crate::notation::sheet_line::{SheetLine, sheet_line, surnames};
+use crate::notation::sheet_line::{SheetLine, sheet_line, surnames, with_nearest_form};
 use crate::notation::sheet_words::{members, words_in};
 use crate::notation::tiles::{self, has_joined_digits, has_tiles};
 use crate::syntax::frames::{Boundaries, Chunk, Framing, whole_lines};
@@ -214,7 +214,8 @@ impl Sheets {
         // A winner that is named after a score is the match's if that is the last hand and the only such.
         let (mut totals, mut late_winner, mut has_late_winners) = (None, None, false);
         for written in whole.lines() {
-            let line = sheet_line(written, &names)?;
+            let line = sheet_line(written, &names)
+                .map_err(|problem| with_nearest_form(problem, written, &names))?;
             let starts_hand = breaks.before(written, Some(&line)) != Break::None;
             doubts.check(written, &line, starts_hand)?;
             if starts_hand {

@@ -58,7 +58,20 @@ impl<'a> SheetLine<'a> {
     }
 }
 
-fn with_nearest_form(problem: Problem, line: &str) -> Problem {
+/// A line with no remark and no stop.
+fn bare<'a>(written: &'a str, names: &[String]) -> &'a str {
+    // A sheet that was saved as a table has quotes and separators round its lines.
+    let line =
+        unquoted(uncommented(written).trim_end_matches(|c| is_space(c) || c == ',' || c == ';'));
+    // A full stop may end a sentence, or a name such as `Bo Jr.`
+    let ends_in_name = line.split_once(':').is_some_and(|(label, _)| Word::Players.is(trim(label)))
+        || names.iter().any(|name| name.ends_with('.') && trim(line).ends_with(name));
+    trim(line).strip_suffix('.').filter(|_| !ends_in_name).unwrap_or(line)
+}
+
+/// The search is slow, so it is only for a problem that will be told.
+pub(crate) fn with_nearest_form(problem: Problem, written: &str, names: &[String]) -> Problem {
+    let line = bare(written, names);
     let form = match nearest_form(line) {
         _ if !problem.hints().is_empty() => return problem,
         _ if line.contains('=') => "Ann & Cy 16 + 25 = 41",
@@ -111,13 +124,7 @@ pub(crate) fn sheet_line<'a>(written: &'a str, names: &[String]) -> Result<Sheet
     if is_filler(written) {
         return Ok(SheetLine::Filler);
     }
-    // A sheet that was saved as a table has quotes and separators round its lines.
-    let line =
-        unquoted(uncommented(written).trim_end_matches(|c| is_space(c) || c == ',' || c == ';'));
-    // A full stop may end a sentence, or a name such as `Bo Jr.`
-    let ends_in_name = line.split_once(':').is_some_and(|(label, _)| Word::Players.is(trim(label)))
-        || names.iter().any(|name| name.ends_with('.') && trim(line).ends_with(name));
-    let line = trim(line).strip_suffix('.').filter(|_| !ends_in_name).unwrap_or(line);
+    let line = bare(written, names);
     let is_number = |word: &&str| {
         word.strip_suffix(['.', ')']).is_some_and(|digits| plain_number(digits).is_some())
     };
@@ -132,14 +139,13 @@ pub(crate) fn sheet_line<'a>(written: &'a str, names: &[String]) -> Result<Sheet
     if let Some(result) = headed.and_then(|(_, after)| result(trim(after), names)) {
         return Ok(result);
     }
-    let read = match heading(line).or_else(|| result(rest, names)).or_else(|| sides(rest)) {
+    match heading(line).or_else(|| result(rest, names)).or_else(|| sides(rest)) {
         Some(read) => Ok(read),
         None => labelled(rest).unwrap_or_else(|| {
             let entries = parts(rest).into_iter().map(|part| named_entry(part, names));
             entries.collect::<Result<_>>().map(SheetLine::Entries)
         }),
-    };
-    read.map_err(|problem| with_nearest_form(problem, line))
+    }
 }
 
 fn heading(line: &str) -> Option<SheetLine<'_>> {
