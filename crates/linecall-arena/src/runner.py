@@ -1,7 +1,8 @@
 """Runs a Kaggle ConnectX agent as Kaggle does. Usage: python runner.py AGENT.py
 
-It reads a line of JSON for each move, and answers with the column, `invalid` or `error`. Whatever
-the agent prints goes to standard error. It needs only the standard library of Python 3.7.
+It reads a line of JSON for each move, or just the board's digits if nothing else has changed. It
+answers with the column, `invalid` or `error`. Whatever the agent prints goes to standard error.
+It needs only the standard library of Python 3.7.
 """
 
 from __future__ import annotations
@@ -21,7 +22,6 @@ from collections.abc import Callable
 from types import CodeType
 from typing import Any
 
-# A board may come as a string of digits, which is read sooner than a list.
 CELLS = bytes.maketrans(b"012", bytes(range(3)))
 
 
@@ -33,8 +33,9 @@ class Fields(dict):  # type: ignore[type-arg]
 
 
 def fields(values: dict[str, Any]) -> Fields:
+    """It keeps `values`, as its attributes."""
     made = Fields(values)
-    made.__dict__.update(values)
+    object.__setattr__(made, "__dict__", values)
     return made
 
 
@@ -42,52 +43,51 @@ def whole(number: float) -> float:
     return int(number) if number == int(number) else number
 
 
-def arguments(request: dict[str, Any], path: str | None) -> list[Fields]:
-    board, seconds = request["board"], whole(request["seconds"])
-    if isinstance(board, str):
-        board = list(board.encode().translate(CELLS))
-    observation = {
-        "remainingOverageTime": whole(request["bank"]),
-        "step": len(board) - board.count(0),
-        "board": board,
-        "mark": request["mark"],
-    }
-    configuration = {
-        "episodeSteps": max(1000, len(board) + 1),
-        "actTimeout": seconds,
-        "runTimeout": 1200,
-        "columns": request["columns"],
-        "rows": request["rows"],
-        "inarow": request["inarow"],
-        "agentTimeout": whole(request["overage"]),
-        "timeout": seconds,
-    }
-    if path is not None:
-        configuration["__raw_path__"] = path
-    return [fields(observation), fields(configuration)]
+class Seat:
+    """What an agent is told beside the board. That seldom changes within a game."""
 
+    def __init__(self, request: dict[str, Any], path: str | None = None) -> None:
+        self.bank, self.mark = whole(request["bank"]), request["mark"]
+        self.configuration = {
+            "episodeSteps": max(1000, len(request["board"]) + 1),
+            "actTimeout": whole(request["seconds"]),
+            "runTimeout": 1200,
+            "columns": request["columns"],
+            "rows": request["rows"],
+            "inarow": request["inarow"],
+            "agentTimeout": whole(request["overage"]),
+            "timeout": whole(request["seconds"]),
+        }
+        if path is not None:
+            self.configuration["__raw_path__"] = path
 
-def answer(
-    load: Callable[[], Any], request: dict[str, Any], path: str | None = None
-) -> tuple[str, str]:
-    """The answer of the agent that `load` gives, and what is wrong if that is no column."""
-    try:
-        agent = load()
-        count = getattr(getattr(agent, "__code__", None), "co_argcount", None)
-        column = agent(*arguments(request, path)[:count])
-    except (Exception, SystemExit) as error:
-        frames = error.__traceback__
-        while frames and frames.tb_frame.f_globals is globals():
-            frames = frames.tb_next
-        return "error", "".join(traceback.format_exception(type(error), error, frames))
-    if column is None or (isinstance(column, int) and not isinstance(column, bool)):
-        return str(int(column or 0)), ""
-    kind = f"{type(column).__module__}.{type(column).__name__}".replace("builtins.", "")
-    return "invalid", f"[it answered {column!r:.80}, a {kind}; Kaggle takes only a Python int]\n"
+    def answer(self, load: Callable[[], Any], cells: bytes) -> tuple[str, str]:
+        """The answer of the agent that `load` gives, and what is wrong if that is no column."""
+        observation = {
+            "remainingOverageTime": self.bank,
+            "step": len(cells) - cells.count(0),
+            "board": list(cells),
+            "mark": self.mark,
+        }
+        arguments = fields(observation), fields(self.configuration.copy())
+        try:
+            agent = load()
+            count = getattr(getattr(agent, "__code__", None), "co_argcount", None)
+            column = agent(*arguments[:count])
+        except (Exception, SystemExit) as error:
+            frames = error.__traceback__
+            while frames and frames.tb_frame.f_globals is globals():
+                frames = frames.tb_next
+            return "error", "".join(traceback.format_exception(type(error), error, frames))
+        if column is None or (isinstance(column, int) and not isinstance(column, bool)):
+            return str(int(column or 0)), ""
+        kind = f"{type(column).__module__}.{type(column).__name__}".replace("builtins.", "")
+        return "invalid", f"[it answered {column!r:.80}, a {kind}; Kaggle takes only a Python int]\n"
 
 
 def answer_of_function(function: Any, line: str) -> tuple[str, str]:
-    return answer(lambda: function, json.loads(line))
+    request = json.loads(line)
+    return Seat(request).answer(lambda: function, bytes(request["board"]))
 
 
 class AgentFile:
@@ -154,15 +154,19 @@ def serve(path: str) -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.argv = [path]
-    file, game, decoder = AgentFile(path), None, json.JSONDecoder()
+    file, game = AgentFile(path), None
     os.write(answers, b"ready\n")
     for line in requests:
-        request = decoder.raw_decode(line.decode())[0]
-        if request["game"] != game:
-            game = request["game"]
-            file.forget()
-            random.seed(request["seed"])
-        word, complaint = answer(file.load, request, path)
+        if line.startswith(b"{"):
+            request = json.loads(line.decode())
+            seat, cells = Seat(request, path), bytes(request["board"])
+            if request["game"] != game:
+                game = request["game"]
+                file.forget()
+                random.seed(request["seed"])
+        else:
+            cells = line.translate(CELLS, b"\n")
+        word, complaint = seat.answer(file.load, cells)
         if complaint:
             os.write(2, complaint.encode(errors="backslashreplace"))
         os.write(answers, f"{word}{' +' * has_leftovers()}\n".encode())

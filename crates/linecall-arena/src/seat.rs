@@ -18,7 +18,7 @@ pub(crate) const STOPPED: &str = "the run was stopped";
 #[derive(Serialize)]
 struct Request<'a> {
     game: &'a str,
-    board: Cells<'a>,
+    board: &'a [u8],
     mark: u8,
     /// `None` if only the board is known.
     moves: Option<&'a [usize]>,
@@ -32,13 +32,6 @@ struct Request<'a> {
     seed: u32,
 }
 
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Cells<'a> {
-    List(&'a [u8]),
-    Digits(String),
-}
-
 pub(crate) struct Seat<'a> {
     roster: &'a Roster,
     player: &'a Player,
@@ -49,6 +42,8 @@ pub(crate) struct Seat<'a> {
     process: Option<Process>,
     /// Whether its runner can serve another game.
     is_tidy: bool,
+    /// The bank that its process was last told of.
+    told_bank: Option<Duration>,
 }
 
 /// What a player said, if anything, and what it wrote beside that.
@@ -64,7 +59,17 @@ impl<'a> Seat<'a> {
         let seed = digest([roster.seed, lot, player as u64].map(u64::to_le_bytes).as_flattened());
         let mut rng = Rng::with_seed(seed);
         let (seed, bank, player) = (rng.u32(..), roster.options.overage, &roster.players[player]);
-        Seat { roster, player, game, seed, rng, bank, process: None, is_tidy: false }
+        Seat {
+            roster,
+            player,
+            game,
+            seed,
+            rng,
+            bank,
+            process: None,
+            is_tidy: false,
+            told_bank: None,
+        }
     }
 
     /// Its move in an unfinished game. An error is no fault of the player's.
@@ -109,7 +114,19 @@ impl<'a> Seat<'a> {
         allowed: Duration,
         stop: &AtomicBool,
     ) -> Result<Answer, String> {
-        let (request, own) = (self.request(game), self.process.take());
+        let own = self.process.take();
+        let is_told = self.told_bank.replace(self.bank) == Some(self.bank) && own.is_some();
+        // Reading JSON would be much of what a quick agent's move takes.
+        let request = match self.player.kind {
+            Kind::Agent(..) if is_told => game
+                .board()
+                .cells()
+                .iter()
+                .map(|&cell| char::from(b'0' + cell))
+                .chain(['\n'])
+                .collect(),
+            _ => self.request(game),
+        };
         let mut process = own.map_or_else(|| self.roster.process(self.player, stop), Ok)?;
         let (mut line, time) = process
             .ask(request.as_bytes(), allowed, stop)
@@ -126,17 +143,11 @@ impl<'a> Seat<'a> {
     fn request(&self, game: &Game) -> String {
         let (rules, options) = (game.rules(), &self.roster.options);
         let has_moves = game.moves().len() + game.empty_cells() == rules.shape.cells();
-        // Reading the request is much of what a quick agent's move takes, and the runner needs no moves.
-        let (is_for_runner, cells) =
-            (matches!(self.player.kind, Kind::Agent(..)), game.board().cells());
         let request = Request {
             game: self.game,
-            board: match is_for_runner {
-                true => Cells::Digits(cells.iter().map(|&cell| char::from(b'0' + cell)).collect()),
-                false => Cells::List(cells),
-            },
+            board: game.board().cells(),
             mark: game.to_move().map_or(0, |mover| mover.number()),
-            moves: (has_moves && !is_for_runner).then(|| game.moves()),
+            moves: has_moves.then(|| game.moves()),
             rows: rules.shape.rows(),
             columns: rules.shape.columns(),
             inarow: rules.x.get(),
