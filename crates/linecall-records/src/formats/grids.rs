@@ -9,10 +9,11 @@ use crate::model::record::refuse;
 use crate::model::record::{BoardRecord, ReadBoard, Record, Sink, SymbolsFrom};
 use crate::model::remedy::Change;
 use crate::model::request::{InPlace, Request};
-use crate::model::spelling::{is_space, offset_of, trim};
+use crate::model::spelling::{is_quote, is_space, offset_of, trim};
 use crate::model::words::{count, quote};
 use crate::notation::blocks::{self, Blocks, Notation, notation, read_drawing};
 use crate::notation::boards;
+use crate::notation::labels::is_pipe;
 use crate::syntax::frames::{Chunk, Framing};
 use crate::syntax::head::{Head, Line};
 use crate::syntax::literal::{self, Node};
@@ -26,7 +27,8 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     }
     let block = grids.blocks.first(grids.text);
     if !matches!(notation(block.lines().next().unwrap_or_default(), options), Notation::Drawing) {
-        return Some(Evidence::Sample.of(Ok(grids.plan())));
+        let offer = Some("boards in brackets");
+        return Some(Proposal { evidence: Evidence::Sample, plan: Ok(grids.plan()), offer });
     }
     let drawn = read_drawing(block, options);
     let board = drawn.as_ref().ok().and_then(Option::as_ref).map(|drawn| &drawn.board);
@@ -172,6 +174,25 @@ fn check_sheet_size(board: &ReadBoard, request: &Request) -> Result<()> {
     Err(problem.suggesting(Change::size(rows, columns)))
 }
 
+/// Spaces may part the cells of a full board, or be the empty cells of a larger one. Only in a board
+/// that is high enough for a line would the rows of the larger one be uneven.
+fn check_spaces(board: &ReadBoard, text: &str, request: &Request) -> Result<()> {
+    let (found, options) = (board.grid.shape(), &request.options.boards);
+    let is_spaced = |row: &str| !has_word(row) && !is_comment(row) && row.contains(' ');
+    let has_walls = text.contains(|c| is_pipe(c) || is_quote(c) || "[,;\t".contains(c));
+    let is_in_doubt = board.grid.is_full()
+        && found.rows() < options.x.get()
+        && found != options.shape
+        && !has_walls
+        && text.lines().any(|row| is_spaced(trim(row)));
+    if !is_in_doubt {
+        return Ok(());
+    }
+    let problem =
+        Code::Ambiguous.because("this board may be full, or its spaces may be empty cells");
+    Err(problem.with_hint("type . in each empty cell; if it has none, take the spaces out"))
+}
+
 fn read_block(source_text: SourceText<'_>, request: &Request, sink: &mut dyn Sink) -> Result<()> {
     let (text, options) = (source_text.text, &request.options.boards);
     let board = match notation(text.lines().next().unwrap_or_default(), options) {
@@ -191,6 +212,7 @@ fn read_block(source_text: SourceText<'_>, request: &Request, sink: &mut dyn Sin
                 sink.note(Topic::Labels, &|| Some("skipped the labels of rows and columns".into()));
             }
             check_sheet_size(&drawn.board, request)?;
+            check_spaces(&drawn.board, text, request)?;
             drawn.board
         }
     };

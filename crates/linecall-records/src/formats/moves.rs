@@ -285,8 +285,16 @@ impl<'h, 'a> Games<'h, 'a> {
             && request.subject != Subject::Values
             && most(self.lines, is_one_turn)
         {
-            let cause = "each line has only one turn, so together they may be one game";
-            (cause, self.lines.iter().all(is_one_turn).then_some(one_game))
+            match self.lines.iter().all(is_one_turn) {
+                true => (
+                    "each line has only one turn, so together they may be one game",
+                    Some(one_game),
+                ),
+                false => (
+                    "most lines are too short for games, and may be turns, or a board's rows with no . in their empty cells",
+                    None,
+                ),
+            }
         } else if self.is_counted(LEAST_RUN) && !self.moves.iter().any(Vec::is_empty) {
             let rest = if self.lines.iter().all(|line| words(line) == 2) { "2" } else { "2.." };
             (
@@ -327,7 +335,7 @@ impl<'h, 'a> Games<'h, 'a> {
         let is_before = self.lines.len() >= LEAST_RUN && self.first_words().all(is_winner);
         [
             is_after.then(|| Ground::Name.of(with("1", 2))),
-            is_before.then(|| Ground::Values.of(with("2..", 1))),
+            is_before.then(|| Ground::Pattern.of(with("2..", 1))),
         ]
         .into_iter()
         .flatten()

@@ -10,7 +10,7 @@ use crate::model::record::{Record, Sink, TileRecord};
 use crate::model::remedy::Change;
 use crate::model::request::Request;
 use crate::model::roles::Role;
-use crate::model::spelling::{is_digits, trim};
+use crate::model::spelling::{is_digits, is_space, trim};
 use crate::notation::tiles;
 use crate::schema::header::is_lone_name;
 use crate::schema::profile::most;
@@ -52,6 +52,15 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
         let problem = Code::NotRecords.because(cause).at(sentence.text);
         let problem = problem.with_hint("write a line of tiles, or of JSON, for each of its games");
         return Some(Evidence::LastResort.of(Err(problem.locate(sentence.source_text()))));
+    }
+    let is_two_numbers = |line: &Line<'_>| {
+        let numbers = || line.text.split(|c| is_space(c) || c == ',').filter(|it| !it.is_empty());
+        numbers().count() == 2 && numbers().all(|it| is_digits(it) && it.len() <= 2)
+    };
+    if games.len() > 1 && games.iter().all(is_two_numbers) {
+        let problem =
+            tiles::may_be_halves().with_hint("for games of two tiles, give the format as tiles");
+        return Some(Evidence::LastResort.of(Err(problem.on_line(games[0].source_text().line))));
     }
     let lengths: Vec<_> = games
         .iter()

@@ -63,6 +63,8 @@ pub(crate) enum Ground {
     Guess,
     /// A reader that refused a record proposed it.
     Refusal,
+    /// Each record has a value that suits a role, as few would by chance.
+    Pattern,
     /// A field's values suit a role.
     Values,
     /// Records are often written so.

@@ -84,6 +84,12 @@ pub(crate) fn pasted<'a>(mut lines: Vec<&'a str>, options: &BoardOptions) -> Res
         }
         lines.reverse();
     }
+    if let Some(again) =
+        column_labels.and_then(|(_, labels)| lines.iter().find(|it| **it == labels))
+    {
+        let problem = Code::Ragged.because("the labels of the columns stand again here").at(again);
+        return Err(problem.with_hint("if these are several boards, put a blank line between them"));
+    }
     let had_lines = lines.first().copied();
     labels::remove_rules(&mut lines);
     if let (Some(line), true) = (had_lines, lines.is_empty()) {

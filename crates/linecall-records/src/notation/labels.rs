@@ -7,7 +7,7 @@ use crate::model::spelling::{is_dash, is_space, trim};
 use crate::syntax::text::{distinct, has_word, is_comment};
 use crate::thresholds::LEAST_RUN;
 
-pub(super) fn is_pipe(c: char) -> bool {
+pub(crate) fn is_pipe(c: char) -> bool {
     matches!(c, '|' | '│' | '┃' | '║' | '¦')
 }
 

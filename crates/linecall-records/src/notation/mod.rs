@@ -8,7 +8,7 @@ pub(crate) mod claim;
 pub(crate) mod drawing;
 pub(crate) mod entries;
 mod framed;
-mod labels;
+pub(crate) mod labels;
 pub(crate) mod moves;
 pub(crate) mod pad_rows;
 pub(crate) mod padding;

@@ -214,11 +214,14 @@ impl Attempt {
         2.0 * one.min(two)
     }
 
+    pub(super) fn slips(&self) -> usize {
+        self.refused() + self.read().map(|finding| finding.slips).sum::<usize>()
+    }
+
     pub(super) fn evidence(&self) -> f64 {
-        let slips = self.refused() + self.read().map(|finding| finding.slips).sum::<usize>();
         let matches = sum(self.distinct().map(|finding| finding.matches));
         surprise(self.fits(), CHANCE_OF_A_FIT) + surprise(matches, 0.5) + self.claim_bits()
-            - SLIP_BITS * slips as f64
+            - SLIP_BITS * self.slips() as f64
     }
 
     /// Whether its games show no evidence, and most have only the same three columns, as rows have

@@ -3,6 +3,7 @@
 use linecall::connect::{Claim, Player, Shape};
 
 use super::attempt::{Attempt, Field};
+use crate::model::finding::Finding;
 use crate::model::game::Game;
 use crate::model::problem::Code;
 use crate::model::record::{BoardRecord, SymbolsFrom};
@@ -263,8 +264,12 @@ impl Attempt {
             .iter()
             .zip(self.read())
             .filter_map(|(record, it)| Some((record, it.winner?)));
-        // Winners that are written as 0 and 1.
-        if won.clone().count() >= LEAST_RUN && won.clone().all(is_by_seat) {
+        // Winners that are written as 0 and 1, or positions that each have the winner of their game.
+        let is_of_later_play = |it: &Finding| it.claim == Some(false) && it.winner.is_none();
+        let are_positions = self.boards.iter().all(is_bare)
+            && self.boards.len() > LEAST_RUN
+            && most(self.read(), is_of_later_play);
+        if are_positions || won.clone().count() >= LEAST_RUN && won.clone().all(is_by_seat) {
             rivals.push(Ground::Name.of([Change::map(Role::Winner, "")]));
         }
     }
@@ -293,7 +298,7 @@ impl Attempt {
             let beyond = moves.clone().filter(|&&column| column >= own - shift).count() as f64;
             let is_used =
                 beyond * SLIP_BITS > moves.count() as f64 * (wide as f64 / own as f64).log2();
-            let columns = if is_used { wide as usize } else { 0 };
+            let columns = if is_used || !self.changes.is_empty() { wide as usize } else { 0 };
             let sides =
                 [("columns", columns, rules.shape.columns()), ("rows", rows, rules.shape.rows())];
             Vec::from_iter(

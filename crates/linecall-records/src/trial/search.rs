@@ -44,6 +44,8 @@ pub(crate) fn settle(sample: &Replay, request: Request) -> Outcome {
     {
         others.clear();
     }
+    others.truncate(MOST_READINGS);
+    let mut others: Vec<_> = others.into_iter().map(|it| search.shortened(&own, it)).collect();
     let is_in_doubt = own.is_in_doubt(&others);
     let problem = match (own.problems.first(), others.first()) {
         // The records past the sample would fare no better, and those that read might be misread.
@@ -62,7 +64,6 @@ pub(crate) fn settle(sample: &Replay, request: Request) -> Outcome {
         (_, Some(other)) if is_in_doubt => Some(doubt(&own, other)),
         _ => own.winners_after_moves(),
     };
-    others.truncate(MOST_READINGS);
     if is_in_doubt {
         others.extend(search.pinned(&own, &others));
     }
@@ -117,7 +118,7 @@ impl Search<'_> {
         drop(mapped);
         tried.cost = from.cost
             + match rival.ground {
-                Ground::Name | Ground::Refusal => 0.0,
+                Ground::Name | Ground::Refusal | Ground::Pattern => 0.0,
                 Ground::Guess => -f64::from(f32::EPSILON),
                 Ground::Values | Ground::Habit => USUAL_BITS,
                 Ground::Unusual | Ground::Lenience => UNUSUAL_BITS,
@@ -140,6 +141,10 @@ impl Search<'_> {
         leads.truncate(MOST_READINGS);
         // One that gains nothing yet may be half of a remedy.
         halves.retain(|(ground, it)| match it.reads_most() {
+            true if *ground == Ground::Pattern => !own.is_convincing(),
+            true if *ground == Ground::Unusual && !own.changes.is_empty() => {
+                it.slips() < own.slips()
+            }
             true => it.refused() < own.refused() && *ground != Ground::Lenience,
             false => {
                 own.is_troubled()
@@ -220,6 +225,25 @@ impl Search<'_> {
         if others.is_empty() { vec![own] } else { others }
     }
 
+    /// The same reading, without the changes on the way to it that later ones made needless.
+    fn shortened(&self, own: &Attempt, mut other: Attempt) -> Attempt {
+        let all = other.changes.clone();
+        let steps: Vec<_> = all.chunk_by(|one, _| one.name() == "rows").collect();
+        for step in steps.iter().rev().skip(1).rev() {
+            let rest = other.changes.iter().filter(|change| !step.contains(change)).cloned();
+            let Some(tried) = self.run(own, &Ground::Refusal.of(Vec::from_iter(rest))) else {
+                continue;
+            };
+            if tried.refused() == other.refused() && !other.is_contradicted_by(&tried) {
+                let (tried, rivals) = self.examine(tried);
+                if rivals.is_empty() && self.trials.get() > 0 && !other.is_contradicted_by(&tried) {
+                    other = Attempt { is_lenient: other.is_lenient, ..tried };
+                }
+            }
+        }
+        other
+    }
+
     /// A reading, with the changes that state it against these others.
     fn pinned(&self, own: &Attempt, others: &[Attempt]) -> Option<Attempt> {
         let theirs = others.iter().flat_map(|other| &other.changes);
@@ -276,7 +300,7 @@ impl Attempt {
             }
             Ground::Refusal | Ground::Guess | Ground::Lenience => is_on_board,
             Ground::Name => own.reads_most() || is_on_board,
-            Ground::Values => {
+            Ground::Values | Ground::Pattern => {
                 is_on_board && is_sound && (self.evidence() > 0.0 || self.faulty() == 0)
             }
             Ground::Habit | Ground::Unusual => {

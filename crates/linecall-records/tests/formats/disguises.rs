@@ -6,6 +6,14 @@ use linecall_records::{Datum, Options};
 use crate::reading::*;
 use crate::tailor::{Source, Tailor};
 
+#[derive(Clone, Copy)]
+enum Fate {
+    Read,
+    ReadAfterAHint,
+    /// In whole or in part, and with no flags to try.
+    Refused,
+}
+
 impl Source {
     fn read(&self, flags: &str) -> Reading {
         let (mut options, mut words) =
@@ -32,8 +40,7 @@ impl Source {
         read((self.input)(), options, fields(self.task, self.names))
     }
 
-    /// Whether it was refused, in whole or in part; or what is wrong.
-    fn check(&self) -> Result<bool, String> {
+    fn check(&self) -> Result<Fate, String> {
         let reading = self.read("");
         let is_refusal = |record: &String| record.contains('@') && !record.contains(' ');
         let is_true = |(found, truth): (&String, &String)| found == truth || is_refusal(found);
@@ -51,30 +58,35 @@ impl Source {
         if !self.is_disguised && !reading.problems.is_empty() {
             return Err(format!("is plain, but got {}", reading.problems[0]));
         }
-        Ok(!reading.problems.is_empty())
+        Ok(match (reading.problems.is_empty(), flags.is_empty()) {
+            (true, _) => Fate::Read,
+            (false, false) => Fate::ReadAfterAHint,
+            (false, true) => Fate::Refused,
+        })
     }
 }
 
-/// Tables of cells beside a column of long numbers, which is no game.
-const HARD_SEEDS: [usize; 2] = [462, 997];
+/// Two tables of cells beside a column of long numbers, which is no game; then lines that start
+/// with their winner, and have another base or X too.
+const HARD_SEEDS: [usize; 6] = [462, 997, 1046, 1310, 3486, 3746];
 
 #[test]
 fn a_disguised_source_gets_its_true_verdicts_or_a_refusal() {
     let sources = std::env::var("DISGUISES").map_or(400, |count| count.parse().unwrap());
-    let (mut wrong, mut refused, mut disguised) = (Vec::new(), 0, 0);
+    let (mut wrong, mut fates) = (Vec::new(), [0; 3]);
     for seed in (0..sources).chain(HARD_SEEDS) {
         let kinds = [Tailor::games, Tailor::games, Tailor::boards, Tailor::trains, Tailor::hands];
         let source = kinds[seed % kinds.len()](&mut Tailor {
             rng: Rng::with_seed(seed as u64),
             disguises: 0,
         });
-        disguised += usize::from(source.is_disguised);
         match source.check() {
-            Ok(is_refused) => refused += usize::from(is_refused),
+            Ok(fate) => fates[fate as usize] += 1,
             Err(why) => wrong.push(format!("seed {seed}: {:.300} {why}", source.shown)),
         }
     }
-    println!("{refused} of {sources} were refused, and {disguised} were disguised");
+    let [read, hinted, refused] = fates;
+    println!("{read} were read at once, {hinted} after a hint, and {refused} not at all");
     assert!(wrong.is_empty(), "{} are wrong:\n{}", wrong.len(), wrong.join("\n"));
-    assert!(refused < disguised, "{refused} were refused");
+    assert!(3 * read > sources && 6 * refused < sources, "{fates:?}");
 }

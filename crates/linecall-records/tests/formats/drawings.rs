@@ -96,6 +96,10 @@ fn what_has_two_readings_or_none_is_refused() {
             ("....\n.1..\nox2.\n", "bad_symbol@3"),
             // A space is a cell only between separators.
             (" x \noxo\n", "ragged@1"),
+            ("       \n       \n  X   O\n", "ambiguous@3"),
+            ("x o\no x\n", "ambiguous@1"),
+            ("xo\nox\n", "12/21"),
+            ("|1|2|3|\n|X|O| |\nNext turn\n|1|2|3|\n|X|O|X|\n", "ragged@4"),
         ],
     );
 }
@@ -221,4 +225,37 @@ fn a_hash_may_be_a_piece() {
         |text| boards(text),
         [("....\n#...\n#o..\n#o..\n", "0000/1000/1200/1200"), (".,.\n#,o\n", "00/12")],
     );
+}
+
+#[test]
+fn a_hint_has_only_the_flags_that_are_needed() {
+    let first_hint = |task, text: &str| {
+        boards_with(Options::new(task), text).problems[0].hints()[0]
+            .split('`')
+            .nth(1)
+            .map(String::from)
+    };
+    let rows = ["1,1,1,1,2,2,0", "2,0,0,0,0,0,0"].into_iter().chain(["0,0,0,0,0,0,0"; 4]);
+    let upside_down = format!("[\n{}]\n", String::from_iter(rows.map(|row| format!("[{row}],\n"))));
+    assert_eq!(first_hint(Task::ConnectAudit, &upside_down).unwrap(), "--from grid --bottom-first");
+
+    let board = |pieces: &str| {
+        format!(
+            "\"{}\",3\n",
+            Vec::from_iter(format!("{pieces:0>42}").chars().map(String::from)).join(",")
+        )
+    };
+    let table =
+        "Game State,Best Move\n".to_owned() + &["1200", "112200", "1211220"].map(board).concat();
+    assert_eq!(first_hint(Task::ConnectJudge, &table).unwrap(), "--map 'board=Game State'");
+}
+
+#[test]
+fn positions_with_the_winner_of_their_game_are_not_called_false() {
+    let row = |pieces: &str| format!("{pieces:0>42},1\n");
+    let table =
+        "board,winner\n".to_owned() + &["1", "12", "112", "2112", "1111222"].map(row).concat();
+    let reading = audits_with(Options::new(Task::ConnectAudit), table);
+    assert_eq!(reading.records, ["ambiguous@0"]);
+    assert!(reading.problems[0].hints()[0].starts_with("with `--map winner=`"));
 }

@@ -120,6 +120,11 @@ fn numbers_and_logs_round_tiles_are_refused() {
         "The board is: [3:4]\nIt is Ann's turn\nAnn has: [3:5][6:6]\nAnn plays [5:3] on the left\n";
     check(
         judged,
-        [("12 6-6 6-4", "ambiguous@1"), ("66 64 4-1", "2"), (&log.repeat(2), "not_records@2")],
+        [
+            ("1 20\n10 12\n", "ambiguous@1"),
+            ("12 6-6 6-4", "ambiguous@1"),
+            ("66 64 4-1", "2"),
+            (&log.repeat(2), "not_records@2"),
+        ],
     );
 }
