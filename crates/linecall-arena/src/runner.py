@@ -82,7 +82,10 @@ class Seat:
         if column is None or (isinstance(column, int) and not isinstance(column, bool)):
             return str(int(column or 0)), ""
         kind = f"{type(column).__module__}.{type(column).__name__}".replace("builtins.", "")
-        return "invalid", f"[it answered {column!r:.80}, a {kind}; Kaggle takes only a Python int]\n"
+        return (
+            "invalid",
+            f"[it answered {column!r:.80}, a {kind}; Kaggle takes only a Python int]\n",
+        )
 
 
 def answer_of_function(function: Any, line: str) -> tuple[str, str]:

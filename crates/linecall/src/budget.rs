@@ -1,7 +1,12 @@
 //! How long a search may go on.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+use std::time::Instant;
+
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+use web_time::Instant;
 
 /// The steps that a search may take. A plain `u64` converts to one.
 #[derive(Clone, Copy, Debug)]

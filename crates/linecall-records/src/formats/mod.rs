@@ -73,8 +73,17 @@ const fn row(
 
 /// What `--from` takes for a game, and the format of each.
 pub(crate) fn named(game: Game) -> (Vec<&'static str>, Vec<Format>) {
-    let rows = FORMATS.iter().filter(|row| row.games.contains(&game));
-    rows.flat_map(|row| row.names.iter().map(|&name| (name, row.format))).unzip()
+    // This copy points to no reader, so a program that reads no files is linked without them.
+    const NAMES: [(&[Game], &[&str], Format); FORMATS.len()] = {
+        let (mut names, mut index) = ([(CONNECT, &[] as &[&str], Format::Json); FORMATS.len()], 0);
+        while index < names.len() {
+            names[index] = (FORMATS[index].games, FORMATS[index].names, FORMATS[index].format);
+            index += 1;
+        }
+        names
+    };
+    let rows = NAMES.iter().filter(|(games, ..)| games.contains(&game));
+    rows.flat_map(|&(_, names, format)| names.iter().map(move |&name| (name, format))).unzip()
 }
 
 pub(crate) fn has_extension(extension: &str) -> bool {

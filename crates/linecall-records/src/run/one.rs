@@ -2,6 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
+use linecall::connect;
 use linecall::dominoes::{Rules, Setting, Step, Tile};
 
 use super::call::Detail;
@@ -9,16 +10,22 @@ use super::tally::Tally;
 use crate::fields::hands::{ENDS, read_move};
 use crate::fields::record::RecordReader;
 use crate::formats::memory;
+use crate::limits::MAX_RECORD_BYTES;
 use crate::model::datum::Datum;
 use crate::model::note::Note;
 use crate::model::options::Options;
+use crate::model::place::Origin;
 use crate::model::problem::{Code, Problem};
+use crate::model::record::{Record, Sink};
 use crate::model::request::{InPlace, Request};
 use crate::model::roles::RoleMap;
+use crate::model::spelling::json_unescaped;
 use crate::model::status::Status;
 use crate::notation::tiles;
-use crate::syntax::value::Value;
+use crate::syntax::json;
+use crate::syntax::value::{Kind, Value};
 use crate::trial::search::settle;
+use crate::verbs::position::game_of;
 use crate::verbs::ruling::Ruling;
 
 /// What came of one record.
@@ -35,6 +42,14 @@ impl Options {
     /// What a record with no fields is, unless the verb takes either a game or a board.
     pub fn in_place(&self) -> Option<InPlace> {
         self.task.verb().subject.in_place()
+    }
+
+    /// The rules of a Connect X record, and how many pieces its last position has. They say whether
+    /// an opening book would serve it.
+    pub fn last_position(&self, record: &Datum) -> Option<(connect::Rules, usize)> {
+        let (request, mut position) = (self.task.verb().request(self.clone()), LastPosition(None));
+        RecordReader::new(&request).datum(record, &mut position);
+        position.0
     }
 
     /// Rules on one record: its fields, or else what [`Options::in_place`] says. A search ends
@@ -81,7 +96,55 @@ fn rule(record: &Datum, request: &Request, stop: &AtomicBool) -> Answer {
     Answer { ruling, id, notes: results.notes }
 }
 
+/// Keeps the rules of a Connect X record, and the pieces on the board after its legal moves.
+struct LastPosition(Option<(connect::Rules, usize)>);
+
+impl Sink for LastPosition {
+    fn record(&mut self, _: Origin<'_>, record: Record<'_>) {
+        let Record::Board(record) = record else { return };
+        let (rules, game) =
+            (record.game.rules, game_of(record, connect::audit(&record.game).moves));
+        self.0 = game.ok().map(|game| (rules, rules.shape.cells() - game.empty_cells()));
+    }
+
+    fn problem(&mut self, _: Origin<'_>, _: Problem) {}
+}
+
+fn datum_of(value: Value<'_>) -> Result<Datum, Problem> {
+    let member =
+        |member: Value<'_>| Ok((json_unescaped(member.name).into_owned(), datum_of(member)?));
+    let (mut numbers, text) = (Vec::new(), value.text());
+    Ok(match value.kind() {
+        Kind::Null if text == "null" => Datum::Null,
+        Kind::Flag => Datum::Flag(value.flag()?),
+        Kind::Number if let Ok(number) = text.parse() => Datum::Integer(number),
+        Kind::Number if let Ok(number) = text.parse() => Datum::Real(number),
+        Kind::List if value.integers(&mut numbers) => Datum::Integers(numbers),
+        Kind::List => Datum::List(value.each(datum_of)?),
+        Kind::Object => Datum::Fields(
+            value.object()?.members.into_iter().map(member).collect::<Result<_, Problem>>()?,
+        ),
+        _ => Datum::Text(text.into()),
+    })
+}
+
 impl Datum {
+    /// One value of JSON.
+    ///
+    /// # Errors
+    ///
+    /// If it is none, or is past a limit.
+    pub fn from_json(text: &str) -> Result<Datum, Problem> {
+        if text.len() > MAX_RECORD_BYTES {
+            return Err(Problem::limit(MAX_RECORD_BYTES >> 20, "MiB for one record"));
+        }
+        json::check_nesting(text)?;
+        match Value::json("JSON", &format!("[{text}]")).items()?[..] {
+            [value] => datum_of(value),
+            _ => Err(Code::BadJson.because("this is not one value")),
+        }
+    }
+
     /// One tile of any set: `64`, `"6-4"` or `[6, 4]`.
     ///
     /// # Errors

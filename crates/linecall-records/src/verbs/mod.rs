@@ -24,7 +24,7 @@ mod dominoes_solve;
 pub(crate) mod flags;
 mod hand_in_play;
 mod hand_scores;
-mod position;
+pub(crate) mod position;
 mod reviewed_hand;
 pub(crate) mod ruling;
 mod settings;

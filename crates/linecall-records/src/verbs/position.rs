@@ -28,7 +28,7 @@ pub(super) fn final_grid(record: &BoardRecord) -> Result<Cow<'_, Grid>> {
 }
 
 /// The game after a record's legal moves, or else at its board.
-pub(super) fn game_of(record: &BoardRecord, legal_moves: Option<usize>) -> Result<Game> {
+pub(crate) fn game_of(record: &BoardRecord, legal_moves: Option<usize>) -> Result<Game> {
     let (recorded, x) = (&record.game, record.game.rules.x);
     let (board, mover) = match (legal_moves, &recorded.board) {
         (None, Some(grid)) => {

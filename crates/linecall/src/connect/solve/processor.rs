@@ -1,5 +1,7 @@
 //! The instruction sets that the search is compiled for.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 /// A step of the search. Unlike a closure, it is sure to be inlined where the instructions are enabled.
 pub(super) trait Work {
     fn run(self) -> i32;
@@ -9,8 +11,13 @@ pub(super) trait Processor: Copy + Send + Sync {
     /// Runs the work in a function of its own, which may use this processor's instructions.
     fn run(self, work: impl Work) -> i32;
 
+    /// WebAssembly has no instruction for it, but a load that nothing waits for does nearly as well.
     #[inline(always)]
-    fn prefetch(self, _address: *const u8) {}
+    fn prefetch(self, word: &AtomicU64) {
+        if cfg!(target_family = "wasm") {
+            std::hint::black_box(word.load(Relaxed));
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -25,7 +32,7 @@ impl Processor for Portable {
 
 #[cfg(target_arch = "x86_64")]
 mod x86 {
-    use super::{Processor, Work};
+    use super::{AtomicU64, Processor, Work};
 
     struct Vectorized<W>(W);
 
@@ -46,8 +53,8 @@ mod x86 {
         }
 
         #[inline(always)]
-        fn prefetch(self, address: *const u8) {
-            self.sse._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+        fn prefetch(self, word: &AtomicU64) {
+            self.sse._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(word.as_ptr().cast());
         }
     }
 }

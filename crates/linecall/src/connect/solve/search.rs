@@ -221,7 +221,7 @@ impl<'a, F: BoardKind, P: Processor, const WIDTH: usize> Search<'a, F, P, WIDTH>
         let (geometry, other) = (&self.geometry(), node.own ^ node.pieces);
         let live = if F::FORGETS { geometry.live_cells(node.own, other) } else { Word::NONE };
         let (slot, is_mirrored) = self.slot(node.own, node.pieces, live, empty);
-        self.processor.prefetch(slot.address());
+        self.processor.prefetch(slot.first_word());
         if was_forced {
             let deep = deep_cells(&self.geometry(), beta - 1);
             let is_held = if is_odd {
@@ -253,7 +253,7 @@ impl<'a, F: BoardKind, P: Processor, const WIDTH: usize> Search<'a, F, P, WIDTH>
         if looks_ahead {
             for (&cell, live) in moves.cells[..lanes].iter().zip(live) {
                 self.processor
-                    .prefetch(self.slot(other, node.pieces | cell, live, empty - 1).0.address());
+                    .prefetch(self.slot(other, node.pieces | cell, live, empty - 1).0.first_word());
             }
         }
         if if is_odd {

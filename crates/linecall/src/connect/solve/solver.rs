@@ -11,6 +11,10 @@ use super::table::TranspositionTable;
 use super::team::Effort;
 use crate::connect::{RunLength, Shape};
 
+/// A page should not have to fetch the book with the program.
+const BUILT_IN: Option<Book> =
+    if cfg!(target_family = "wasm") { None } else { Some(Book::STANDARD) };
+
 /// Solves positions exactly, and keeps what it learns for the next ones of the same size and X.
 ///
 /// Every method takes a budget of steps, and answers `None` if that runs out, if the board is too
@@ -57,12 +61,13 @@ impl Solver {
     /// The bytes of the table. With the rest of a program, that stays within 256 MiB.
     pub const DEFAULT_MEMORY: usize = 200 << 20;
 
-    /// A solver on one thread, with the book for 7×6. It takes no memory until it searches.
+    /// A solver on one thread, with the book for 7×6 unless it is built for WebAssembly. It takes no
+    /// memory until it searches.
     pub fn new() -> Solver {
         let (idle_threads, table) = (AtomicIsize::new(1), RwLock::new(None));
         Solver {
             memory: Solver::DEFAULT_MEMORY,
-            books: vec![OpenBook::new(Book::STANDARD)],
+            books: BUILT_IN.into_iter().map(OpenBook::new).collect(),
             code: Code::Fastest,
             threads: 1,
             idle_threads,
@@ -85,9 +90,9 @@ impl Solver {
     /// A book to use beside that for 7×6; or with `None`, no book at all.
     #[must_use]
     pub fn with_book(self, book: Option<Book>) -> Solver {
-        let is_standard = |book: &Book| std::ptr::eq(book.bytes(), Book::STANDARD.bytes());
-        let standard =
-            book.as_ref().is_some_and(|book| !is_standard(book)).then_some(Book::STANDARD);
+        let is_other =
+            |own: &Book| book.as_ref().is_some_and(|book| !std::ptr::eq(book.bytes(), own.bytes()));
+        let standard = BUILT_IN.filter(is_other);
         Solver { books: book.into_iter().chain(standard).map(OpenBook::new).collect(), ..self }
     }
 

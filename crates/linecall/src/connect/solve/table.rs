@@ -273,7 +273,12 @@ impl<'a> Tier<'a> {
 /// A hash as a fraction of `length`.
 #[inline(always)]
 fn scaled(hash: u64, length: usize) -> usize {
-    ((u128::from(hash) * length as u128) >> 64) as usize
+    let length = length as u64;
+    match usize::BITS {
+        // The same product, where one of 128 bits would be a call.
+        32 => (((hash >> 32) * length + (((hash & 0xFFFF_FFFF) * length) >> 32)) >> 32) as usize,
+        _ => ((u128::from(hash) * u128::from(length)) >> 64) as usize,
+    }
 }
 
 /// The reading side of the seqlock: a wide bucket's keys and packed entries, or `None` if it was
@@ -292,12 +297,12 @@ fn read_wide(bucket: &[AtomicU64; WIDE_WORDS]) -> Option<[([u64; 2], u64); 3]> {
     (first & 1 == 0 && word(0) == first).then_some(entries)
 }
 
-impl Slot<'_> {
+impl<'a> Slot<'a> {
     #[inline(always)]
-    pub(super) fn address(self) -> *const u8 {
+    pub(super) fn first_word(self) -> &'a AtomicU64 {
         match self {
-            Slot::Narrow(bucket, _) => bucket.as_ptr().cast(),
-            Slot::Wide(bucket, _) => bucket.as_ptr().cast(),
+            Slot::Narrow(bucket, _) => &bucket[0],
+            Slot::Wide(bucket, _) => &bucket[0],
         }
     }
 
