@@ -14,15 +14,21 @@ import bots
 import command
 import growth
 import in_python
+import javascript
 import open_hands
+import positions
 import review
+import sizes
 import solver
 import tables as data_sets
 from games import Games
 
 Row = Sequence[str]
 
-TABLES = ["solver", "open-hands", "arena", "arm", "review", "memory", "formats", "tables", "growth"]
+# These need the solved positions, and the last need the games that the program in Rust writes.
+OF_POSITIONS = ["solver", "sizes", "javascript"]
+OF_GAMES = ["review", "memory", "formats", "tables", "growth"]
+TABLES = [*OF_POSITIONS, "open-hands", "arena", "arm", *OF_GAMES]
 BESIDE = ["Work", "linecall", "Beside", "Ratio"]
 
 # The names of our rate and of the peer's, then the work and the peer as the table shows them.
@@ -126,10 +132,18 @@ def timed_rows(timings: Iterable[tuple[str, float, str, float]]) -> Iterator[Row
 def main(folder: Path, tables: Sequence[str]) -> None:
     processor = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     print(f"{os.cpu_count()} cores of {''.join(processor[:1])}\n")
-    if "solver" in tables and solver.POSITIONS.exists():
+    if set(tables) & set(OF_POSITIONS) and not positions.SOLVED.exists():
+        print(f"There is no {positions.SOLVED}, so the solver was not timed.\n")
+        tables = [table for table in tables if table not in OF_POSITIONS]
+    if "solver" in tables:
         print_table(BESIDE, timed_rows(solver.measure()))
-    elif "solver" in tables:
-        print(f"There is no {solver.POSITIONS}, so the solver was not timed.\n")
+    if "sizes" in tables:
+        print_table(BESIDE, timed_rows(sizes.measure()))
+    if "javascript" in tables:
+        print_table(BESIDE, timed_rows(javascript.measure(folder)))
+        print_table(
+            ["File", "Gzipped"], ((name, f"{size:,.0f} kB") for name, size in javascript.sizes())
+        )
     if "open-hands" in tables:
         print_table(BESIDE, timed_rows(open_hands.measure()))
     if "arm" in tables:
@@ -139,9 +153,9 @@ def main(folder: Path, tables: Sequence[str]) -> None:
         print_table(BESIDE, timed_rows(arena.measure(folder)))
         peaks = ((f"{games:,}", f"{peak:.1f} MB") for games, peak in arena.growth(folder))
         print_table(["Games played", "Memory"], peaks)
-    if set(tables) <= {"solver", "open-hands", "arm", "arena"}:
+    if not set(tables) & set(OF_GAMES):
         return
-    lines = subprocess.check_output([solver.IN_RUST, folder], text=True).splitlines()
+    lines = subprocess.check_output([positions.IN_RUST, folder], text=True).splitlines()
     rates = {name: float(number) for name, number in (line.split("\t") for line in lines)}
     games = Games.load(folder)
     if "memory" in tables:

@@ -1,65 +1,59 @@
-"""The solver beside bitbully, on Pascal Pons' test positions."""
+"""The solver beside bitbully, with each one's book and with none."""
 
 import subprocess
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import Path
+from statistics import mean
 from time import perf_counter
 
 from bitbully import bitbully_core
+from bitbully_databases import BitBullyDatabases
 from command import BINARY
+from positions import IN_RUST, Timer, mean_seconds, published, quiet, server
 from timing import race
 
-POSITIONS = Path(__file__).parents[2] / "shared/data/solved"
-IN_RUST = Path(__file__).parent / "target/release/linecall-benches"
-
-# The score of a game, and the seconds that it took.
-Timer = Callable[[str], tuple[int, float]]
+Timing = tuple[str, float, str, float]
 
 
-def _mean_seconds(file: str, count: int, timers: Mapping[str, Timer]) -> dict[str, float]:
-    """The timers take turns on each position, and the best of three times counts."""
-    totals = dict.fromkeys(timers, 0.0)
-    for line in (POSITIONS / f"{file}.txt").read_text().splitlines()[:count]:
-        moves, score = line.split()
-        rounds = [{name: timer(moves) for name, timer in timers.items()} for _ in range(3)]
-        for name in timers:
-            assert all(found[name][0] == int(score) for found in rounds)
-            totals[name] += min(found[name][1] for found in rounds) / count
-    return totals
+def _bitbully(has_book: bool) -> Timer:
+    """With its book, it scores every column that is not full."""
+    book = [BitBullyDatabases.get_database_path("12-ply-dist")] if has_book else []
+    peer = bitbully_core.BitBullyCore(*book)
+
+    def time(moves: str) -> tuple[list[int], float]:
+        board = bitbully_core.BoardCore()
+        assert board.play(list(map(int, moves)))
+        peer.resetTranspositionTable()
+        start = perf_counter()
+        scores = peer.scoreMoves(board) if has_book else [peer.mtdf(board, 0)]
+        seconds = perf_counter() - start
+        return [score for score in scores if score > -100], seconds
+
+    return time
 
 
-def _bitbully(peer: "bitbully_core.BitBullyCore", moves: str) -> tuple[int, float]:
-    board = bitbully_core.BoardCore()
-    assert board.play([int(digit) - 1 for digit in moves])
-    peer.resetTranspositionTable()
-    start = perf_counter()
-    return peer.mtdf(board, 0), perf_counter() - start
+def _with_books(ours: Timer) -> Iterator[Timing]:
+    timers = {"ours": ours, "peer": _bitbully(True)}
+    times = {plies: mean_seconds(quiet(15, plies), timers) for plies in range(2, 22)}
+    closest = max(range(2, 12), key=lambda plies: times[plies]["ours"] / times[plies]["peer"])
+    for least, most in [(2, 21), (2, 11), (closest, closest), (12, 21)]:
+        own, peer = (mean(times[at][name] for at in range(least, most + 1)) for name in timers)
+        lengths = f"{least} to {most} moves" if least < most else f"{least}, the closest of those"
+        yield f"Every column, with books, after {lengths}", own, "`bitbully`", peer
 
 
-def measure() -> Iterator[tuple[str, float, str, float]]:
+def measure() -> Iterator[Timing]:
     """The work, its seconds, what stands beside it, and that one's seconds."""
-    pipe = subprocess.PIPE
-    with subprocess.Popen([IN_RUST, "solver"], stdin=pipe, stdout=pipe, text=True) as rust:
-
-        def ours(setup: str, moves: str) -> tuple[int, float]:
-            assert rust.stdin and rust.stdout
-            print(setup, moves, file=rust.stdin, flush=True)
-            score, seconds = rust.stdout.readline().split()
-            return int(score), float(seconds)
-
-        timers: dict[str, Timer] = {
-            "ours": partial(ours, "standard 1"),
-            "any": partial(ours, "any-size 1"),
-            "peer": partial(_bitbully, bitbully_core.BitBullyCore()),
-        }
+    with server(IN_RUST, "solver") as ours:
+        yield from _with_books(ours("columns 1 6 7 4"))
+        standard = ours("standard 1 6 7 4")
+        timers = {"ours": standard, "any": ours("any-size 1 6 7 4"), "peer": _bitbully(False)}
         for file, count in [("pons-L2_R2", 200), ("pons-L1_R2", 60)]:
-            times = _mean_seconds(file, count, timers)
+            times = mean_seconds(published(file, count), timers)
             yield f"First {count} of {file}", times["ours"], "`bitbully`", times["peer"]
             yield "The same, by the code for any size", times["any"], "7×6's", times["ours"]
-        times = _mean_seconds(
-            "pons-L1_R3", 20, {"one": timers["ours"], "two": partial(ours, "standard 2")}
-        )
+        timers = {"one": standard, "two": ours("standard 2 6 7 4")}
+        times = mean_seconds(published("pons-L1_R3", 20), timers)
         yield "First 20 of pons-L1_R3, two threads", times["two"], "one thread", times["one"]
 
     def process(verb: str) -> Callable[[], object]:
