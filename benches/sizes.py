@@ -41,10 +41,11 @@ def _build_released() -> Path:
 
 def measure() -> Iterator[tuple[str, float, str, float]]:
     wide = [it for name, count in WIDE.items() for it in published(f"10x6-{name}", count)]
+    late = [it for plies in (65, 67, 69) for it in quiet(60, plies, 10, 10)]
     with server(_build_released()) as released, server(IN_RUST, "solver") as ours:
         for work, size, positions in [
             (f"{len(wide)} of the five 10×6 sets", "6 10 4", wide),
-            ("10×10 after 68 moves", "10 10 4", quiet(100, 68, 10, 10)),
+            ("10×10 after 65, 67 and 69 moves", "10 10 4", late),
             ("7×6, X = 5, after 16 moves", "6 7 5", quiet(20, 16, x=5)),
             ("8×7, X = 5, after 32 moves", "7 8 5", quiet(20, 32, 7, 8, 5)),
             ("First 100 of 9x5-midgame_L2", "5 9 4", published("9x5-midgame_L2", 100)),

@@ -88,21 +88,22 @@ pub struct Standing {
     pub by_phase: [[u64; 2]; 3],
 }
 
+fn share_kept([decided, blunders]: [u64; 2]) -> Option<f64> {
+    (decided > 0).then(|| 1.0 - blunders as f64 / decided as f64)
+}
+
 impl Standing {
     /// Why a game may be forfeited.
     pub const CAUSES: [&str; 4] = ["illegal_move", "timeout", "error", "unknown"];
 
     /// The share of the decided moves that kept the result, if there were any.
     pub fn kept(&self) -> Option<f64> {
-        (self.decided_moves > 0).then(|| 1.0 - self.blunders as f64 / self.decided_moves as f64)
+        share_kept([self.decided_moves, self.blunders])
     }
 
     /// The same for each phase, by its name.
     pub fn kept_by_phase(&self) -> impl Iterator<Item = (&'static str, Option<f64>)> {
-        let kept = |[decided, blunders]: [u64; 2]| {
-            (decided > 0).then(|| 1.0 - blunders as f64 / decided as f64)
-        };
-        PHASES.into_iter().zip(self.by_phase.map(kept))
+        PHASES.into_iter().zip(self.by_phase.map(share_kept))
     }
 
     fn add(&mut self, other: &Standing) {

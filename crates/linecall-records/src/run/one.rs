@@ -10,7 +10,6 @@ use super::tally::Tally;
 use crate::fields::hands::{ENDS, read_move};
 use crate::fields::record::RecordReader;
 use crate::formats::memory;
-use crate::limits::MAX_RECORD_BYTES;
 use crate::model::datum::Datum;
 use crate::model::note::Note;
 use crate::model::options::Options;
@@ -19,11 +18,9 @@ use crate::model::problem::{Code, Problem};
 use crate::model::record::{Record, Sink};
 use crate::model::request::{InPlace, Request};
 use crate::model::roles::RoleMap;
-use crate::model::spelling::json_unescaped;
 use crate::model::status::Status;
 use crate::notation::tiles;
-use crate::syntax::json;
-use crate::syntax::value::{Kind, Value};
+use crate::syntax::value::Value;
 use crate::trial::search::settle;
 use crate::verbs::position::game_of;
 use crate::verbs::ruling::Ruling;
@@ -110,41 +107,7 @@ impl Sink for LastPosition {
     fn problem(&mut self, _: Origin<'_>, _: Problem) {}
 }
 
-fn datum_of(value: Value<'_>) -> Result<Datum, Problem> {
-    let member =
-        |member: Value<'_>| Ok((json_unescaped(member.name).into_owned(), datum_of(member)?));
-    let (mut numbers, text) = (Vec::new(), value.text());
-    Ok(match value.kind() {
-        Kind::Null if text == "null" => Datum::Null,
-        Kind::Flag => Datum::Flag(value.flag()?),
-        Kind::Number if let Ok(number) = text.parse() => Datum::Integer(number),
-        Kind::Number if let Ok(number) = text.parse() => Datum::Real(number),
-        Kind::List if value.integers(&mut numbers) => Datum::Integers(numbers),
-        Kind::List => Datum::List(value.each(datum_of)?),
-        Kind::Object => Datum::Fields(
-            value.object()?.members.into_iter().map(member).collect::<Result<_, Problem>>()?,
-        ),
-        _ => Datum::Text(text.into()),
-    })
-}
-
 impl Datum {
-    /// One value of JSON.
-    ///
-    /// # Errors
-    ///
-    /// If it is none, or is past a limit.
-    pub fn from_json(text: &str) -> Result<Datum, Problem> {
-        if text.len() > MAX_RECORD_BYTES {
-            return Err(Problem::limit(MAX_RECORD_BYTES >> 20, "MiB for one record"));
-        }
-        json::check_nesting(text)?;
-        match Value::json("JSON", &format!("[{text}]")).items()?[..] {
-            [value] => datum_of(value),
-            _ => Err(Code::BadJson.because("this is not one value")),
-        }
-    }
-
     /// One tile of any set: `64`, `"6-4"` or `[6, 4]`.
     ///
     /// # Errors

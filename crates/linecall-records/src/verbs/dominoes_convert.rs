@@ -6,8 +6,9 @@ use linecall::dominoes::{
 };
 use serde::Serialize;
 
+use super::audited_play::AuditedPlay;
 use super::converted::Converted;
-use super::dominoes_audit::{self, AuditedPlay};
+use super::dominoes_audit;
 use super::dominoes_judge::JudgedTiles;
 use super::ruling::{Report, Ruling, report};
 use super::verb::{FORMS_OF_RECORDS, Rule, Verb};

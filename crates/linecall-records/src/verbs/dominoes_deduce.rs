@@ -3,7 +3,8 @@
 use linecall::dominoes::{DealCount, Deduction, NoDeduction, NoValue, deduce};
 use serde::{Serialize, Serializer};
 
-use super::dominoes_audit::{AuditedPlay, HandFault};
+use super::audited_play::AuditedPlay;
+use super::dominoes_audit::HandFault;
 use super::flags::seat;
 use super::hand_in_play::{DealsReport, HandInPlay};
 use super::ruling::{Counted, Report, Ruling, report};

@@ -4,7 +4,8 @@ use linecall::dominoes::{Choice, Judgement, Sampling, Solver};
 use serde::Serialize;
 
 use super::audited_hand::AuditedHand;
-use super::dominoes_audit::{self, AuditedPlay, HandAudit};
+use super::audited_play::AuditedPlay;
+use super::dominoes_audit::{self, HandAudit};
 use super::flags::{Flag, MEMORY, SEARCH, SECONDS, budget, seed, within};
 use super::hand_in_play::{DealsReport, MoveReport};
 use super::reviewed_hand::ReviewedHand;

@@ -2,7 +2,8 @@
 
 use linecall::dominoes::{Deed, MAX_SEARCHED_TILES, Solution, Solver, Step};
 
-use super::dominoes_audit::{AuditedPlay, HandFault};
+use super::audited_play::AuditedPlay;
+use super::dominoes_audit::HandFault;
 use super::flags::{Flag, MEMORY, SEARCH, SECONDS, budget, seat};
 use super::hand_in_play::{HandInPlay, MoveReport};
 use super::ruling::{Counted, Report, Ruling, report};

@@ -4,7 +4,7 @@ use linecall::dominoes::{DealCount, Deed, History, NoValue, On, Step};
 use serde::{Serialize, Serializer};
 
 use super::audited_hand::AuditedHand;
-use super::dominoes_audit::AuditedPlay;
+use super::audited_play::AuditedPlay;
 use crate::model::column::{Column, Typed, typed_struct};
 use crate::model::options::Options;
 use crate::model::problem::{Code, Problem, Result};

@@ -2,6 +2,7 @@
 
 mod audited_game;
 mod audited_hand;
+mod audited_play;
 pub(crate) mod connect_audit;
 mod connect_convert;
 mod connect_grade;

@@ -6,15 +6,14 @@ use super::node::{Node, safe_moves};
 use super::word::Word;
 use super::zugzwang::{deep_cells, holds};
 
-// Move ordering. The weights were tuned for the fewest steps on 7×6.
+// Move ordering. The weights were tuned for the fewest steps on 7×6, 10×6 and 10×10.
 const LEAST_MERIT: u32 = 100;
 const PER_WINNING_CELL: u32 = 30;
-const FOR_NEAR_WIN: u32 = 8;
+const FOR_NEAR_WIN: u32 = 4;
 const PER_OPEN_LINE: u32 = 4;
-const PER_STEP_TO_CENTRE: u32 = 4;
+const PER_STEP_TO_CENTRE: u32 = 3;
 pub(super) const FOR_KNOWN_BEST: u32 = 8;
-const FOR_SPOILING_A_WIN: u32 = 48;
-const FOR_NEARING_A_LOSS: u32 = 8;
+const FOR_SPOILING_A_WIN: u32 = 64;
 
 /// A rank has its move's lane in so many low bits.
 pub(super) const LANE_BITS: u32 = 6;
@@ -133,7 +132,7 @@ impl<F: BoardKind, const WIDTH: usize> Moves<F, WIDTH> {
         };
         // A winning cell just above one of the other side's is never reached.
         let reached = !(node.other_wins << 1);
-        let (spoiling, nearing) = (node.own_wins >> 1, node.other_wins >> 2);
+        let spoiling = node.own_wins >> 1;
         let mut ranks = [0; WIDTH];
         for_lanes!(lane in self, {
             let (cell, useful) = (self.cells[lane], self.wins[lane] & reached);
@@ -143,7 +142,7 @@ impl<F: BoardKind, const WIDTH: usize> Moves<F, WIDTH> {
             let lines = has(open_lines[0]) + 2 * has(open_lines[1]) + 4 * has(open_lines[2]) + 8 * has(open_lines[3]);
             let nearness = 2 * is_near(playable) + 2 * is_near(playable << 1) + is_near(playable << 2);
             let merit = self.merits[lane] + PER_WINNING_CELL * useful.count() + FOR_NEAR_WIN * nearness + PER_OPEN_LINE * lines;
-            let demerit = FOR_SPOILING_A_WIN * has(spoiling) + FOR_NEARING_A_LOSS * has(nearing);
+            let demerit = FOR_SPOILING_A_WIN * has(spoiling);
             ranks[lane] = if cell == Word::NONE { 0 } else { (merit - demerit) << LANE_BITS | lane as u32 };
         });
         ranks

@@ -27,7 +27,7 @@ const CACHED_EMPTY: i32 = 18;
 const LOOK_AHEAD_EMPTY: i32 = 11;
 
 /// Threads share out the subtrees that have at least so many empty cells.
-const SHARED_EMPTY: i32 = 24;
+const SHARED_EMPTY: i32 = 26;
 
 /// One thread's search. `WIDTH` is at least the number of columns.
 pub(super) struct Search<'a, F: BoardKind, P, const WIDTH: usize> {

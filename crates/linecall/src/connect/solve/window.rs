@@ -10,6 +10,9 @@ use super::node::Node;
 /// On a board of up to so many cells any guess is settled soon enough, so MTD(f) has one long turn.
 const SMALL_CELLS: i32 = 42;
 
+/// The same holds on any board with at most so many cells empty.
+const LATE_EMPTY: i32 = 35;
+
 /// With at most so many cells empty, on any board, even a first turn from the ends does not pay.
 const FEW_EMPTY: i32 = 28;
 
@@ -87,7 +90,7 @@ impl<'a> Window<'a> {
     /// What is proved once the score is known as far as it is wanted, or the budget has run out.
     pub(super) fn narrow(mut self) -> Bounds {
         let (wanted, has_ends) = (self.wanted, self.node.empty > FEW_EMPTY);
-        let is_small = !has_ends || self.engine.geometry.cells() <= SMALL_CELLS;
+        let is_small = self.node.empty <= LATE_EMPTY || self.engine.geometry.cells() <= SMALL_CELLS;
         let from_a_draw = |proved: Bounds| {
             // On a large board, a win that is shown is timed sooner from the quick end.
             let is_won = !is_small && (proved.least > 0 || proved.most < 0);
