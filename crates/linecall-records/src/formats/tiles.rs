@@ -58,8 +58,8 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
         numbers().count() == 2 && numbers().all(|it| is_digits(it) && it.len() <= 2)
     };
     if games.len() > 1 && games.iter().all(is_two_numbers) {
-        let problem =
-            tiles::may_be_halves().with_hint("for games of two tiles, give the format as tiles");
+        let hint = "write a tile as 1-12; or, for games of two tiles, give the format as tiles";
+        let problem = tiles::may_be_halves().with_hint(hint);
         return Some(Evidence::LastResort.of(Err(problem.on_line(games[0].source_text().line))));
     }
     let lengths: Vec<_> = games

@@ -38,7 +38,8 @@ pub(crate) fn notation<'a>(line: &'a str, options: &BoardOptions) -> Notation<'a
         return Notation::Drawing;
     }
     let Some(start) = literal::find(line) else {
-        let is_prose = has_word(line) && trim(line).contains(' ');
+        // A date has slashes too, and its time a colon.
+        let is_prose = (has_word(line) || line.contains(':')) && trim(line).contains(' ');
         let mut words = line.split(|c: char| c != '/' && !c.is_alphanumeric());
         let is_missing =
             |word: &str| ["n/a", "div/0"].iter().any(|sign| word.eq_ignore_ascii_case(sign));
