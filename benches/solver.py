@@ -7,7 +7,7 @@ from statistics import mean
 from time import perf_counter
 
 from bitbully import bitbully_core
-from bitbully_databases import BitBullyDatabases  # type: ignore[import-untyped]
+from bitbully_databases import BitBullyDatabases
 from command import BINARY
 from positions import IN_RUST, Timer, mean_seconds, published, quiet, server
 from timing import race

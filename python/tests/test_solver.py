@@ -6,6 +6,7 @@ import random
 import numpy as np
 import pytest
 from bitbully import bitbully_core
+from bitbully_databases import BitBullyDatabases
 from linecall import InvalidBoard, ReadError, connect
 
 
@@ -32,6 +33,16 @@ def test_bitbully_agrees_on_every_column():
     assert solver.scores(boards, all=True).reshape(-1, 7).tolist() == expected
     best = [max(score for score in scores if score is not None) for scores in expected]
     assert connect.scores(np.where(boards == 2, -1, boards), threads=2).ravel().tolist() == best
+
+
+def test_the_book_agrees_with_that_of_bitbully():
+    rng, solver = random.Random(2), connect.Solver()
+    peer = bitbully_core.BitBullyCore(BitBullyDatabases.get_database_path("12-ply-dist"))
+    for length in [9, 10, 11] * 200 + [12] * 3000:
+        game, board = random_game(rng, length), bitbully_core.BoardCore()
+        assert board.play(game.moves)
+        expected = peer.mtdf(board, 0)
+        assert solver.solve(game, budget=0).bounds == [expected, expected], game.moves
 
 
 ROWS = [[0] * 7] * 4 + [[0, 0, 0, 2, 2, 0, 0], [0, 0, 0, 1, 1, 0, 0]]

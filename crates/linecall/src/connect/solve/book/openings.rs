@@ -34,7 +34,7 @@ impl Openings {
             deepest.push(node.own + node.pieces);
             Openings::UNKNOWN
         };
-        Walk::run(&layout, list, |_, score| score);
+        Walk::run(&layout, list, |_, _| {});
         Ok(Openings { layout, rules: Rules::new(shape, x), deepest })
     }
 
@@ -87,23 +87,16 @@ impl Openings {
     }
 
     /// The book, given the score of each of the deepest positions; `None` if they are not as many.
-    /// Where some are [`Openings::UNKNOWN`], it knows of the earlier positions only what
-    /// [`Book::STANDARD`] does.
+    /// It does not know an earlier position that leads to one which is [`Openings::UNKNOWN`].
     pub fn book(&self, deepest_scores: &[i8]) -> Option<Book> {
         (deepest_scores.len() == self.deepest.len()).then_some(())?;
         let (layout, mut scores) = (&self.layout, deepest_scores.iter().copied());
-        let (geometry, standard) = (&layout.scope.geometry, OpenBook::new(Book::STANDARD));
+        let geometry = &layout.scope.geometry;
         let mut body = vec![0; layout.bytes()];
-        let store = |node: &Node<u128>, mut score: i8| {
-            if score == Openings::UNKNOWN
-                && (node.pieces.count_ones() as usize) < layout.scope.plies
-            {
-                score = standard.score(geometry, node).map_or(score, |known| known as i8);
-            }
+        let store = |node: &Node<u128>, score: i8| {
             if score != Openings::UNKNOWN && node.plain_score(geometry).is_none() {
                 layout.store(&mut body, node, score.into());
             }
-            score
         };
         Walk::run(layout, |_| scores.next().unwrap_or(Openings::UNKNOWN), store);
         Some(Book::new(layout.scope, &body))
@@ -117,11 +110,11 @@ struct Walk<'a, L, S> {
     memo: Vec<Vec<i8>>,
     /// Gives the score of one of the deepest positions.
     leaf: L,
-    /// Sees each position with its score, and may give a better one.
+    /// Sees each position with its score.
     scored: S,
 }
 
-impl<L: FnMut(&Node<u128>) -> i8, S: FnMut(&Node<u128>, i8) -> i8> Walk<'_, L, S> {
+impl<L: FnMut(&Node<u128>) -> i8, S: FnMut(&Node<u128>, i8)> Walk<'_, L, S> {
     fn run(layout: &Layout, leaf: L, scored: S) {
         let memo = (0..=layout.scope.plies).map(|ply| vec![UNSEEN; layout.ranking.count(ply)]);
         Walk { layout, memo: memo.collect(), leaf, scored }.score(0, 0, 0);
@@ -150,7 +143,8 @@ impl<L: FnMut(&Node<u128>) -> i8, S: FnMut(&Node<u128>, i8) -> i8> Walk<'_, L, S
             if is_known { best } else { Openings::UNKNOWN }
         };
         let score = node.plain_score(geometry).map_or(score, |plain| plain as i8);
-        self.memo[ply][rank] = (self.scored)(&node, score);
-        self.memo[ply][rank]
+        (self.scored)(&node, score);
+        self.memo[ply][rank] = score;
+        score
     }
 }
