@@ -53,11 +53,15 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
         let problem = problem.with_hint("write a line of tiles, or of JSON, for each of its games");
         return Some(Evidence::LastResort.of(Err(problem.locate(sentence.source_text()))));
     }
-    let is_two_numbers = |line: &Line<'_>| {
-        let numbers = || line.text.split(|c| is_space(c) || c == ',').filter(|it| !it.is_empty());
-        numbers().count() == 2 && numbers().all(|it| is_digits(it) && it.len() <= 2)
+    let is_pair = |line: &Line<'_>, is_part: fn(&str) -> bool| {
+        let parts = || line.text.split(|c| is_space(c) || c == ',').filter(|it| !it.is_empty());
+        parts().count() == 2 && parts().all(is_part)
     };
-    if games.len() > 1 && games.iter().all(is_two_numbers) {
+    // One line that may be the halves of a tile casts doubt on all that are like it.
+    if games.len() > 1
+        && games.iter().all(|line| is_pair(line, is_digits))
+        && games.iter().any(|line| is_pair(line, tiles::is_half))
+    {
         let hint = "write a tile as 1-12; or, for games of two tiles, give the format as tiles";
         let problem = tiles::may_be_halves().with_hint(hint);
         return Some(Evidence::LastResort.of(Err(problem.on_line(games[0].source_text().line))));

@@ -381,7 +381,7 @@ fn joins(between: &str) -> bool {
 }
 
 /// Whether a number may be one half of a tile.
-fn is_half(text: &str) -> bool {
+pub(crate) fn is_half(text: &str) -> bool {
     let is_padded = digits(text).len() > 1 && text.starts_with('0');
     digits(text).parse::<u8>().is_ok_and(|number| number <= MAX_NUMBER) && !is_padded
 }
