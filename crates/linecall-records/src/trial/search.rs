@@ -229,7 +229,8 @@ impl Search<'_> {
     fn shortened(&self, own: &Attempt, mut other: Attempt) -> Attempt {
         let all = other.changes.clone();
         let steps: Vec<_> = all.chunk_by(|one, _| one.name() == "rows").collect();
-        for step in steps.iter().rev().skip(1).rev() {
+        // A format stays, since it says most plainly what the reading is.
+        for step in steps.iter().rev().skip(1).rev().filter(|step| step[0].name() != "format") {
             let rest = other.changes.iter().filter(|change| !step.contains(change)).cloned();
             let Some(tried) = self.run(own, &Ground::Refusal.of(Vec::from_iter(rest))) else {
                 continue;
