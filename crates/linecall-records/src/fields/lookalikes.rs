@@ -84,7 +84,7 @@ impl Lookalikes {
                 .filter(|it| by_points(&it.text()).is_some())
                 .map(|it| (it.name.into(), Role::Winner)),
         );
-        for (path, value) in spare::with_paths(fields) {
+        for (path, value) in spare::with_paths(fields, request.game()) {
             let is_open = |&role: &Role| {
                 !fields.binding.has(role)
                     || role == Role::Winner && by_points(&value.text()).is_some()

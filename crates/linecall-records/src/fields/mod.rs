@@ -2,6 +2,7 @@
 //! so that roles, settings and claims mean the same in each.
 
 mod arena;
+mod collection;
 pub(crate) mod connect;
 mod connectx;
 mod dominoes;

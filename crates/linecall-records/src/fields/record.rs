@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use linecall::connect::{Claim, Rules};
 
+use super::collection::Collection;
 use super::episode::{Episode, are_steps};
 use super::lookalikes::Lookalikes;
 use super::move_rows::{most_rows, too_many_rows};
@@ -18,7 +19,7 @@ use crate::model::record::{BoardRecord, ReadBoard, Record, Sink, refuse};
 use crate::model::remedy::Change;
 use crate::model::request::{InPlace, Request};
 use crate::model::roles::{Role, RoleSet};
-use crate::model::spelling::{UNCALCULATED, is_digits, without_formula_guard};
+use crate::model::spelling::{UNCALCULATED, is_digits, json_unescaped, without_formula_guard};
 use crate::model::words::quote;
 use crate::notation::boards;
 use crate::schema::binding::{Binding, Fields, Row, absent};
@@ -113,9 +114,30 @@ impl<'a> RecordReader<'a> {
                         series::find(&names.collect::<Vec<_>>(), &binding, cells, request);
                 }
                 let fields = Fields { binding: &binding, row: Row::Members(&object.members) };
-                self.fields(&fields, Some(&object), source_text, sink);
+                match Collection::of(object.whole, &fields, request) {
+                    Some(collection) => self.collection(&collection, source_text, sink),
+                    None => self.fields(&fields, Some(&object), source_text, sink),
+                }
             }
             Err(problem) => refuse(problem, None, source_text, sink),
+        }
+    }
+
+    #[cold]
+    fn collection(
+        &mut self,
+        collection: &Collection<'_>,
+        mut source_text: Option<SourceText<'_>>,
+        sink: &mut dyn Sink,
+    ) {
+        for item in &collection.items {
+            // Each place is found from the last, so that all take one pass over the text.
+            source_text = source_text.map(|text| text.from_part(&item.text()));
+            let (key, game) = (json_unescaped(item.name), self.request.game());
+            match item.object() {
+                Ok(item) => self.object(collection.record(item, &key, game), source_text, sink),
+                Err(problem) => refuse(problem, None, source_text, sink),
+            }
         }
     }
 
@@ -369,8 +391,13 @@ impl<'a> RecordReader<'a> {
 
     fn lacks(&self, what: &str, fields: &Fields<'_>, object: Option<&Object<'_>>) -> Problem {
         let numbered = series::refusal(&fields.names(), fields.binding, self.request);
+        let game = self.request.game();
+        let collections =
+            spare::with_paths(fields, game).into_iter().filter_map(|(path, value)| {
+                Some(vec![Change::map(spare::records_in(value, game)?[0], path)])
+            });
         numbered.filter(|_| !fields.binding.has_subject()).unwrap_or_else(|| match object {
-            Some(object) => object.lacks(what),
+            Some(object) => object.lacks(what).suggesting_each(collections),
             None => Code::MissingField.because(format!("this row has no {what}")),
         })
     }

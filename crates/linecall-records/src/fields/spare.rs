@@ -4,6 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::hand_claims::other_members;
 use super::hands::{KEYS_OF_A_HAND, KEYS_OF_A_MOVE};
+use crate::model::game::Game;
 use crate::model::note::Topic;
 use crate::model::record::Sink;
 use crate::model::request::Request;
@@ -14,12 +15,36 @@ use crate::schema::binding::Fields;
 use crate::syntax::value::{Kind, Value};
 use crate::thresholds::SAMPLE;
 
-/// Those at the top and those inside them, each with its dotted path.
-pub(super) fn with_paths<'a>(fields: &Fields<'a>) -> Vec<(String, Value<'a>)> {
+/// Which of a board, moves, tiles and hands the first record in a value has, if it is a list of
+/// records, or an object of several and of nothing else.
+pub(super) fn records_in(value: Value<'_>, game: Game) -> Option<Vec<Role>> {
+    let subjects = |item: &Value<'_>| {
+        let members = (item.kind() == Kind::Object).then(|| item.object().ok())??.members;
+        let roles = members.iter().filter_map(|member| Role::named(member.name, game));
+        Some(Vec::from_iter(roles.filter(|role| role.is_subject()))).filter(|it| !it.is_empty())
+    };
+    match value.kind() {
+        Kind::List if value.opening_of_item() == Some(b'{') => {
+            subjects(value.items().ok()?.first()?)
+        }
+        Kind::Object => match &value.object().ok()?.members[..] {
+            [first, others @ ..] if !others.is_empty() => {
+                subjects(first).filter(|_| others.iter().all(|it| subjects(it).is_some()))
+            }
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+/// Those at the top and those inside them, each with its dotted path. The fields of other records
+/// are none of this one's.
+pub(super) fn with_paths<'a>(fields: &Fields<'a>, game: Game) -> Vec<(String, Value<'a>)> {
     let named = |value: Value<'a>| (json_unescaped(value.name).into_owned(), value);
     let (mut found, mut next): (Vec<_>, _) = (fields.spare().take(SAMPLE).map(named).collect(), 0);
     while let Some((path, value)) = found.get(next).cloned().filter(|_| found.len() < SAMPLE) {
-        let object = (value.kind() == Kind::Object).then(|| value.object().ok()).flatten();
+        let is_part = value.kind() == Kind::Object && records_in(value, game).is_none();
+        let object = is_part.then(|| value.object().ok()).flatten();
         let members = object.into_iter().flat_map(|object| object.members).take(SAMPLE).map(named);
         found.extend(members.map(|(name, member)| (format!("{path}.{name}"), member)));
         next += 1;
@@ -57,7 +82,7 @@ pub(super) fn survey(fields: &Fields<'_>, request: &Request, sink: &mut dyn Sink
         }
     }
     let inner = in_lists(fields, request).into_iter().map(|value| (value.name.into(), value));
-    for (path, value) in with_paths(fields).into_iter().chain(inner) {
+    for (path, value) in with_paths(fields, request.game()).into_iter().chain(inner) {
         if value.kind() != Kind::Object {
             sink.field(&path, None, &value.present().map(Value::written).unwrap_or_default());
         }

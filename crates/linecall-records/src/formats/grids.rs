@@ -179,11 +179,11 @@ fn check_sheet_size(board: &ReadBoard, request: &Request) -> Result<()> {
 fn check_spaces(board: &ReadBoard, text: &str, request: &Request) -> Result<()> {
     let (found, options) = (board.grid.shape(), &request.options.boards);
     let is_spaced = |row: &str| !has_word(row) && !is_comment(row) && row.contains(' ');
-    let has_walls = text.contains(|c| is_pipe(c) || is_quote(c) || "[,;\t".contains(c));
+    let is_wall = |c| is_pipe(c) || is_quote(c) || "[,;\t".contains(c);
     let is_in_doubt = board.grid.is_full()
         && found.rows() < options.x.get()
         && found != options.shape
-        && !has_walls
+        && !text.contains(is_wall)
         && text.lines().any(|row| is_spaced(trim(row)));
     if !is_in_doubt {
         return Ok(());
@@ -235,9 +235,8 @@ fn read_literal(
         // Each board's place is found from the last one's, so that errors cost no more than reading.
         if let Node::List(_, written) = board
             && is_many
-            && !written.is_empty()
         {
-            source_text = source_text.from(offset_of(written, source_text.text));
+            source_text = source_text.from_part(written);
         }
         match boards::from_literal(board, &options) {
             Ok(board) => sink.record(

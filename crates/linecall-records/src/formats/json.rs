@@ -18,6 +18,7 @@ use crate::model::spelling::trim;
 use crate::notation::boards;
 use crate::syntax::frames::{Chunk, Chunks, Framing};
 use crate::syntax::head::{Head, Line};
+use crate::syntax::json_datum::datum_of;
 use crate::syntax::json_frames::{JsonValues, is_json_lines, starts_with_record, value_length};
 use crate::syntax::text::{decode, has_word, is_filler};
 use crate::syntax::value::{Object, Value};
@@ -168,7 +169,7 @@ fn objects(chunk: &Chunk) -> Vec<Result<Vec<Datum>>> {
         let text = decode(&chunk.bytes[span]);
         let object = match &text {
             text if is_filler(text) => return,
-            Cow::Borrowed(text) => with_object(text, |object, _| object.whole.datum()),
+            Cow::Borrowed(text) => with_object(text, |object, _| datum_of(object.whole)).flatten(),
             Cow::Owned(_) => Err(Code::Corrupt.because("this object is not UTF-8")),
         };
         match (object, runs.last_mut()) {

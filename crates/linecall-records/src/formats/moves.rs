@@ -198,6 +198,12 @@ fn is_prose(line: &str) -> bool {
     has_word(line) && starts_with_letter && !has_moves
 }
 
+pub(super) fn may_be_a_size(first: &Line<'_>) -> Problem {
+    let problem =
+        Code::Ambiguous.because("the first line may give a size or a count, and no moves");
+    problem.on_line(first.source_text().line).with_hint("if so, start it with #")
+}
+
 /// A sample of lines, read as games.
 struct Games<'h, 'a> {
     lines: &'h [Line<'a>],
@@ -307,9 +313,7 @@ impl<'h, 'a> Games<'h, 'a> {
             && is_one_turn(first)
             && others.iter().all(|line| words(line) >= MOST_WORDS)
         {
-            let cause = "the first line may give a size or a count, and be no game";
-            let problem = Code::Ambiguous.because(cause).on_line(first.source_text().line);
-            return Some(problem.with_hint("if it is no game, start it with #"));
+            return Some(may_be_a_size(first));
         } else {
             return None;
         };

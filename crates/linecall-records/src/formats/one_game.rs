@@ -11,9 +11,9 @@ use crate::model::place::SourceText;
 use crate::model::problem::{Code, Result};
 use crate::model::record::{BoardRecord, Record, Sink, refuse};
 use crate::model::request::Request;
-use crate::model::spelling::{is_space, trim};
+use crate::model::spelling::{is_space, offset_of, trim};
 use crate::notation::moves::{Style, move_number};
-use crate::notation::tiles::refuse_remark;
+use crate::notation::tiles::{is_half, refuse_remark};
 use crate::syntax::frames::{Boundaries, Chunk, Framing};
 use crate::syntax::head::Head;
 use crate::syntax::text::{counts_lines, is_filler, split_label, uncommented};
@@ -33,10 +33,21 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     let plan = if header::find(head, request).is_some() || has_index {
         let problem = Code::Ambiguous.because("this is a table, and not all its fields are moves");
         Err(problem.with_hint("keep only the column of the moves"))
+    } else if let [first, others @ ..] = lines
+        && request.game() == Game::Connect
+        && others.len() >= LEAST_RUN
+        && others.iter().all(|line| numbers(line.text).count() < numbers(first.text).count())
+        && others.iter().all(|line| numbers(line.text).count() <= 2)
+    {
+        Err(moves::may_be_a_size(first))
     } else {
         Ok(Plan::new(OneGame, titles))
     };
     Some(Evidence::Declared.of(plan))
+}
+
+fn numbers(line: &str) -> impl Iterator<Item = &str> {
+    uncommented(line).split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty())
 }
 
 impl Boundaries for OneGame {
@@ -81,12 +92,26 @@ fn without_remarks(text: &str, is_of_tiles: bool) -> String {
     let are_numbered = is_of_tiles
         && counts_lines(rows(), 2)
         && rows().all(|line| tiles_after_number(line).is_some());
+    let are_halves = is_of_tiles
+        && rows().all(|line| tiles::is_pair(uncommented(line), is_half))
+        && rows().flat_map(numbers).any(|number| number.len() == 1);
     for line in text.lines() {
         let line = if is_filler(line) { "" } else { uncommented(line) };
         let moves =
             tiles_after_number(line).filter(|_| are_numbered).unwrap_or(split_label(line).1);
         kept.extend(line[..line.len() - moves.len()].chars().map(|_| ' '));
-        kept.extend([moves, "\n"]);
+        match numbers(moves).next().filter(|_| are_halves) {
+            Some(half) => {
+                let (start, rest) = moves.split_at(offset_of(half, moves) + half.len());
+                kept.extend([
+                    start,
+                    "-",
+                    &rest.replace(',', " ").chars().skip(1).collect::<String>(),
+                ]);
+            }
+            None => kept += moves,
+        }
+        kept.push('\n');
     }
     kept
 }

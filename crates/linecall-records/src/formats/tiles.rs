@@ -53,26 +53,22 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
         let problem = problem.with_hint("write a line of tiles, or of JSON, for each of its games");
         return Some(Evidence::LastResort.of(Err(problem.locate(sentence.source_text()))));
     }
-    let is_pair = |line: &Line<'_>, is_part: fn(&str) -> bool| {
-        let parts = || line.text.split(|c| is_space(c) || c == ',').filter(|it| !it.is_empty());
-        parts().count() == 2 && parts().all(is_part)
-    };
-    // One line that may be the halves of a tile casts doubt on all that are like it.
-    if games.len() > 1
-        && games.iter().all(|line| is_pair(line, is_digits))
-        && games.iter().any(|line| is_pair(line, tiles::is_half))
-    {
-        let hint = "write a tile as 1-12; or, for games of two tiles, give the format as tiles";
-        let problem = tiles::may_be_halves().with_hint(hint);
-        return Some(Evidence::LastResort.of(Err(problem.on_line(games[0].source_text().line))));
-    }
     let lengths: Vec<_> = games
         .iter()
         .filter_map(|line| Some(tiles::read(line.text, tiles::largest_set()).ok()?.len()))
         .collect();
     let is_counted = counts_lines(games.iter().map(|line| line.text), LEAST_RUN)
         && lengths.iter().all(|&length| length > 1);
-    let (cause, other) = if is_counted {
+    // One line that may be the halves of a tile casts doubt on all that are like it.
+    let may_be_halves = games.len() > 1
+        && games.iter().all(|line| is_pair(line.text, is_digits))
+        && games.iter().any(|line| is_pair(line.text, tiles::is_half));
+    let (cause, other) = if may_be_halves {
+        (
+            "each line may be two tiles, or the halves of one, as in 1-12",
+            Change::set("format", "one-game"),
+        )
+    } else if is_counted {
         (
             "the first number of each line counts the lines, and may be no tile",
             Change::map(Role::Tiles, "2.."),
@@ -92,9 +88,19 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     Some(Evidence::LastResort.of(Err(problem.on_line(games[0].source_text().line))))
 }
 
+/// Whether a line is just two words of this kind, with spaces or a comma between them.
+pub(super) fn is_pair(line: &str, is_part: fn(&str) -> bool) -> bool {
+    let parts = || line.split(|c| is_space(c) || c == ',').filter(|it| !it.is_empty());
+    parts().count() == 2 && parts().all(is_part)
+}
+
 /// The first of a run of lines that are words, among lines whose tiles follow labels that are no ids.
 fn sentence_of_a_log<'a>(lines: &[Line<'a>]) -> Option<Line<'a>> {
-    let is_read = |line: &&Line<'_>| tiles::read(line.text, tiles::largest_set()).is_ok();
+    let is_read = |line: &&Line<'_>| {
+        let read = tiles::refuse_remark(line.text)
+            .and_then(|()| tiles::read(line.text, tiles::largest_set()));
+        read.is_ok_and(|tiles| !tiles.is_empty())
+    };
     let is_of_a_part = |line: &Line<'_>| {
         split_label(trim(line.text)).0.is_some_and(|label| !label.contains(char::is_numeric))
     };

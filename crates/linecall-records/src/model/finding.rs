@@ -122,7 +122,10 @@ impl Finding {
                 finding.is_faulty = valid < tiles.len();
                 // A tile that is repeated says nothing of the reading.
                 let is_missed = tiles.get(valid).is_some_and(|tile| !tiles[..valid].contains(tile));
-                finding.matches = [valid.max(1) - 1, valid.max(1) - 1 + usize::from(is_missed)];
+                // Any small numbers read as tiles with a blank, which all match.
+                if tiles.iter().any(|tile| tile[0] > 0) {
+                    finding.matches = [valid.max(1) - 1, valid.max(1) - 1 + usize::from(is_missed)];
+                }
             }
             _ => finding.verdict = digest((play, format!("{:?}", record.wanted))),
         }

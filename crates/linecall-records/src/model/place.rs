@@ -42,6 +42,12 @@ impl<'a> SourceText<'a> {
         SourceText { text, line, column }
     }
 
+    /// The text from where a part of it starts; or all of it, if that is no part of it.
+    pub(crate) fn from_part(self, part: &str) -> SourceText<'a> {
+        let offset = part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
+        if offset < self.text.len() { self.from(offset) } else { self }
+    }
+
     pub(crate) fn origin(self) -> Origin<'static> {
         Origin { line: Some(self.line), id: None }
     }

@@ -43,7 +43,8 @@ pub(super) fn rows_with_blank_cells<'a>(
     let is_even = |row: &Inside<'_>| {
         row.marks.iter().map(|mark| mark.0).eq(first.marks.iter().map(|mark| mark.0))
     };
-    let writes_empty_cells = marks().any(|(_, mark)| [".", "+", "-", "_", "0", "·"].contains(mark));
+    // A `0` may be a piece. Where it is the empty cell, the rows are even.
+    let writes_empty_cells = marks().any(|(_, mark)| [".", "+", "-", "_", "·"].contains(mark));
     if writes_empty_cells
         || rows.iter().any(|row| row.width != first.width)
         || rows.iter().all(is_even) && !first.marks.is_empty()

@@ -6,6 +6,7 @@ use crate::model::problem::{Code, Problem};
 use crate::model::remedy::Change;
 use crate::model::request::Request;
 use crate::model::roles::Role;
+use crate::model::words::quote;
 use crate::notation::cells;
 
 /// What the names of a series share: `pos_01` gives `pos_`.
@@ -50,9 +51,11 @@ pub(crate) fn refusal(names: &[&str], binding: &Binding, request: &Request) -> O
             let options = &request.options.boards;
             (cells::wrong_count("the names number", fields.len(), "cell", options), Role::Moves)
         }
-        Game::Dominoes => {
-            (Code::Ambiguous.because("the numbered fields are not named as tiles"), Role::Tiles)
-        }
+        Game::Dominoes => (
+            Code::Ambiguous
+                .because(format!("the numbered fields {} are not named as tiles", quote(&range))),
+            Role::Tiles,
+        ),
     };
     Some(problem.suggesting([Change::map(role, range)]))
 }

@@ -1,4 +1,4 @@
-//! JSON as a record in memory, for a front end that passes its values so.
+//! JSON as a value in memory, which outlives its text.
 
 use super::json;
 use super::value::{Kind, Value};
@@ -7,12 +7,13 @@ use crate::model::datum::Datum;
 use crate::model::problem::{Code, Problem};
 use crate::model::spelling::json_unescaped;
 
-fn datum_of(value: Value<'_>) -> Result<Datum, Problem> {
+pub(crate) fn datum_of(value: Value<'_>) -> Result<Datum, Problem> {
     let member =
         |member: Value<'_>| Ok((json_unescaped(member.name).into_owned(), datum_of(member)?));
     let (mut numbers, text) = (Vec::new(), value.text());
     Ok(match value.kind() {
         Kind::Null if text == "null" => Datum::Null,
+        Kind::Null => Datum::Real(f64::NAN),
         Kind::Flag => Datum::Flag(value.flag()?),
         Kind::Number if let Ok(number) = text.parse() => Datum::Integer(number),
         Kind::Number if let Ok(number) = text.parse() => Datum::Real(number),

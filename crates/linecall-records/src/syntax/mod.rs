@@ -10,7 +10,7 @@ pub(crate) mod csv;
 pub(crate) mod frames;
 pub(crate) mod head;
 pub(crate) mod json;
-mod json_datum;
+pub(crate) mod json_datum;
 pub(crate) mod json_frames;
 pub(crate) mod literal;
 pub(crate) mod npy;

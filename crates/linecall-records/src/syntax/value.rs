@@ -108,19 +108,6 @@ impl<'a> Value<'a> {
         }
     }
 
-    /// A copy that outlives its text.
-    pub(crate) fn datum(self) -> Datum {
-        let own = |member: Value<'_>| (json_unescaped(member.name).into_owned(), member.datum());
-        match (self.kind(), self.items(), self.object()) {
-            (Kind::Null, ..) => Datum::Missing,
-            (_, Ok(items), _) => Datum::List(items.into_iter().map(Value::datum).collect()),
-            (_, _, Ok(object)) => Datum::Fields(object.members.into_iter().map(own).collect()),
-            (Kind::Flag, ..) => Datum::Flag(self.flag() == Ok(true)),
-            (Kind::Number, ..) if let Ok(number) = self.text().parse() => Datum::Integer(number),
-            _ => Datum::Text(self.text().into()),
-        }
-    }
-
     /// As a table's cell would hold it, with lists and objects as JSON.
     pub(crate) fn written(self) -> Cow<'a, str> {
         if let Form::Given(datum) = self.form { datum.cell().into() } else { self.text() }

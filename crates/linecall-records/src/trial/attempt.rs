@@ -234,10 +234,15 @@ impl Attempt {
         runs.sort_by_key(|run| std::cmp::Reverse(run.len()));
         let is_symbol = |column: &i64| runs.iter().take(3).any(|run| run[0] == *column);
         self.fields.is_empty()
-            && self.request.options.format.is_none()
+            && (self.request.options.format.is_none() || self.gives("format"))
             && games.len() > LEAST_RUN
             && self.fits()[0] == 0
             && most(&games, |moves| moves.iter().all(is_symbol))
+    }
+
+    /// Whether one of its changes is to the setting or the role of this name.
+    pub(super) fn gives(&self, name: &str) -> bool {
+        self.changes.iter().any(|change| change.name() == name)
     }
 
     pub(super) fn score(&self) -> f64 {

@@ -172,9 +172,10 @@ impl Attempt {
             }
         }
         let one = if game == Game::Connect { Role::Move } else { Role::Tile };
-        let is_single = field.most(|value| {
-            is_one_move(value, request) || game == Game::Dominoes && value.starts_with('[')
-        });
+        let is_single = field.values.len() > 1
+            && field.most(|value| {
+                is_one_move(value, request) || game == Game::Dominoes && value.starts_with('[')
+            });
         let is_count = self.has_counted_moves() && field.is_like(one);
         if (!self.reads_most() || is_count) && is_single && stem(&field.path).is_none() {
             rivals.push(

@@ -288,8 +288,9 @@ impl Attempt {
             2 * self.read().filter(|finding| finding.slips > 0).count() < self.findings.len();
         // Players whose order makes the results no truer than chance are not those of the games.
         let [held, made] = sum(self.claims().into_iter());
-        let gives = |role: Role| self.changes.iter().any(|change| change.name() == role.name());
+        let gives = |role: Role| self.gives(role.name());
         if gives(Role::Player1) && made - held >= LEAST_RUN && self.claim_bits() < USUAL_BITS
+            || gives(Role::Move) && !is_sound && self.evidence() <= 0.0
             || gives(Role::Symbols) && !self.boards.iter().all(has_sides)
             || !own.reads_most() && self.may_be_rows()
         {
@@ -370,10 +371,10 @@ impl Outcome {
     /// The request for the whole source, and what to say of the fields that were given a role.
     pub(crate) fn request(&self) -> (Request, Option<Note>) {
         let (own, mut request) = (&self.own, self.own.request.clone());
-        for field in own
-            .spare()
-            .filter(|field| !claims_and_settings(&field.path, false, &own.request).is_empty())
-        {
+        // A setting that some records give by its own name was not tried on the others.
+        let was_tried = |role: &Role| !role.is_setting() || own.field_of(*role).is_none();
+        let roles = |field: &Field| claims_and_settings(&field.path, false, &own.request);
+        for field in own.spare().filter(|field| roles(field).iter().any(was_tried)) {
             let mut values = field.values.clone();
             values.sort_unstable();
             values.dedup();

@@ -259,3 +259,18 @@ fn positions_with_the_winner_of_their_game_are_not_called_false() {
     assert_eq!(reading.records, ["ambiguous@0"]);
     assert!(reading.problems[0].hints()[0].starts_with("with `--map winner=`"));
 }
+
+#[test]
+fn pieces_of_0_and_1_among_spaces_get_their_symbols_as_a_hint() {
+    let walled = "|               |\n|   1   0       |\n| 0 1 1 0       |\n| 1 0 0 1       |\n";
+    let refused = boards_with(Options::new(Task::ConnectJudge), walled);
+    assert!(refused.problems[0].hints()[0].contains("--symbols ,0,1"), "{:?}", refused.problems);
+}
+
+#[test]
+fn a_board_with_a_line_under_it_is_not_offered_as_padded_games() {
+    let text = "0000000\n0000000\n1000000\n1000000\n1000000\n1222200\n2\n";
+    let refused = audits_with(Options::new(Task::ConnectAudit), text);
+    assert_eq!(refused.records, ["ragged@7"]);
+    assert_eq!(refused.problems[0].hints(), [""; 0]);
+}

@@ -161,3 +161,11 @@ fn a_labelled_board_with_blank_cells_is_not_offered_as_games() {
     assert_eq!(reading.problems.len(), reading.records.len());
     assert!(!reading.problems[0].hints().concat().contains("--columns"));
 }
+
+#[test]
+fn a_size_above_one_move_a_line_is_not_taken_for_moves() {
+    let mut options = Options::new(Task::ConnectAudit);
+    options.set("format", "format", &linecall_records::Datum::Text("one-game".into())).unwrap();
+    assert_eq!(audits_with(options.clone(), "5 5 4\n1\n2\n1\n2\n").records, ["ambiguous@1"]);
+    assert_eq!(audits_with(options, "1 2\n1 2\n1 2\n1\n").records, ["line 1 7"]);
+}

@@ -3,6 +3,7 @@
 mod accounting;
 mod claims;
 mod club_sheets;
+mod collections;
 mod containers;
 mod disguises;
 mod drawings;

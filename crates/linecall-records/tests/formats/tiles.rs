@@ -128,3 +128,26 @@ fn numbers_and_logs_round_tiles_are_refused() {
         ],
     );
 }
+
+#[test]
+fn two_numbers_on_each_line_are_one_tile_once_the_source_is_said_to_be_one_game() {
+    for text in ["6,4\n4,1\n1,0\n", "6 4\n4  1\n1, 0 # last\n"] {
+        let mut options = Options::new(Task::DominoesJudge);
+        options.set("format", "format", &linecall_records::Datum::Text("one-game".into())).unwrap();
+        assert_eq!(read(file(text), options, pieces()).records, ["0-1 1-4 4-6"]);
+    }
+    let refused = read(file("9,1\n1,12\n12,8\n"), Options::new(Task::DominoesJudge), pieces());
+    assert_eq!(refused.records, ["ambiguous@1"]);
+    assert!(refused.problems[0].hints()[0].starts_with("with `--from one-game --set 12`"));
+}
+
+#[test]
+fn a_saved_table_and_a_field_of_one_tile_are_not_taken_for_games() {
+    let saved =
+        "Ann:\n Hand: 3-4 2-6\n Score: 0\nBo:\n Hand: 5-5 2-4\n Score: 0\nBoneyard:\n3-6 0-2\n";
+    assert_eq!(trains(saved), ["not_records@3"]);
+    let advice = ["[6, 6]", "[1, 2]", "[3, 5]", "[2, 4]", "[4, 5]", "[1, 6]", "[2, 3]", "[1, 3]"];
+    let advice = advice.map(|tile| format!("{{\"advice\": {tile}}}\n")).concat();
+    let refused = read(file(advice), Options::new(Task::DominoesJudge), pieces());
+    assert_eq!(refused.problems[0].hints(), [""; 0]);
+}
