@@ -136,6 +136,11 @@ impl Geometry {
         if !has_room {
             return W::NONE;
         }
+        // A build for size would not unroll the loop.
+        if self.is_roomy && self.x == 4 {
+            let pairs = cells & cells >> step;
+            return pairs & pairs >> (2 * step);
+        }
         let (x, mut length) = (self.x, 1);
         while length < x {
             let more = length.min(x - length);
@@ -259,12 +264,17 @@ impl Geometry {
 
 /// Adds two numbers in each cell, digit by digit.
 #[inline(always)]
-fn add<W: Word>(mut sum: [W; 4], other: [W; 4]) -> [W; 4] {
-    let mut carry = W::NONE;
-    for (digit, other) in sum.iter_mut().zip(other) {
-        (*digit, carry) = (*digit ^ other ^ carry, *digit & other | (*digit ^ other) & carry);
-    }
-    sum
+fn add<W: Word>(one: [W; 4], other: [W; 4]) -> [W; 4] {
+    let (ones, carry) = add_digits(one[0], other[0], W::NONE);
+    let (twos, carry) = add_digits(one[1], other[1], carry);
+    let (fours, carry) = add_digits(one[2], other[2], carry);
+    [ones, twos, fours, add_digits(one[3], other[3], carry).0]
+}
+
+/// The sum, and what is carried.
+#[inline(always)]
+fn add_digits<W: Word>(one: W, other: W, carry: W) -> (W, W) {
+    (one ^ other ^ carry, one & other | (one ^ other) & carry)
 }
 
 #[inline(always)]

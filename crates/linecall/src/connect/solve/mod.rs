@@ -4,6 +4,7 @@ mod book;
 mod engine;
 mod favourite;
 mod geometry;
+mod history;
 mod inquiry;
 mod kind;
 mod memory;

@@ -1,25 +1,30 @@
 //! The safe moves of a position, worked on side by side: what each leads to, and which to try first.
 
 use super::geometry::Geometry;
+use super::history::History;
 use super::kind::BoardKind;
 use super::node::{Node, safe_moves};
 use super::word::Word;
 use super::zugzwang::{deep_cells, holds};
 
-// Move ordering. The weights were tuned for the fewest steps on 7×6, 10×6 and 10×10.
+// Move ordering. The weights were tuned for the fewest steps on 7×6, 9×5, 10×6 and 10×10. Of a
+// pair, the first is for a board that fits one word, and the second for a larger one.
 const LEAST_MERIT: u32 = 100;
-const PER_WINNING_CELL: u32 = 30;
+const PER_WINNING_CELL: [u32; 2] = [30, 22];
 const FOR_NEAR_WIN: u32 = 4;
-const PER_OPEN_LINE: u32 = 4;
+const PER_OPEN_LINE: [u32; 2] = [4, 2];
 const PER_STEP_TO_CENTRE: u32 = 3;
+const FOR_LATE_CELL: [u32; 2] = [5, 11];
+const FOR_FORCING: [u32; 2] = [10, 15];
+const FOR_BEST_HISTORY: [u32; 2] = [64, 128];
 pub(super) const FOR_KNOWN_BEST: u32 = 8;
 const FOR_SPOILING_A_WIN: u32 = 64;
 
 /// A rank has its move's lane in so many low bits.
 pub(super) const LANE_BITS: u32 = 6;
 
-/// The words of a vector.
-const VECTOR: usize = 4;
+/// The words of a vector. WebAssembly's hold two, and are no quicker than taking one move at a time.
+const VECTOR: usize = if cfg!(target_family = "wasm") { 1 } else { 4 };
 
 /// Runs a block for each lane of the vectors that hold a move. A closure might not be inlined.
 macro_rules! for_lanes {
@@ -74,6 +79,9 @@ impl<F: BoardKind, const WIDTH: usize> Moves<F, WIDTH> {
     /// it saves if two vectors hold all the columns.
     const ARE_PACKED: bool = WIDTH > 2 * VECTOR;
 
+    /// Which of a pair of weights it takes.
+    const SIZE: usize = (<F::Word as Word>::BITS > 64) as usize;
+
     #[inline(always)]
     pub(super) fn new(geometry: &Geometry, columns: &Columns<F::Word, WIDTH>) -> Self {
         let (none, lanes) = ([Word::NONE; WIDTH], geometry.columns as usize);
@@ -109,6 +117,14 @@ impl<F: BoardKind, const WIDTH: usize> Moves<F, WIDTH> {
     }
 
     #[inline(always)]
+    pub(super) fn add_history(&mut self, history: &History, side: bool) {
+        for lane in 0..self.lanes.min(WIDTH) {
+            self.merits[lane] +=
+                history.merit(side, self.cells[lane], FOR_BEST_HISTORY[Self::SIZE]);
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn after(&self, node: &Node<F::Word>, lane: usize) -> Node<F::Word> {
         node.after(self.cells[lane], self.wins[lane], self.replies[lane])
     }
@@ -141,7 +157,8 @@ impl<F: BoardKind, const WIDTH: usize> Moves<F, WIDTH> {
             let has = |cells: F::Word| u32::from(cell & cells != Word::NONE);
             let lines = has(open_lines[0]) + 2 * has(open_lines[1]) + 4 * has(open_lines[2]) + 8 * has(open_lines[3]);
             let nearness = 2 * is_near(playable) + 2 * is_near(playable << 1) + is_near(playable << 2);
-            let merit = self.merits[lane] + PER_WINNING_CELL * useful.count() + FOR_NEAR_WIN * nearness + PER_OPEN_LINE * lines;
+            let merit = self.merits[lane] + PER_WINNING_CELL[Self::SIZE] * useful.count() + FOR_NEAR_WIN * nearness + PER_OPEN_LINE[Self::SIZE] * lines;
+            let merit = merit + FOR_LATE_CELL[Self::SIZE] * has(geometry.late()) + FOR_FORCING[Self::SIZE] * u32::from(!self.replies[lane].has_several());
             let demerit = FOR_SPOILING_A_WIN * has(spoiling);
             ranks[lane] = if cell == Word::NONE { 0 } else { (merit - demerit) << LANE_BITS | lane as u32 };
         });

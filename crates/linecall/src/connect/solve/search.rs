@@ -6,6 +6,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::geometry::Geometry;
+use super::history::History;
 use super::kind::BoardKind;
 use super::moves::{Columns, FOR_KNOWN_BEST, LANE_BITS, Moves};
 use super::node::{Node, safe_moves, win_leaving};
@@ -42,6 +43,7 @@ pub(super) struct Search<'a, F: BoardKind, P, const WIDTH: usize> {
     /// Called now and then, so that idle threads can be brought in.
     recruit: &'a dyn Fn(),
     columns: Columns<F::Word, WIDTH>,
+    history: History,
     steps: u64,
     reported_steps: u64,
     next_report: u64,
@@ -87,6 +89,7 @@ impl<'a, F: BoardKind, P: Processor, const WIDTH: usize> Search<'a, F, P, WIDTH>
             marks: team.marks.get(),
             recruit,
             columns: Columns::new(&geometry),
+            history: History::new(),
             steps: 0,
             reported_steps: 0,
             next_report: team.effort.allowance(),
@@ -207,6 +210,10 @@ impl<'a, F: BoardKind, P: Processor, const WIDTH: usize> Search<'a, F, P, WIDTH>
     /// Searches a position with several safe moves. Its parent has looked for a zugzwang in it,
     /// unless it `was_forced`.
     #[inline(always)]
+    #[expect(
+        clippy::needless_range_loop,
+        reason = "a build for size would not inline the iterators"
+    )]
     fn choose(&mut self, node: &Node<F::Word>, beta: i32, was_forced: bool) -> i32 {
         if self.steps >= self.next_report {
             self.report();
@@ -251,9 +258,10 @@ impl<'a, F: BoardKind, P: Processor, const WIDTH: usize> Search<'a, F, P, WIDTH>
             [Word::NONE; WIDTH]
         };
         if looks_ahead {
-            for (&cell, live) in moves.cells[..lanes].iter().zip(live) {
+            for lane in 0..lanes {
+                let pieces = node.pieces | moves.cells[lane];
                 self.processor
-                    .prefetch(self.slot(other, node.pieces | cell, live, empty - 1).0.first_word());
+                    .prefetch(self.slot(other, pieces, live[lane], empty - 1).0.first_word());
             }
         }
         if if is_odd {
@@ -276,10 +284,13 @@ impl<'a, F: BoardKind, P: Processor, const WIDTH: usize> Search<'a, F, P, WIDTH>
         }
 
         let (mut best, first_step) = (-most - 1, self.steps);
+        moves.add_history(&self.history, is_odd);
         if looks_ahead {
-            for (lane, &live) in live[..lanes].iter().enumerate() {
-                let known =
-                    self.slot(other, node.pieces | moves.cells[lane], live, empty - 1).0.load();
+            for lane in 0..lanes {
+                let known = self
+                    .slot(other, node.pieces | moves.cells[lane], live[lane], empty - 1)
+                    .0
+                    .load();
                 if let Some(known) = known.filter(|_| moves.cells[lane] != Word::NONE) {
                     if -known.upper >= beta {
                         return -known.upper;
@@ -296,7 +307,7 @@ impl<'a, F: BoardKind, P: Processor, const WIDTH: usize> Search<'a, F, P, WIDTH>
             *rank += FOR_KNOWN_BEST << LANE_BITS;
         }
         let marks = self.marks.filter(|_| empty >= SHARED_EMPTY);
-        let (mut best_lane, mut is_first) = (Entry::NO_LANE, true);
+        let (mut best_lane, mut searched) = (Entry::NO_LANE, F::Word::NONE);
         while best < beta {
             let rank = ranks.iter().fold(0, |top, &rank| top.max(rank));
             if rank == 0 {
@@ -308,13 +319,16 @@ impl<'a, F: BoardKind, P: Processor, const WIDTH: usize> Search<'a, F, P, WIDTH>
             let is_left = rank >> LANE_BITS == 1;
             let mut next_rank = 0;
             let key = child.own.plus(child.pieces).into();
-            if marks.is_some_and(|marks| !is_first && !is_left && marks.has(key)) {
+            if marks.is_some_and(|marks| searched != Word::NONE && !is_left && marks.has(key)) {
                 next_rank = 1 << LANE_BITS | lane as u32;
             }
-            ranks = ranks.map(|known| if known == rank { next_rank } else { known });
+            for known in &mut ranks {
+                *known = if *known == rank { next_rank } else { *known };
+            }
             if next_rank != 0 {
                 continue;
             }
+            let wasted = self.steps - first_step;
             let score = -match marks {
                 Some(marks) => self.search_shared(&child, (slot, beta), marks),
                 None => self.search(&child, 1 - beta),
@@ -322,7 +336,10 @@ impl<'a, F: BoardKind, P: Processor, const WIDTH: usize> Search<'a, F, P, WIDTH>
             if self.is_stopped {
                 return marks.and_then(|_| self.resume()).unwrap_or(0);
             }
-            (best, best_lane, is_first) = (best.max(score), lane, false);
+            if score >= beta && searched != Word::NONE {
+                self.history.learn(is_odd, moves.cells[lane], searched, wasted);
+            }
+            (best, best_lane, searched) = (best.max(score), lane, searched | moves.cells[lane]);
         }
         if best >= beta {
             (entry.lower, entry.lane) = (best, reflect(best_lane));

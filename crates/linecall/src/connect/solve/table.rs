@@ -315,9 +315,11 @@ impl<'a> Slot<'a> {
                 (has_tag(bits, tag) && bits != 0).then(|| Entry::unpack::<7, 5>(bits))
             }
             Slot::Wide(bucket, key) => {
-                let found =
-                    read_wide(bucket)?.into_iter().find(|entry| entry.0 == key && entry.1 != 0);
-                found.map(|(_, bits)| Entry::unpack::<8, 7>(bits))
+                let mut found = 0;
+                for &(stored, bits) in &read_wide(bucket)? {
+                    found |= if is_same(stored, key) { bits } else { 0 };
+                }
+                (found != 0).then(|| Entry::unpack::<8, 7>(found))
             }
         }
     }
@@ -327,7 +329,7 @@ impl<'a> Slot<'a> {
     pub(super) fn store(self, entry: Entry) {
         match self {
             Slot::Narrow(bucket, tag) => {
-                let [first, second] = [0, 1].map(|index| bucket[index].load(Relaxed));
+                let (first, second) = (bucket[0].load(Relaxed), bucket[1].load(Relaxed));
                 let is_second = !has_tag(first, tag)
                     & (has_tag(second, tag) | (work_of(second) < work_of(first)));
                 bucket[usize::from(is_second)].store(tag | entry.pack::<7, 5>(), Relaxed);
@@ -335,6 +337,12 @@ impl<'a> Slot<'a> {
             Slot::Wide(bucket, key) => store_wide(bucket, key, entry.pack::<8, 7>()),
         }
     }
+}
+
+/// With no branch, and no call where the build is for size.
+#[inline(always)]
+fn is_same(one: [u64; 2], other: [u64; 2]) -> bool {
+    one[0] ^ other[0] | one[1] ^ other[1] == 0
 }
 
 #[inline(always)]
@@ -353,9 +361,14 @@ fn store_wide(bucket: &[AtomicU64; WIDE_WORDS], key: [u64; 2], bits: u64) {
     fence(Release);
     let last = bucket[7].load(Relaxed);
     let mut summaries = [first >> 32, last & 0xFFFF_FFFF, last >> 32];
-    let is_other = |place: usize| [1, 2].map(|word| bucket[2 * place + word].load(Relaxed)) != key;
-    let place =
-        (0..3).min_by_key(|&place| (is_other(place), work_of(summaries[place]))).unwrap_or(0);
+    let (mut place, mut least_work) = (0, u32::MAX);
+    for other in 0..3 {
+        let stored = [bucket[2 * other + 1].load(Relaxed), bucket[2 * other + 2].load(Relaxed)];
+        let work = if is_same(stored, key) { 0 } else { 1 + work_of(summaries[other]) };
+        if work < least_work {
+            (place, least_work) = (other, work);
+        }
+    }
     summaries[place] = bits;
     bucket[2 * place + 1].store(key[0], Relaxed);
     bucket[2 * place + 2].store(key[1], Relaxed);

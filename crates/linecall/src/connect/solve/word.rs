@@ -35,6 +35,12 @@ pub(super) trait Word:
         self & !self.plus(!Self::NONE)
     }
 
+    /// The place of its lowest cell; 0 if it has none.
+    #[inline(always)]
+    fn index(self) -> usize {
+        self.into().trailing_zeros() as usize % 128
+    }
+
     /// Whether it has two cells or more.
     #[inline(always)]
     fn has_several(self) -> bool {

@@ -22,7 +22,7 @@ pub(super) fn holds<W: Word, const ODD: bool>(
     b_wins: W,
     deep: Option<W>,
 ) -> bool {
-    let (board, bottom) = (geometry.board::<W>(), geometry.bottom::<W>());
+    let board = geometry.board::<W>();
     let (playable, empty) = (geometry.playable(pieces), board & !pieces);
     let (mut early, mut unplayed, mut applies) = (!geometry.late::<W>(), W::NONE, true);
     if ODD {
@@ -37,21 +37,24 @@ pub(super) fn holds<W: Word, const ODD: bool>(
     let least_of_b = board & !most_of_a & !unplayed;
 
     let [up, across, falling, rising] = geometry.directions();
-    // A line of B's that is parallel to one of A's, and lower in the same columns, is made first.
-    let unanswered = |direction| {
-        let lines_of_b = geometry.line_starts(least_of_b, direction) | !board;
-        geometry.line_starts(most_of_a, direction)
-            & (lines_of_b ^ lines_of_b.plus((!bottom).plus(W::of(1))))
-    };
     let lines_of_a = geometry.line_starts(most_of_a, up)
-        | unanswered(across)
-        | unanswered(falling)
-        | unanswered(rising);
+        | unanswered(geometry, most_of_a, least_of_b, across)
+        | unanswered(geometry, most_of_a, least_of_b, falling)
+        | unanswered(geometry, most_of_a, least_of_b, rising);
     let wins_in_time = match deep {
         Some(deep) if !ODD => geometry.has_line(least_of_b & (pieces | deep)),
         _ => true,
     };
     applies & (lines_of_a == W::NONE) & wins_in_time
+}
+
+/// The starts of A's lines in one direction, but for those with a line of B's below them in the same
+/// columns, which is made first.
+#[inline(always)]
+fn unanswered<W: Word>(geometry: &Geometry, a: W, b: W, direction: (u32, bool)) -> W {
+    let lines_of_b = geometry.line_starts(b, direction) | !geometry.board::<W>();
+    let less_bottom = lines_of_b.plus((!geometry.bottom::<W>()).plus(W::of(1)));
+    geometry.line_starts(a, direction) & (lines_of_b ^ less_bottom)
 }
 
 /// For a negative target, the cells in which B must complete its line to win soon enough: those

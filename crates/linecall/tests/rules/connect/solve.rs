@@ -228,11 +228,11 @@ fn steps(solver: &Solver, game: &Game) -> u64 {
 #[test]
 fn searches_take_no_more_steps_than_they_should() {
     for (rules, moves, most) in [
-        (Rules::default(), "4444441326", 75_000),
-        (rules(5, 5, 4), "", 29_000),
-        (rules(7, 8, 4), "44444445555555333333366666662", 3700),
-        (rules(6, 10, 4), "5555556446644664469299229229", 100_000),
-        (rules(5, 5, 5), "", 560_000),
+        (Rules::default(), "4444441326", 63_000),
+        (rules(5, 5, 4), "", 31_000),
+        (rules(7, 8, 4), "44444445555555333333366666662", 5300),
+        (rules(6, 10, 4), "5555556446644664469299229229", 28_000),
+        (rules(5, 5, 5), "", 50_000),
     ] {
         let (solver, game) = (searcher(), played(rules, moves));
         let first = steps(&solver, &game);
