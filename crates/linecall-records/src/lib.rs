@@ -30,6 +30,10 @@
 //! Parquet and Arrow. Without them the crate has no C code, and on one thread it starts no other.
 
 #![cfg_attr(not(feature = "files"), allow(dead_code, reason = "some parts serve only files"))]
+#![cfg_attr(
+    feature = "slim",
+    allow(unused, unreachable_pub, reason = "some parts serve only runs")
+)]
 
 // Each module imports only those above it.
 pub mod limits;
@@ -89,6 +93,7 @@ pub use notation::axes::BoardAxes;
 pub use report::csv::CsvRow;
 #[cfg(feature = "files")]
 pub use report::earlier::EarlierOutput;
+#[cfg(not(feature = "slim"))]
 pub use report::html::{Page, PageGame};
 pub use report::json::JsonLine;
 #[cfg(feature = "arrow")]
@@ -102,6 +107,7 @@ pub use report::totals::{grades_table, standings_table, totals_in_words, totals_
 pub use run::call::{Call, Detail};
 pub use run::explanation::{Explanation, explain};
 pub use run::one::Answer;
+#[cfg(not(feature = "slim"))]
 pub use run::referee::Referee;
 pub use run::sample::Sample;
 pub use run::threads::{cores, fan_out};

@@ -11,6 +11,7 @@ pub(crate) mod game;
 pub(crate) mod game_options;
 pub(crate) mod grades;
 pub(crate) mod layout;
+pub(crate) mod normal_forms;
 pub(crate) mod note;
 pub(crate) mod options;
 pub(crate) mod picture;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use unicode_normalization::UnicodeNormalization;
+use super::normal_forms;
 
 /// Spaces of any kind, and the marks that joined files and copied text leave unseen.
 pub(crate) fn is_space(c: char) -> bool {
@@ -89,7 +89,7 @@ pub(crate) fn without_formula_guard(cell: &str) -> &str {
 #[inline]
 pub(crate) fn composed(name: Cow<'_, str>) -> Cow<'_, str> {
     // No character before U+0300, whose first byte is 0xCC, joins another or changes.
-    if name.bytes().all(|byte| byte < 0xCC) { name } else { name.nfc().collect::<String>().into() }
+    if name.bytes().all(|byte| byte < 0xCC) { name } else { normal_forms::joined(&name).into() }
 }
 
 /// What two spellings of one name have in common.

@@ -1,8 +1,6 @@
-//! The words of a domino score sheet, in English and Spanish. docs/dominoes.md prints this table.
+//! The words of a domino score sheet, in English and Spanish. docs/score-sheets.md prints this table.
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
-
+use crate::model::normal_forms::parted;
 use crate::model::spelling::{is_space, offset_of, trim};
 use crate::thresholds::LONGEST_NAME;
 
@@ -50,7 +48,8 @@ words! {
 /// The letters of some text, in lower case and with no accent.
 fn plain(text: &str) -> impl Iterator<Item = char> {
     let text = text.trim_matches(|c| is_space(c) || "¡!.:,()".contains(c));
-    text.nfd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase)
+    let is_accent = |c: &char| ('\u{300}'..='\u{36F}').contains(c);
+    parted(text).filter(move |c| !is_accent(c)).flat_map(char::to_lowercase)
 }
 
 fn spellings(lists: [&'static str; 2]) -> impl Iterator<Item = &'static str> {

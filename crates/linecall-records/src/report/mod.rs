@@ -3,6 +3,7 @@
 pub(crate) mod csv;
 #[cfg(feature = "files")]
 pub(crate) mod earlier;
+#[cfg(not(feature = "slim"))]
 pub(crate) mod html;
 pub(crate) mod json;
 #[cfg(feature = "files")]

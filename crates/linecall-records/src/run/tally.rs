@@ -22,6 +22,9 @@ use crate::verbs::connect_audit::count_clean_games;
 use crate::verbs::ruling::Ruling;
 use crate::verbs::verb::{Context, Outlet, Verb};
 
+/// The batch kernels serve only runs over many records.
+const HAS_BATCHES: bool = !cfg!(feature = "slim");
+
 /// Boards are judged together once they have so many cells.
 const BLOCK_CELLS: usize = 32 << 10;
 
@@ -67,7 +70,8 @@ impl<'a, T> Tally<'a, T> {
         stop: &'a AtomicBool,
     ) -> Tally<'a, T> {
         let (verb, boards) = (request.options.task.verb(), &request.options.boards);
-        let has_block = verb.subject == Subject::Grids && !matches!(detail, Detail::Each(_));
+        let has_block =
+            HAS_BATCHES && verb.subject == Subject::Grids && !matches!(detail, Detail::Each(_));
         let block =
             has_block.then(|| Block { shape: boards.shape, x: boards.x, cells: Vec::new() });
         let results = JobResults {
@@ -104,7 +108,9 @@ impl<'a, T> Tally<'a, T> {
 
     #[inline]
     fn judge_block(&mut self) {
-        let Some(block) = self.block.as_mut().filter(|block| !block.cells.is_empty()) else {
+        let Some(block) =
+            self.block.as_mut().filter(|block| HAS_BATCHES && !block.cells.is_empty())
+        else {
             return;
         };
         let mut codes = vec![Batch::INVALID; block.cells.len() / block.shape.cells()];
@@ -208,7 +214,7 @@ impl<T> Sink for Tally<'_, T> {
 
     fn stack(&mut self, stack: &dyn Stack) {
         let mut codes = vec![Batch::INVALID; stack.boards()];
-        if self.block.is_some() {
+        if HAS_BATCHES && self.block.is_some() {
             let ((cells, encoding), options) = (stack.cells(), &self.request.options.boards);
             let batch = Batch::new(stack.shape(), options.x)
                 .with_gravity(options.gravity)
@@ -231,7 +237,10 @@ impl<T> Sink for Tally<'_, T> {
         let options = &self.request.options;
         let hides_clean = matches!(self.detail, Detail::Totals | Detail::EachFault(_))
             || options.only == Some(Status::Faulty);
-        (hides_clean && options.task.verb().counts_clean_games && !options.tournament)
+        (HAS_BATCHES
+            && hides_clean
+            && options.task.verb().counts_clean_games
+            && !options.tournament)
             .then_some(self)
     }
 

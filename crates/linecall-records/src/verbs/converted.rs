@@ -14,6 +14,7 @@ pub(super) struct Converted<'a, R> {
 
 impl<R> Counted for Converted<'_, R> {
     fn count(&self, summary: &mut Summary) {
+        #[cfg(not(feature = "slim"))]
         self.ruling.count(summary);
     }
 }

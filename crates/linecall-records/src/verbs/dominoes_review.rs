@@ -70,6 +70,7 @@ impl HandReview {
 
     const SCHEMA: Schema = Schema {
         names: &HandReview::NAMES,
+        #[cfg(not(feature = "slim"))]
         columns: || {
             (HandAudit::SCHEMA.columns)()
                 .into_iter()
@@ -86,6 +87,7 @@ impl Report for HandReview {
         fields
     }
 
+    #[cfg(not(feature = "slim"))]
     fn append_to(&self, columns: &mut [Column]) {
         self.audit.append_to(columns);
         columns.last_mut().into_iter().for_each(|column| self.choices.append_to(column));

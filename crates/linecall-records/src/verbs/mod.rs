@@ -32,10 +32,15 @@ mod settings;
 pub(crate) mod verb;
 
 use crate::model::task::Task;
-use verb::Verb;
+use verb::{Rule, Verb};
+
+/// A verb that the npm package lacks. With the feature `slim` it has no rule, which is then not linked.
+const fn beyond_slim(verb: Verb) -> Verb {
+    if cfg!(feature = "slim") { Verb { rule: Rule::Nothing, ..verb } } else { verb }
+}
 
 macro_rules! verbs {
-    ($($task:ident => $file:ident::$verb:ident,)*) => {
+    ($($task:ident => $file:ident::$verb:ident $(| $filter:ident)?,)*) => {
         enum Index { $($task),* }
 
         #[expect(non_upper_case_globals, reason = "they are used as an enum's variants are")]
@@ -47,15 +52,16 @@ macro_rules! verbs {
             pub const ALL: &[Task] = &[$(Task::$task),*];
 
             pub(crate) fn verb(self) -> &'static Verb {
-                [$(&$file::$verb),*][self.index()]
+                const VERBS: &[Verb] = &[$($($filter)?($file::$verb)),*];
+                &VERBS[self.index()]
             }
         }
 
         /// The typed report of each verb, which serialises to its line of JSON Lines.
         pub mod reports {
             pub use super::hand_in_play::{DealsReport, MoveReport};
-pub use super::hand_scores::{AwardReport, RoundReport};
-pub use super::ruling::FaultReport;
+            pub use super::hand_scores::{AwardReport, RoundReport};
+            pub use super::ruling::FaultReport;
             $(#[allow(unused_imports, unreachable_pub, reason = "a file may have two verbs")]
             pub use super::$file::*;)*
         }
@@ -65,20 +71,20 @@ pub use super::ruling::FaultReport;
 verbs! {
     ConnectJudge => connect_judge::VERB,
     ConnectAudit => connect_audit::VERB,
-    ConnectReconstruct => connect_reconstruct::VERB,
+    ConnectReconstruct => connect_reconstruct::VERB | beyond_slim,
     ConnectSolve => connect_solve::VERB,
     ConnectReview => connect_review::VERB,
-    ConnectConvert => connect_convert::VERB,
-    ConnectSample => connect_sample::VERB,
-    ConnectOpenings => connect_sample::OPENINGS,
-    ConnectPlay => connect_play::VERB,
-    ConnectGrade => connect_grade::VERB,
+    ConnectConvert => connect_convert::VERB | beyond_slim,
+    ConnectSample => connect_sample::VERB | beyond_slim,
+    ConnectOpenings => connect_sample::OPENINGS | beyond_slim,
+    ConnectPlay => connect_play::VERB | beyond_slim,
+    ConnectGrade => connect_grade::VERB | beyond_slim,
     DominoesJudge => dominoes_judge::VERB,
     DominoesAudit => dominoes_audit::VERB,
-    DominoesReconstruct => dominoes_reconstruct::VERB,
-    DominoesLongest => dominoes_reconstruct::LONGEST,
+    DominoesReconstruct => dominoes_reconstruct::VERB | beyond_slim,
+    DominoesLongest => dominoes_reconstruct::LONGEST | beyond_slim,
     DominoesSolve => dominoes_solve::VERB,
     DominoesDeduce => dominoes_deduce::VERB,
     DominoesReview => dominoes_review::VERB,
-DominoesConvert => dominoes_convert::VERB,
+    DominoesConvert => dominoes_convert::VERB | beyond_slim,
 }

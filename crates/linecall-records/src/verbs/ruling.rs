@@ -4,7 +4,9 @@ use std::any::Any;
 
 use serde::Serialize;
 
-use crate::model::column::{Column, typed_struct};
+#[cfg(not(feature = "slim"))]
+use crate::model::column::Column;
+use crate::model::column::typed_struct;
 use crate::model::picture::Picture;
 use crate::model::status::Status;
 
@@ -41,8 +43,14 @@ pub trait Counted {
     }
 }
 
+// Every method of a trait object is linked, called or not, so the slim build leaves these out of it.
+#[cfg(not(feature = "slim"))]
+use Counted as InRuns;
+#[cfg(feature = "slim")]
+use Send as InRuns;
+
 /// The verdict on one record. Its evidence is computed when it is asked for.
-pub trait Ruling: Counted + Send + Sync {
+pub trait Ruling: InRuns + Send + Sync {
     /// How the record fares.
     fn status(&self) -> Status;
 
@@ -66,6 +74,7 @@ pub trait Report: Any + Send {
 
     /// Adds each field to its column of a table.
     #[doc(hidden)]
+    #[cfg(not(feature = "slim"))]
     fn append_to(&self, columns: &mut [Column]);
 }
 
@@ -79,6 +88,7 @@ pub(super) const fn plain_name(name: &'static str) -> &'static str {
 pub(crate) struct Schema {
     pub(crate) names: &'static [&'static str],
     /// An empty column for each.
+    #[cfg(not(feature = "slim"))]
     pub(crate) columns: fn() -> Vec<Column>,
 }
 
@@ -92,6 +102,7 @@ macro_rules! report {
         impl $name {
             pub(super) const SCHEMA: $crate::verbs::ruling::Schema = $crate::verbs::ruling::Schema {
                 names: &[$($crate::verbs::ruling::plain_name(stringify!($field))),*],
+                #[cfg(not(feature = "slim"))]
                 columns: || vec![$(<$type as $crate::model::column::Typed>::column()),*],
             };
         }
@@ -101,6 +112,7 @@ macro_rules! report {
                 vec![$((const { $crate::verbs::ruling::plain_name(stringify!($field)) }, &self.$field)),*]
             }
 
+            #[cfg(not(feature = "slim"))]
             fn append_to(&self, columns: &mut [$crate::model::column::Column]) {
                 let mut columns = columns.iter_mut();
                 $(if let Some(column) = columns.next() {

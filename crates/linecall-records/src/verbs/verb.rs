@@ -8,7 +8,7 @@ use linecall::connect::{Player, Solver, Starter};
 use linecall::{Budget, dominoes};
 
 use super::flags::Flag;
-use super::ruling::{Ruling, Schema};
+use super::ruling::{Counted, Ruling, Schema};
 use crate::model::form::Form;
 use crate::model::game::Game;
 use crate::model::layout::Layout;
@@ -214,7 +214,7 @@ impl<'a> Context<'a> {
     }
 
     #[inline]
-    pub(super) fn deliver(&mut self, ruling: &impl Ruling) -> Result<()> {
+    pub(super) fn deliver(&mut self, ruling: &(impl Ruling + Counted)) -> Result<()> {
         match &mut self.outlet {
             Outlet::Nowhere => {}
             _ if self.options.only.is_some_and(|only| only != ruling.status()) => {}
@@ -226,6 +226,9 @@ impl<'a> Context<'a> {
             Outlet::Each(take) => take(ruling),
         }
         self.summary.add_records(ruling.status(), 1);
+        if cfg!(feature = "slim") {
+            return Ok(());
+        }
         ruling.count(self.summary);
         if self.options.standings {
             ruling.count_players(self.summary);
