@@ -169,7 +169,12 @@ struct Reviewer<'a> {
     effort: Effort<'a>,
 }
 
-impl Reviewer<'_> {
+impl<'a> Reviewer<'a> {
+    /// Setting up a search for every move that is left would overrun a limit of time.
+    fn history_if_unspent(&self) -> Option<&'a History> {
+        (!self.effort.is_spent).then_some(self.history)
+    }
+
     /// What each move of a fork gains for its side.
     fn values(
         &mut self,
@@ -185,7 +190,7 @@ impl Reviewer<'_> {
     }
 
     fn hindsight(&mut self, fork: &Fork, now: &Situation<'_>, order: &[Tile]) -> Option<Hindsight> {
-        let (history, turns) = (self.history, fork.turns);
+        let (history, turns) = (self.history_if_unspent()?, fork.turns);
         let held: Vec<_> =
             (0..history.players()).map(|seat| history.held(seat, turns)).collect::<Option<_>>()?;
         let stock = &order[history.draws(turns).count()..][..history.drawable(turns)];
@@ -207,7 +212,7 @@ impl Reviewer<'_> {
         now: &Situation<'_>,
         sampling: Sampling,
     ) -> Option<Expectation> {
-        let (history, turns, made) = (self.history, fork.turns, fork.made?);
+        let (history, turns, made) = (self.history_if_unspent()?, fork.turns, fork.made?);
         let (deals, drawable) =
             (deals_for(history, turns, now.seat).ok()?, history.drawable(turns));
         let count = deals.count();
