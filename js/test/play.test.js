@@ -91,3 +91,13 @@ test("a move of the solver's can be played as it is, and so can one by a player'
   }
   assert.equal((await dominoes.audit(match)).ending, "won");
 });
+
+test("a name and a word are known however their accents are written", async () => {
+  const game = { moves: [0, 1, 0, 1, 0, 1, 0], players: ["Jos\u00e9", "Bo"], winner: "Jose\u0301" };
+  assert.deepEqual((await connect.audit(game)).faults, []);
+  const moves = [
+    { player: 0, tile: "6-6" },
+    { player: 1, tile: "6-1", on: "de\u0301recha" },
+  ];
+  assert.deepEqual((await dominoes.audit({ moves })).faults, []);
+});

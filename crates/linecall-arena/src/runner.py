@@ -22,6 +22,7 @@ from collections.abc import Callable
 from types import CodeType
 from typing import Any
 
+# A board may come as a string of digits, which is read sooner than a list.
 CELLS = bytes.maketrans(b"012", bytes(range(3)))
 
 

@@ -1,6 +1,6 @@
 //! A domino record, from its fields.
 
-use super::hands;
+use super::{hands, spare};
 use crate::model::problem::Result;
 use crate::model::record::{Sink, TileRecord};
 use crate::model::request::{Request, Subject};
@@ -36,6 +36,7 @@ pub(super) fn read(
             && moves.is_none_or(|moves| {
                 moves.present().is_none() || moves.items().is_ok_and(|moves| moves.is_empty())
             })
+            && spare::collections(fields, request.game()).is_empty()
         || moves.is_some_and(|moves| moves.opening_of_item() == Some(b'{'));
     if has_play && (is_audit || list.and_then(Value::present).is_none()) {
         return Ok(Some(TileRecord::of_play(

@@ -26,6 +26,7 @@ use crate::schema::binding::{Binding, Fields, Row, absent};
 use crate::schema::columns::MoveRows;
 use crate::schema::{partition, series};
 use crate::syntax::value::{Kind, Object, Value};
+use crate::thresholds::LONGEST_COUNT;
 
 /// Reads the records of one chunk.
 pub(crate) struct RecordReader<'a> {
@@ -114,7 +115,7 @@ impl<'a> RecordReader<'a> {
                         series::find(&names.collect::<Vec<_>>(), &binding, cells, request);
                 }
                 let fields = Fields { binding: &binding, row: Row::Members(&object.members) };
-                match Collection::of(object.whole, &fields, request) {
+                match Collection::of(&fields, request) {
                     Some(collection) => self.collection(&collection, source_text, sink),
                     None => self.fields(&fields, Some(&object), source_text, sink),
                 }
@@ -130,12 +131,15 @@ impl<'a> RecordReader<'a> {
         mut source_text: Option<SourceText<'_>>,
         sink: &mut dyn Sink,
     ) {
-        for item in &collection.items {
+        sink.note(Topic::Skipped, &|| {
+            Some(format!("skipped {}, which holds records too", quote(collection.left.as_ref()?)))
+        });
+        for &(item, is_keyed) in &collection.items {
             // Each place is found from the last, so that all take one pass over the text.
             source_text = source_text.map(|text| text.from_part(&item.text()));
             let (key, game) = (json_unescaped(item.name), self.request.game());
-            match item.object() {
-                Ok(item) => self.object(collection.record(item, &key, game), source_text, sink),
+            match collection.record(item, is_keyed.then_some(&key), game) {
+                Ok(record) => self.object(record, source_text, sink),
                 Err(problem) => refuse(problem, None, source_text, sink),
             }
         }
@@ -167,7 +171,7 @@ impl<'a> RecordReader<'a> {
         &mut self,
         fields: &Fields<'_>,
         object: Option<&Object<'_>>,
-        source_text: Option<SourceText<'_>>,
+        mut source_text: Option<SourceText<'_>>,
         sink: &mut dyn Sink,
     ) {
         let request = self.request;
@@ -186,6 +190,7 @@ impl<'a> RecordReader<'a> {
             None if more.is_empty() => self.one(fields, object, source_text, sink),
             None => fields.with(&more, |fields| self.one(fields, object, source_text, sink)),
             Some((role, items)) => items.into_iter().for_each(|item| {
+                source_text = source_text.map(|text| text.from_part(&item.text()));
                 more.push((Some(role), item));
                 fields.with(&more, |fields| self.one(fields, None, source_text, sink));
                 more.pop();
@@ -391,11 +396,8 @@ impl<'a> RecordReader<'a> {
 
     fn lacks(&self, what: &str, fields: &Fields<'_>, object: Option<&Object<'_>>) -> Problem {
         let numbered = series::refusal(&fields.names(), fields.binding, self.request);
-        let game = self.request.game();
-        let collections =
-            spare::with_paths(fields, game).into_iter().filter_map(|(path, value)| {
-                Some(vec![Change::map(spare::records_in(value, game)?[0], path)])
-            });
+        let collections = spare::collections(fields, self.request.game()).into_iter();
+        let collections = collections.map(|(role, path)| vec![Change::map(role, path)]);
         numbered.filter(|_| !fields.binding.has_subject()).unwrap_or_else(|| match object {
             Some(object) => object.lacks(what).suggesting_each(collections),
             None => Code::MissingField.because(format!("this row has no {what}")),
@@ -409,13 +411,15 @@ fn mapped_list<'a>(fields: &Fields<'a>, request: &Request) -> Option<(Role, Vec<
         |role: &Role| request.game() == Game::Connect && request.options.map.field(*role).is_some();
     let (role, options) =
         ([Role::Board, Role::Moves].into_iter().find(is_mapped)?, &request.options.boards);
-    let items =
-        fields.get(role).filter(|list| list.opening_of_item() == Some(b'['))?.items().ok()?;
+    let list =
+        fields.get(role).filter(|list| matches!(list.opening_of_item(), Some(b'[' | b'"')))?;
+    let items = list.items().ok()?;
+    let is_game = items[0].kind() == Kind::List || items[0].text().len() > LONGEST_COUNT;
     let is_board = || {
         options.layout.is_none()
             && items[0].literal().is_ok_and(|it| boards::is_board(&it, options))
     };
-    (role == Role::Moves || is_board()).then_some((role, items))
+    (if role == Role::Moves { is_game } else { is_board() }).then_some((role, items))
 }
 
 /// The problem with an object that is a whole table, as `to_json` of pandas writes by default and

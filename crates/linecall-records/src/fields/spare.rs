@@ -13,28 +13,31 @@ use crate::model::spelling::json_unescaped;
 use crate::model::words::some_of;
 use crate::schema::binding::Fields;
 use crate::syntax::value::{Kind, Value};
-use crate::thresholds::SAMPLE;
+use crate::thresholds::{LONGEST_COUNT, SAMPLE};
 
-/// Which of a board, moves, tiles and hands the first record in a value has, if it is a list of
-/// records, or an object of several and of nothing else.
-pub(super) fn records_in(value: Value<'_>, game: Game) -> Option<Vec<Role>> {
-    let subjects = |item: &Value<'_>| {
-        let members = (item.kind() == Kind::Object).then(|| item.object().ok())??.members;
-        let roles = members.iter().filter_map(|member| Role::named(member.name, game));
-        Some(Vec::from_iter(roles.filter(|role| role.is_subject()))).filter(|it| !it.is_empty())
+/// Which of a board, moves, tiles and hands an object has. A short number there only counts them.
+pub(super) fn subjects_of(value: Value<'_>, game: Game) -> Vec<Role> {
+    let object = (value.kind() == Kind::Object).then(|| value.object().ok()).flatten();
+    let is_count = |it: &Value<'_>| it.kind() == Kind::Number && it.text().len() <= LONGEST_COUNT;
+    let members = object.into_iter().flat_map(|it| it.members).filter(|it| !is_count(it));
+    members.filter_map(|it| Role::named(it.name, game)).filter(|role| role.is_subject()).collect()
+}
+
+/// The same for the records of a list, or of an object that has several.
+pub(super) fn records_in(value: Value<'_>, game: Game) -> Vec<Role> {
+    let (items, second) = match value.kind() {
+        Kind::List if value.opening_of_item() == Some(b'{') => (value.items(), 0),
+        Kind::Object => (value.object().map(|object| object.members), 1),
+        _ => return Vec::new(),
     };
-    match value.kind() {
-        Kind::List if value.opening_of_item() == Some(b'{') => {
-            subjects(value.items().ok()?.first()?)
-        }
-        Kind::Object => match &value.object().ok()?.members[..] {
-            [first, others @ ..] if !others.is_empty() => {
-                subjects(first).filter(|_| others.iter().all(|it| subjects(it).is_some()))
-            }
-            _ => None,
-        },
-        _ => None,
-    }
+    let records = items.into_iter().flatten().take(SAMPLE).map(|item| subjects_of(item, game));
+    records.filter(|roles| !roles.is_empty()).nth(second).unwrap_or_default()
+}
+
+/// The paths of the lists and objects of records that a record has beside its own fields.
+pub(super) fn collections(fields: &Fields<'_>, game: Game) -> Vec<(Role, String)> {
+    let paths = with_paths(fields, game).into_iter();
+    paths.filter_map(|(path, value)| Some((*records_in(value, game).first()?, path))).collect()
 }
 
 /// Those at the top and those inside them, each with its dotted path. The fields of other records
@@ -42,8 +45,12 @@ pub(super) fn records_in(value: Value<'_>, game: Game) -> Option<Vec<Role>> {
 pub(super) fn with_paths<'a>(fields: &Fields<'a>, game: Game) -> Vec<(String, Value<'a>)> {
     let named = |value: Value<'a>| (json_unescaped(value.name).into_owned(), value);
     let (mut found, mut next): (Vec<_>, _) = (fields.spare().take(SAMPLE).map(named).collect(), 0);
+    let mut records = found.iter().filter(|found| !subjects_of(found.1, game).is_empty());
+    if !fields.binding.has_subject() && records.nth(1).is_some() {
+        return Vec::new();
+    }
     while let Some((path, value)) = found.get(next).cloned().filter(|_| found.len() < SAMPLE) {
-        let is_part = value.kind() == Kind::Object && records_in(value, game).is_none();
+        let is_part = value.kind() == Kind::Object && records_in(value, game).is_empty();
         let object = is_part.then(|| value.object().ok()).flatten();
         let members = object.into_iter().flat_map(|object| object.members).take(SAMPLE).map(named);
         found.extend(members.map(|(name, member)| (format!("{path}.{name}"), member)));

@@ -8,7 +8,7 @@ use crate::model::problem::{Code, Result};
 use crate::model::record::refuse;
 use crate::model::record::{Record, Sink, TileRecord};
 use crate::model::remedy::Change;
-use crate::model::request::Request;
+use crate::model::request::{Request, Subject};
 use crate::model::roles::Role;
 use crate::model::spelling::{is_digits, is_space, trim};
 use crate::notation::tiles;
@@ -47,7 +47,7 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     if request.options.format.is_some() {
         return Some(Evidence::Declared.of(Ok(plan)));
     }
-    if let Some(sentence) = sentence_of_a_log(games) {
+    if let Some(sentence) = sentence_of_a_log(games).or_else(|| hand_among_trains(games, request)) {
         let cause = "this is a log in words, in which a line with tiles may be no game";
         let problem = Code::NotRecords.because(cause).at(sentence.text);
         let problem = problem.with_hint("write a line of tiles, or of JSON, for each of its games");
@@ -108,6 +108,15 @@ fn sentence_of_a_log<'a>(lines: &[Line<'a>]) -> Option<Line<'a>> {
     let is_log =
         sentences.clone().count() >= LEAST_RUN && most(lines.iter().filter(is_read), is_of_a_part);
     sentences.next().copied().filter(|_| is_log)
+}
+
+/// The first line that is labelled as a player's hand, if others are not and their order is to be judged.
+fn hand_among_trains<'a>(lines: &[Line<'a>], request: &Request) -> Option<Line<'a>> {
+    let is_hand = |line: &&Line<'_>| {
+        split_label(trim(line.text)).0.is_some_and(|label| label.to_lowercase().ends_with("hand"))
+    };
+    let are_mixed = request.subject == Subject::Tiles && !lines.iter().all(|line| is_hand(&line));
+    lines.iter().find(is_hand).copied().filter(|_| are_mixed)
 }
 
 pub(super) fn record(text: &str, request: &Request) -> Result<TileRecord> {

@@ -147,6 +147,11 @@ impl BoardRecord {
             return self.read_squares(&words);
         }
         for (value, word) in values.iter().zip(&words) {
+            if value.kind() == Kind::Text && !value.is_cell() && numbering.is_whole_game(word) {
+                let problem = Code::Ambiguous
+                    .because(format!("{} may be a whole game, or one move", quote(word)));
+                return Err(value.blame(problem.suggesting([Change::map(Role::Moves, value.name)])));
+            }
             let may_pad = |problem: Problem| problem.suggesting([Change::set("pad", "nan")]);
             moves.push(numbering.column(word).map_err(|problem| value.blame(may_pad(problem)))?);
         }

@@ -92,7 +92,7 @@ impl<'a> Value<'a> {
         matches!(self.form, Form::Given(Datum::Missing))
     }
 
-    /// The first byte of the first item, if it is a list: `{` for an object and `[` for a list.
+    /// The first byte of the first item, if it is a list: `{` for an object, `[` for a list and `"` for text.
     #[inline]
     pub(crate) fn opening_of_item(self) -> Option<u8> {
         match self.typed().form {
@@ -102,6 +102,7 @@ impl<'a> Value<'a> {
             Form::Given(Datum::List(items)) => match Value::given("", items.first()?).kind() {
                 Kind::Object => Some(b'{'),
                 Kind::List => Some(b'['),
+                Kind::Text => Some(b'"'),
                 _ => None,
             },
             _ => None,

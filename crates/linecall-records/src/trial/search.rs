@@ -286,12 +286,26 @@ impl Attempt {
         let is_sound = self.boards.iter().all(has_sides) && 2 * self.faulty() < self.findings.len();
         let is_on_board =
             2 * self.read().filter(|finding| finding.slips > 0).count() < self.findings.len();
-        // Players whose order makes the results no truer than chance are not those of the games.
         let [held, made] = sum(self.claims().into_iter());
-        let gives = |role: Role| self.gives(role.name());
-        if gives(Role::Player1) && made - held >= LEAST_RUN && self.claim_bits() < USUAL_BITS
-            || gives(Role::Move) && !is_sound && self.evidence() <= 0.0
-            || gives(Role::Symbols) && !self.boards.iter().all(has_sides)
+        let games = || self.boards.iter().filter_map(|it| it.game.moves.as_ref());
+        let grids = || self.boards.iter().filter_map(|it| it.game.board.as_ref());
+        let refutes = |role: Role| match role {
+            // Players whose order makes the results no truer than chance are not those of the games.
+            Role::Player1 => made - held >= LEAST_RUN && self.claim_bits() < USUAL_BITS,
+            Role::Move => !is_sound && self.evidence() <= 0.0,
+            // Flags of 0 and 1 read as games in two columns, or as boards with no piece of player 2.
+            Role::Moves => {
+                games().count() > LEAST_RUN
+                    && games().flatten().all(|&column| column < 2)
+                    && self.fits()[0] == 0
+            }
+            Role::Board => {
+                grids().count() > LEAST_RUN && grids().all(|it| !it.cells().contains(&2))
+            }
+            Role::Symbols => !self.boards.iter().all(has_sides),
+            _ => false,
+        };
+        if Role::ALL.iter().any(|&role| self.gives(role.name()) && refutes(role))
             || !own.reads_most() && self.may_be_rows()
         {
             return false;

@@ -2,7 +2,7 @@
 
 use linecall_records::{Options, Task};
 
-use crate::reading::{audits, audits_with, boards_with, reports};
+use crate::reading::{audits, audits_with, boards_with, fields, file, read, reports};
 
 const WON: &str = r#"{"moves": [3, 3, 4, 4, 5, 5, 6], "winner": 1}"#;
 const FALSELY_WON: &str = r#"{"moves": [3, 3, 4, 4, 5, 5, 6], "winner": 2}"#;
@@ -29,7 +29,10 @@ fn an_object_of_nothing_but_records_gives_each_with_its_key_and_line() {
 fn the_one_hint_for_records_under_a_key_reads_them_all() {
     for (path, text) in [
         ("games", format!(r#"{{"count": 2, "games": [{WON}, {FALSELY_WON}]}}"#)),
-        ("data.all", format!(r#"{{"data": {{"all": {{"a": {WON}, "b": {FALSELY_WON}}}}}}}"#)),
+        (
+            "data.all",
+            format!(r#"{{"data": {{"count": 2, "all": {{"a": {WON}, "b": {FALSELY_WON}}}}}}}"#),
+        ),
     ] {
         let refused = audits_with(Options::new(Task::ConnectAudit), &text);
         let hint = format!("with `--map moves={path}`, it reads 2 records: 1 won and 1 faulty");
@@ -53,9 +56,67 @@ fn a_setting_beside_the_list_holds_for_each_record_and_a_result_for_none() {
 fn a_history_of_boards_is_offered_as_boards_and_not_as_moves() {
     let step = |board| format!(r#"{{"board": "{board}", "selectedColumn": 3}}"#);
     let steps = ["000/000/100", "000/200/100", "000/200/110"].map(step).join(", ");
-    let text = format!(r#"{{"history": [{steps}]}}"#);
+    let text = format!(r#"{{"version": 1, "history": [{steps}]}}"#);
     let refused = boards_with(Options::new(Task::ConnectJudge), &text);
     assert!(refused.problems[0].hints()[0].starts_with("with `--map board=history`, it reads 3"));
     let read = boards_with(mapped(Task::ConnectJudge, "board", "history"), &text);
     assert_eq!(read.records, ["000/000/100", "000/200/100", "000/200/110"]);
+}
+
+#[test]
+fn all_the_lists_of_an_object_are_read_or_the_other_is_named() {
+    let lists = format!(r#""x": 4, "games": [{WON}], "playoffs": [{FALSELY_WON}]"#);
+    assert_eq!(audits(format!("{{{lists}}}")), VERDICTS);
+    let options = mapped(Task::ConnectAudit, "moves", "games");
+    let part = audits_with(options, format!(r#"{{"year": 2026, {lists}}}"#));
+    assert_eq!(part.records, VERDICTS[..1]);
+    assert_eq!(part.notes, ["skipped `playoffs`, which holds records too"]);
+}
+
+#[test]
+fn no_hint_reads_one_record_of_several_or_takes_a_count_for_a_game() {
+    for text in [
+        format!(r#"{{"a": {WON}, "b": {{"winner": 1}}, "c": {FALSELY_WON}}}"#),
+        r#"{"size": 3, "games": [{"moves": 9}, {"moves": 9}]}"#.into(),
+        r#"{"a": [0, 1, 0]} {"a": [1, 0, 0]} {"a": [0, 0, 1]} {"a": [0, 1, 1]}"#
+            .replace("} ", "}\n"),
+    ] {
+        let refused = audits_with(Options::new(Task::ConnectAudit), &text);
+        assert_eq!(refused.problems[0].hints(), [""; 0], "{text}");
+    }
+}
+
+#[test]
+fn move_strings_in_a_list_are_games_and_no_moves() {
+    let text = "{\"moves\": [\n\"1212121\",\n\"12?2\"]}";
+    assert_eq!(audits(text), ["ambiguous@2"]);
+    let read = audits_with(mapped(Task::ConnectAudit, "moves", "moves"), text);
+    assert_eq!(read.records, ["line 1 7", "bad_move@3"]);
+}
+
+#[test]
+fn hands_in_a_list_take_the_players_beside_it_and_not_the_result() {
+    let hand = r#"{"hands": [["6-6"], ["1-2"]], "moves": [{"player": "Bo", "tile": "6-6"}], "winner": "Bo"}"#;
+    let audit = |options, beside: &str| {
+        let text =
+            format!(r#"{{"hand_size": 1, "players": ["Bo", "Al"], {beside}, "games": [{hand}]}}"#);
+        read(file(text), options, fields(Task::DominoesAudit, &["winner", "points", "faults"]))
+            .records
+    };
+    assert_eq!(audit(mapped(Task::DominoesAudit, "moves", "games"), r#""points": 9"#), ["0 3"]);
+    let beside = r#""result": {"winner": 0, "points": 9}"#;
+    assert_eq!(audit(Options::new(Task::DominoesAudit), beside), ["missing_field@1"]);
+}
+
+#[test]
+fn cells_of_three_flags_each_are_not_offered_as_a_list_of_boards() {
+    let row = |pieces: usize| {
+        let cell = |column| if column < pieces { "[0, 1, 0]" } else { "[1, 0, 0]" };
+        format!("[{}]", Vec::from_iter((0..7).map(cell)).join(", "))
+    };
+    let line = |pieces: usize| {
+        format!("{{\"board_state\": [{}]}}\n", [0, 0, 0, 0, pieces, 7].map(row).join(", "))
+    };
+    let refused = boards_with(Options::new(Task::ConnectJudge), [1, 2, 3].map(line).concat());
+    assert_eq!(refused.problems[0].hints(), [""; 0]);
 }

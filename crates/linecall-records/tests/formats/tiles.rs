@@ -146,6 +146,7 @@ fn a_saved_table_and_a_field_of_one_tile_are_not_taken_for_games() {
     let saved =
         "Ann:\n Hand: 3-4 2-6\n Score: 0\nBo:\n Hand: 5-5 2-4\n Score: 0\nBoneyard:\n3-6 0-2\n";
     assert_eq!(trains(saved), ["not_records@3"]);
+    assert_eq!(trains("Table: 6-6 6-4\nPlayer 2's hand: 1-2 3-5\n"), ["not_records@2"]);
     let advice = ["[6, 6]", "[1, 2]", "[3, 5]", "[2, 4]", "[4, 5]", "[1, 6]", "[2, 3]", "[1, 3]"];
     let advice = advice.map(|tile| format!("{{\"advice\": {tile}}}\n")).concat();
     let refused = read(file(advice), Options::new(Task::DominoesJudge), pieces());
