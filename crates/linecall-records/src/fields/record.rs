@@ -136,7 +136,7 @@ impl<'a> RecordReader<'a> {
         });
         for &(item, is_keyed) in &collection.items {
             // Each place is found from the last, so that all take one pass over the text.
-            source_text = source_text.map(|text| text.from_part(&item.text()));
+            source_text = source_text.map(|text| text.starting_at(&item.text()));
             let (key, game) = (json_unescaped(item.name), self.request.game());
             match collection.record(item, is_keyed.then_some(&key), game) {
                 Ok(record) => self.object(record, source_text, sink),
@@ -190,7 +190,7 @@ impl<'a> RecordReader<'a> {
             None if more.is_empty() => self.one(fields, object, source_text, sink),
             None => fields.with(&more, |fields| self.one(fields, object, source_text, sink)),
             Some((role, items)) => items.into_iter().for_each(|item| {
-                source_text = source_text.map(|text| text.from_part(&item.text()));
+                source_text = source_text.map(|text| text.starting_at(&item.text()));
                 more.push((Some(role), item));
                 fields.with(&more, |fields| self.one(fields, None, source_text, sink));
                 more.pop();

@@ -236,7 +236,7 @@ fn read_literal(
         if let Node::List(_, written) = board
             && is_many
         {
-            source_text = source_text.from_part(written);
+            source_text = source_text.starting_at(written);
         }
         match boards::from_literal(board, &options) {
             Ok(board) => sink.record(

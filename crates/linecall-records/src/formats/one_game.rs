@@ -11,7 +11,8 @@ use crate::model::place::SourceText;
 use crate::model::problem::{Code, Result};
 use crate::model::record::{BoardRecord, Record, Sink, refuse};
 use crate::model::request::Request;
-use crate::model::spelling::{is_space, offset_of, trim};
+use crate::model::spelling::{is_space, trim};
+use crate::model::words::joined;
 use crate::notation::moves::{Style, move_number};
 use crate::notation::tiles::{is_half, refuse_remark};
 use crate::syntax::frames::{Boundaries, Chunk, Framing};
@@ -100,17 +101,7 @@ fn without_remarks(text: &str, is_of_tiles: bool) -> String {
         let moves =
             tiles_after_number(line).filter(|_| are_numbered).unwrap_or(split_label(line).1);
         kept.extend(line[..line.len() - moves.len()].chars().map(|_| ' '));
-        match numbers(moves).next().filter(|_| are_halves) {
-            Some(half) => {
-                let (start, rest) = moves.split_at(offset_of(half, moves) + half.len());
-                kept.extend([
-                    start,
-                    "-",
-                    &rest.replace(',', " ").chars().skip(1).collect::<String>(),
-                ]);
-            }
-            None => kept += moves,
-        }
+        kept += &if are_halves { joined(numbers(moves), "-") } else { moves.into() };
         kept.push('\n');
     }
     kept

@@ -88,9 +88,9 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     Some(Evidence::LastResort.of(Err(problem.on_line(games[0].source_text().line))))
 }
 
-/// Whether a line is just two words of this kind, with spaces or a comma between them.
+/// Whether a line is just two words of this kind, as two cells of a table or with spaces between them.
 pub(super) fn is_pair(line: &str, is_part: fn(&str) -> bool) -> bool {
-    let parts = || line.split(|c| is_space(c) || c == ',').filter(|it| !it.is_empty());
+    let parts = || line.split(|c| is_space(c) || ",;\"".contains(c)).filter(|it| !it.is_empty());
     parts().count() == 2 && parts().all(is_part)
 }
 

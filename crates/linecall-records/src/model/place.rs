@@ -43,7 +43,7 @@ impl<'a> SourceText<'a> {
     }
 
     /// The text from where a part of it starts; or all of it, if that is no part of it.
-    pub(crate) fn from_part(self, part: &str) -> SourceText<'a> {
+    pub(crate) fn starting_at(self, part: &str) -> SourceText<'a> {
         let offset = part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
         if offset < self.text.len() { self.from(offset) } else { self }
     }

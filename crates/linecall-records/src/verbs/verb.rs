@@ -214,7 +214,7 @@ impl<'a> Context<'a> {
     }
 
     #[inline]
-    pub(super) fn deliver(&mut self, ruling: &(impl Ruling + Counted)) -> Result<()> {
+    pub(super) fn deliver<R: Ruling + Counted>(&mut self, ruling: &R) -> Result<()> {
         match &mut self.outlet {
             Outlet::Nowhere => {}
             _ if self.options.only.is_some_and(|only| only != ruling.status()) => {}

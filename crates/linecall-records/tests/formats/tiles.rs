@@ -131,7 +131,7 @@ fn numbers_and_logs_round_tiles_are_refused() {
 
 #[test]
 fn two_numbers_on_each_line_are_one_tile_once_the_source_is_said_to_be_one_game() {
-    for text in ["6,4\n4,1\n1,0\n", "6 4\n4  1\n1, 0 # last\n"] {
+    for text in ["6,4\n4,1\n1,0\n", "\"6\";\"4\"\n4;1\n1;0\n", "6 4\n4  1\n1, 0 # last\n"] {
         let mut options = Options::new(Task::DominoesJudge);
         options.set("format", "format", &linecall_records::Datum::Text("one-game".into())).unwrap();
         assert_eq!(read(file(text), options, pieces()).records, ["0-1 1-4 4-6"]);

@@ -5,7 +5,7 @@
 
 use super::word::Word;
 
-/// A cell's credit lies between 0 and twice this, where it starts.
+/// The credit that a cell starts with. It stays between 0 and twice this.
 const NEUTRAL: i32 = 1 << 12;
 
 /// The credit of each cell, for the side that moves with an even count of empty cells and for the other.
