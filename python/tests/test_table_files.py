@@ -205,7 +205,7 @@ def test_moves_that_a_narrow_float_rounded_are_refused(kind, kept, rounded, tmp_
             connect.audit(record)
 
 
-@pytest.mark.parametrize("orient", ["columns", "split", "index", "table"])
+@pytest.mark.parametrize("orient", ["columns", "split", "table"])
 def test_a_frame_as_one_json_object_gets_the_hint_that_mends_it(orient, tmp_path):
     frame, path = pandas.DataFrame(COLUMNS).head(3), tmp_path / "a.json"
     frame.to_json(path, orient=orient)
@@ -213,3 +213,8 @@ def test_a_frame_as_one_json_object_gets_the_hint_that_mends_it(orient, tmp_path
     assert "to_json(orient='records', lines=True)" in refused.error.message
     frame.to_json(path, orient="records", lines=True)
     assert audit(path) == EXPECTED[:3]
+
+
+def test_a_frame_that_is_keyed_by_its_index_is_read(tmp_path):
+    pandas.DataFrame(COLUMNS).head(3).to_json(tmp_path / "a.json", orient="index")
+    assert audit(tmp_path / "a.json") == EXPECTED[:3]
