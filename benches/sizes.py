@@ -29,9 +29,7 @@ WIDE = {"endgame_L1": 200, "midgame_L1": 200, "midgame_L2": 10, "opening_L1": 10
 def _build_released() -> Path:
     folder, commit = ROOT / "target/released-solver", (ROOT / "scripts/released").read_text()
     (folder / "timer/src").mkdir(parents=True, exist_ok=True)
-    # The linters would find the settings of a whole checkout here, and refuse them.
-    parts = ["Cargo.toml", "crates"]
-    archive = subprocess.check_output(["git", "archive", commit.strip(), *parts], cwd=ROOT)
+    archive = subprocess.check_output(["git", "archive", commit.strip()], cwd=ROOT)
     subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
     (folder / "timer/Cargo.toml").write_text(MANIFEST)
     shutil.copy(ROOT / "benches/src/solver.rs", folder / "timer/src")
