@@ -76,7 +76,7 @@ impl<'a> Collection<'a> {
         Some(Collection { items, left, mapped, shared })
     }
 
-    /// An item with the fields that it gets from the collection, unless it has its own of those names.
+    /// An item with the fields that it gets from the collection, unless it has its own, under any alias.
     pub(super) fn record<'r>(
         &'r self,
         item: Value<'r>,
@@ -92,7 +92,12 @@ impl<'a> Collection<'a> {
         }
         let id = key.map(|key| Value::cell(Role::Id.name(), key));
         for value in self.shared.iter().map(|(path, value)| value.renamed(path)).chain(id) {
-            if !item.members.iter().any(|member| member.is_named(value.name)) {
+            let role = Role::named(value.name, game);
+            let is_own = |member: &Value<'_>| {
+                member.is_named(value.name)
+                    || role.is_some() && Role::named(member.name, game) == role
+            };
+            if !item.members.iter().any(is_own) {
                 item.members.push(value);
             }
         }

@@ -120,3 +120,9 @@ fn cells_of_three_flags_each_are_not_offered_as_a_list_of_boards() {
     let refused = boards_with(Options::new(Task::ConnectJudge), [1, 2, 3].map(line).concat());
     assert_eq!(refused.problems[0].hints(), [""; 0]);
 }
+
+#[test]
+fn a_record_keeps_its_own_setting_under_another_name() {
+    let text = r#"{"x": 3, "games": [{"moves": [0, 0, 1, 1, 2], "inarow": 4}]}"#;
+    assert_eq!(audits(text), ["unfinished null 5"]);
+}
