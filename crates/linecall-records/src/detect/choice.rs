@@ -2,10 +2,8 @@
 
 use std::cmp::Reverse;
 
-use std::sync::Arc;
-
 use super::prose;
-use crate::formats::plan::{Evidence, Plan, Proposal, Reader, has_no_fields};
+use crate::formats::plan::{Evidence, Plan, Proposal, has_no_fields};
 use crate::formats::reading::{Opened, ReadJob, Reading};
 use crate::formats::{FORMATS, Opening, memory, rivals};
 use crate::limits::{MAX_RECORD_BYTES, MAX_TITLES};
@@ -143,12 +141,11 @@ fn read_text(bytes: Bytes, mut request: Request) -> Result<Reading> {
         let unused = request.options.map.named().find(|(role, _)| !given.contains(role));
         plan.notes.extend(unused.map(|(role, _)| has_no_fields(role)));
     }
-    let Plan { reader, notes, titles, assumed, has_header, .. } = plan;
+    let Plan { framing, read_jobs, notes, titles, assumed, has_header, .. } = plan;
     rivals.extend(plan.rivals);
-    let reader = Arc::<dyn Reader>::from(reader);
-    let chunks = Chunks::new(stream, reader.framing(), preamble);
     let found = ReadJob::new(0, |_, sink| given.into_iter().for_each(|role| sink.found(role)));
-    let read_jobs = [Ok(found)].into_iter().chain(reader.read_jobs(chunks)?);
+    let read_jobs =
+        [Ok(found)].into_iter().chain(read_jobs(Chunks::new(stream, framing, preamble))?);
     Ok(Reading {
         notes,
         titles,

@@ -261,7 +261,7 @@ fn check_settings(
 ) -> Result<()> {
     let names = round.members.iter().map(|member| member.name);
     let binding = Binding::new(names, &RoleMap::default(), Game::Dominoes)?;
-    let fields = Fields { binding: &binding, row: Row::Members(&round.members) };
+    let fields = binding.of(Row::Members(&round.members));
     let differs = |value: Value<'_>| {
         let cause = format!("this hand's {} is not that of its match", quote(value.name));
         let hint = "give it once for all the hands, beside `rounds`";

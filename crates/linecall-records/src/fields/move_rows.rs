@@ -54,7 +54,7 @@ impl MoveRows {
         let played = rows.iter().rposition(|row| row.at(self.played).present().is_some());
         let rows = &rows[..played.map_or(0, |last| last + 1)];
         let moves = rows.iter().map(|row| row.at(self.played));
-        let game = Fields { binding: &binding, row: Row::Members(&members) };
+        let game = binding.of(Row::Members(&members));
         let in_series = |role, moves: Vec<_>, members: &mut Vec<_>| {
             let fields = (members.len()..members.len() + moves.len()).collect();
             members.extend(moves);
@@ -82,7 +82,7 @@ impl MoveRows {
             .iter()
             .map(|(role, datum)| (Some(*role), Value::given(role.name(), datum)))
             .collect();
-        Fields { binding: &binding, row: Row::Members(&members) }.with(&made, read);
+        binding.of(Row::Members(&members)).with(&made, read);
         Ok(())
     }
 

@@ -30,7 +30,7 @@ use crate::thresholds::LONGEST_COUNT;
 
 /// Reads the records of one chunk.
 pub(crate) struct RecordReader<'a> {
-    request: &'a Request,
+    pub(crate) request: &'a Request,
     lookalikes: Lookalikes,
     /// The roles whose fields, which the user named, some record has had.
     found: RoleSet,
@@ -114,7 +114,7 @@ impl<'a> RecordReader<'a> {
                     binding.series =
                         series::find(&names.collect::<Vec<_>>(), &binding, cells, request);
                 }
-                let fields = Fields { binding: &binding, row: Row::Members(&object.members) };
+                let fields = binding.of(Row::Members(&object.members));
                 match Collection::of(&fields, request) {
                     Some(collection) => self.collection(&collection, source_text, sink),
                     None => self.fields(&fields, Some(&object), source_text, sink),
@@ -255,8 +255,7 @@ impl<'a> RecordReader<'a> {
                 .collect()
         };
         let rows: Vec<Vec<_>> = steps.iter().map(row).collect::<Result<_>>()?;
-        let rows: Vec<_> =
-            rows.iter().map(|row| Fields { binding: &binding, row: Row::Members(row) }).collect();
+        let rows: Vec<_> = rows.iter().map(|row| binding.of(Row::Members(row))).collect();
         let has_seat_0 =
             rows.iter().any(|row| row.read(Role::Player, Value::integer) == Ok(Some(0)));
         self.move_rows(MoveRows { played: width, has_seat_0 }, &rows, source_text, sink);

@@ -1,12 +1,11 @@
 //! Drawn boards and literals, with blank lines between them.
 
-use super::plan::{Evidence, Plan, Proposal, Reader};
+use super::plan::{Evidence, Plan, Proposal};
 use crate::model::game_options::BoardOptions;
 use crate::model::note::Topic;
 use crate::model::place::SourceText;
 use crate::model::problem::{Code, Problem, Result};
-use crate::model::record::refuse;
-use crate::model::record::{BoardRecord, ReadBoard, Record, Sink, SymbolsFrom};
+use crate::model::record::{BoardRecord, ReadBoard, Record, Sink, SymbolsFrom, refuse};
 use crate::model::remedy::Change;
 use crate::model::request::{InPlace, Request};
 use crate::model::spelling::{is_quote, is_space, offset_of, trim};
@@ -14,7 +13,7 @@ use crate::model::words::{count, quote};
 use crate::notation::blocks::{self, Blocks, Notation, notation, read_drawing};
 use crate::notation::boards;
 use crate::notation::labels::is_pipe;
-use crate::syntax::frames::{Chunk, Framing};
+use crate::syntax::frames::Framing;
 use crate::syntax::head::{Head, Line};
 use crate::syntax::literal::{self, Node};
 use crate::syntax::text::{has_word, is_comment, uncommented};
@@ -23,7 +22,7 @@ use crate::thresholds::LEAST_RUN;
 pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     let (options, grids) = (&request.options.boards, Grids::new(head, &request.options.boards, 1));
     if request.options.format.is_some() {
-        return Some(Evidence::Declared.of(Ok(grids.plan())));
+        return Some(grids.plan().declared());
     }
     let block = grids.blocks.first(grids.text);
     if !matches!(notation(block.lines().next().unwrap_or_default(), options), Notation::Drawing) {
@@ -75,10 +74,7 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
 
 /// It is never detected, since each of its rows is also a board.
 pub(super) fn propose_double_spaced(head: &Head<'_>, request: &Request) -> Option<Proposal> {
-    request
-        .options
-        .format
-        .map(|_| Evidence::Declared.of(Ok(Grids::new(head, &request.options.boards, 2).plan())))
+    request.options.format.map(|_| Grids::new(head, &request.options.boards, 2).plan().declared())
 }
 
 /// The head of a source, cut into titles and boards.
@@ -141,17 +137,7 @@ impl<'h, 'a> Grids<'h, 'a> {
     }
 
     fn plan(&self) -> Plan {
-        Plan::new(self.blocks.clone(), self.titles)
-    }
-}
-
-impl Reader for Blocks {
-    fn framing(&self) -> Framing {
-        Framing::Text(Box::new(self.clone()))
-    }
-
-    fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
-        chunk.read_each(sink, |block, sink| read_block(block, request, sink));
+        Plan::new(self.titles, Framing::by(self.blocks.clone()), read_block)
     }
 }
 

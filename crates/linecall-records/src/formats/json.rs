@@ -1,10 +1,9 @@
 //! JSON objects, one a line or in any layout, and long arrays of bare boards.
 
 use std::borrow::Cow;
-use std::sync::Arc;
 
 use super::memory;
-use super::plan::{Evidence, Plan, Proposal, Reader};
+use super::plan::{Plan, Proposal};
 use super::reading::{ReadJob, ReadJobs, Reading};
 use crate::fields::record::RecordReader;
 use crate::limits::MAX_TITLES;
@@ -84,11 +83,29 @@ impl Json {
         };
         // An episode is long, and no move.
         let length = value_length(&first.as_bytes()[..first.len().min(LONGEST_MOVE)]);
-        Evidence::Declared.of(Ok(if length.is_some_and(|length| is_one_move(length) == Ok(true)) {
-            Plan { has_fields: true, ..Plan::new(MoveObjects(self, request.clone()), titles) }
-        } else {
-            Plan { has_fields: self != Json::Boards, ..Plan::new(self, titles) }
-        }))
+        let framing =
+            if self == Json::Lines { Framing::Lines } else { Framing::by(JsonValues::default()) };
+        if length.is_some_and(|length| is_one_move(length) == Ok(true)) {
+            let request = request.clone();
+            let plan = Plan::of_jobs(titles, framing, |chunks| move_objects(chunks, request));
+            return plan.with_fields().declared();
+        }
+        let has_fields = self != Json::Boards;
+        let read =
+            move |chunk: &Chunk, request: &_, sink: &mut dyn Sink| self.read(chunk, request, sink);
+        Plan { has_fields, ..Plan::of_chunks(titles, framing, read) }.declared()
+    }
+
+    fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
+        let mut records = RecordReader::new(request);
+        chunk.read_each(sink, |source_text, sink| match source_text.text {
+            text if is_filler(text) => Ok(()),
+            text if *self == Json::Boards && text.starts_with('[') => bare_board(text, request)
+                .map(|it| sink.record(source_text.origin(), Record::Board(&it))),
+            text => with_object(text, |object, text| {
+                records.object(object, Some(SourceText { text, ..source_text }), sink)
+            }),
+        });
     }
 }
 
@@ -105,28 +122,6 @@ fn with_object<T>(text: &str, read: impl FnOnce(Object<'_>, &str) -> T) -> Resul
     Ok(read(Object::parse(&mended)?, &mended))
 }
 
-impl Reader for Json {
-    fn framing(&self) -> Framing {
-        if *self == Json::Lines {
-            Framing::Lines
-        } else {
-            Framing::Text(Box::new(JsonValues::default()))
-        }
-    }
-
-    fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
-        let mut records = RecordReader::new(request);
-        chunk.read_each(sink, |source_text, sink| match source_text.text {
-            text if is_filler(text) => Ok(()),
-            text if *self == Json::Boards && text.starts_with('[') => bare_board(text, request)
-                .map(|it| sink.record(source_text.origin(), Record::Board(&it))),
-            text => with_object(text, |object, text| {
-                records.object(object, Some(SourceText { text, ..source_text }), sink)
-            }),
-        });
-    }
-}
-
 /// The item may be Python's or NumPy's and no JSON, so only JSON may take the quick way for numbers.
 fn bare_board(text: &str, request: &Request) -> Result<BoardRecord> {
     let options = &request.options.boards;
@@ -139,31 +134,17 @@ fn bare_board(text: &str, request: &Request) -> Result<BoardRecord> {
 }
 
 /// One move an object. They are read as the rows of a table.
-struct MoveObjects(Json, Request);
-
-impl Reader for MoveObjects {
-    fn framing(&self) -> Framing {
-        self.0.framing()
-    }
-
-    fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
-        self.0.read(chunk, request, sink);
-    }
-
-    fn read_jobs(self: Arc<Self>, chunks: Chunks) -> Result<ReadJobs> {
-        let batches = chunks.flat_map(|chunk| {
-            chunk.map_or_else(|problem| vec![Err(problem)], |chunk| objects(&chunk))
-        });
-        let Reading { notes, read_jobs, .. } = memory::of_objects(batches, self.1.clone())?;
-        let tell = ReadJob::new(0, move |_, sink| {
-            notes.iter().for_each(|it| sink.note(it.topic, &|| Some(it.text().into())))
-        });
-        Ok(Box::new([Ok(tell)].into_iter().chain(read_jobs)))
-    }
+fn move_objects(chunks: Chunks, request: Request) -> Result<ReadJobs> {
+    let batches = chunks.flat_map(|it| it.map_or_else(|problem| vec![Err(problem)], objects));
+    let Reading { notes, read_jobs, .. } = memory::of_objects(batches, request)?;
+    let tell = ReadJob::new(0, move |_, sink| {
+        notes.iter().for_each(|it| sink.note(it.topic, &|| Some(it.text().into())))
+    });
+    Ok(Box::new([Ok(tell)].into_iter().chain(read_jobs)))
 }
 
 /// The runs of objects in a chunk, and the problems between them.
-fn objects(chunk: &Chunk) -> Vec<Result<Vec<Datum>>> {
+fn objects(chunk: Chunk) -> Vec<Result<Vec<Datum>>> {
     let mut runs: Vec<Result<Vec<Datum>>> = Vec::new();
     chunk.for_each_span(|(line, column), span| {
         let text = decode(&chunk.bytes[span]);

@@ -4,25 +4,22 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::game_keys::{self, Runs};
-use super::plan::Reader;
-use super::reading::ReadJobs;
+use super::plan::Plan;
 use crate::fields::move_rows::{most_rows, too_many_rows};
 use crate::fields::record::RecordReader;
 use crate::model::place::SourceText;
-use crate::model::problem::{Code, Result};
-use crate::model::record::Sink;
-use crate::model::record::refuse;
+use crate::model::problem::Result;
+use crate::model::record::{Sink, refuse};
 use crate::model::request::Request;
 use crate::model::roles::Role;
 use crate::model::spelling::{offset_of, unquoted};
-use crate::model::words::count;
-use crate::schema::binding::{Binding, Fields, Row};
+use crate::schema::binding::{Binding, Row};
 use crate::schema::columns::MoveRows;
-use crate::syntax::csv::Splitter;
-use crate::syntax::frames::{Boundaries, Chunk, Chunks, Framing};
+use crate::syntax::csv::{Splitter, ragged};
+use crate::syntax::frames::{Boundaries, Chunk, Framing};
+use crate::syntax::head::Line;
 use crate::syntax::text::{decode, is_empty_row, is_filler};
 
-#[derive(Clone)]
 pub(super) struct MoveTable {
     pub(super) separator: u8,
     pub(super) names: Vec<String>,
@@ -80,9 +77,7 @@ impl MoveTable {
                 cells.shrink_to_fit();
                 return Ok(cells);
             }
-            let cause =
-                format!("this row has {}, but the table has {width}", count(cells.len(), "field"));
-            Err(Code::Ragged.because(cause).at(line))
+            Err(ragged(cells.len(), width).at(line))
         };
         let rows = match () {
             () if is_apart => Err(game_keys::stand_apart(&key)),
@@ -91,17 +86,10 @@ impl MoveTable {
         };
         match rows {
             Ok(rows) => {
-                let fields = |cells| Fields {
-                    binding: &self.binding,
-                    row: Row::Cells { names: &self.names, cells },
-                };
-                let rows: Vec<_> = rows.iter().map(|cells| fields(cells)).collect();
-                RecordReader::new(request).move_rows(
-                    self.move_rows,
-                    &rows,
-                    Some(source_text),
-                    sink,
-                );
+                let (binding, names) = (&self.binding, &self.names[..]);
+                let rows = rows.iter().map(|cells| binding.of(Row::Cells { names, cells }));
+                let (rows, text) = (Vec::from_iter(rows), Some(source_text));
+                RecordReader::new(request).move_rows(self.move_rows, &rows, text, sink);
             }
             Err(problem) => {
                 refuse(problem, Some(&*key).filter(|key| !key.is_empty()), Some(source_text), sink)
@@ -109,55 +97,44 @@ impl MoveTable {
         }
     }
 
-    fn read_runs(&self, chunk: &Chunk, are_apart: &[bool], request: &Request, sink: &mut dyn Sink) {
-        let (mut splitter, mut are_apart) = (Splitter::new(self.separator), are_apart.iter());
-        chunk.read_each(sink, |run, sink| {
-            self.read_run(run, are_apart.next() == Some(&true), &mut splitter, request, sink);
-            Ok(())
+    pub(super) fn plan(self, titles: &[Line<'_>]) -> Plan {
+        let table = Arc::new(self);
+        let (own, mut splitter) =
+            (table.clone(), Splitter::of_table(table.separator, table.names.len()));
+        let framing = Framing::by(move |bytes: &[u8], is_complete| {
+            own.next_run(bytes, is_complete, &mut splitter)
         });
+        let runs = move |chunk: Result<Chunk>| Ok(table.clone().runs(chunk?));
+        Plan::of_jobs(titles, framing, |chunks| {
+            Ok(Box::new(game_keys::read_jobs(chunks.map(runs))))
+        })
     }
-}
 
-struct Games(MoveTable, Splitter);
-
-impl Boundaries for Games {
-    fn next_record(&mut self, bytes: &[u8], is_complete: bool) -> Option<Range<usize>> {
+    fn next_run(&self, bytes: &[u8], is_all: bool, rows: &mut Splitter) -> Option<Range<usize>> {
         let (mut end, mut game) = (0, String::new());
         while end < bytes.len() {
-            let span = self.1.next_record(&bytes[end..], is_complete)?;
-            match self.0.key(&decode(&bytes[end..][span.clone()]), &mut self.1) {
+            let span = rows.next_record(&bytes[end..], is_all)?;
+            match self.key(&decode(&bytes[end..][span.clone()]), rows) {
                 key if key.is_empty() || key == game => {}
                 key if game.is_empty() => game = key,
                 _ => return Some(0..end),
             }
             end += span.end;
         }
-        is_complete.then_some(0..end)
-    }
-}
-
-impl Reader for MoveTable {
-    fn framing(&self) -> Framing {
-        Framing::Text(Box::new(Games(
-            self.clone(),
-            Splitter::of_table(self.separator, self.names.len()),
-        )))
+        is_all.then_some(0..end)
     }
 
-    fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
-        self.read_runs(chunk, &[], request, sink);
-    }
-
-    fn read_jobs(self: Arc<Self>, chunks: Chunks) -> Result<ReadJobs> {
-        let mut splitter = Splitter::new(self.separator);
-        Ok(Box::new(game_keys::read_jobs(chunks.map(move |chunk| {
-            let (chunk, table, mut keys) = (chunk?, self.clone(), Vec::new());
-            chunk.for_each_span(|_, run| {
-                keys.push(self.key_of_run(&decode(&chunk.bytes[run]), &mut splitter))
+    fn runs(self: Arc<Self>, chunk: Chunk) -> Runs {
+        let (mut splitter, mut keys) = (Splitter::new(self.separator), Vec::new());
+        chunk.for_each_span(|_, run| {
+            keys.push(self.key_of_run(&decode(&chunk.bytes[run]), &mut splitter))
+        });
+        Runs::new(&keys, chunk.bytes.len(), move |are_apart, request, sink| {
+            let mut are_apart = are_apart.iter();
+            chunk.read_each(sink, |run, sink| {
+                self.read_run(run, are_apart.next() == Some(&true), &mut splitter, request, sink);
+                Ok(())
             });
-            Ok(Runs::new(&keys, chunk.bytes.len(), move |are_apart, request, sink| {
-                table.read_runs(&chunk, are_apart, request, sink)
-            }))
-        }))))
+        })
     }
 }

@@ -1,13 +1,12 @@
 //! One Connect X game a line.
 
-use super::plan::{Evidence, Plan, Proposal, Reader};
+use super::plan::{Evidence, Plan, Proposal};
 use crate::fields::connect::read_score;
 use crate::model::game_options::BoardOptions;
 use crate::model::note::Topic;
 use crate::model::place::{Origin, SourceText};
 use crate::model::problem::{Code, Problem, Result};
-use crate::model::record::refuse;
-use crate::model::record::{BoardRecord, DigitLines, Record, Sink};
+use crate::model::record::{BoardRecord, DigitLines, Record, Sink, refuse};
 use crate::model::remedy::{Change, Ground, Rival};
 use crate::model::request::{InPlace, Request, Subject};
 use crate::model::roles::Role;
@@ -17,15 +16,17 @@ use crate::schema::header::is_lone_name;
 use crate::schema::profile::most;
 use crate::syntax::frames::{Chunk, Framing};
 use crate::syntax::head::{Head, Line};
-use crate::syntax::text::{counts_lines, has_word, is_filler, split_label};
+use crate::syntax::text::{counts_lines, has_word, is_filler, numbers, split_label};
 use crate::syntax::value::Value;
 use crate::thresholds::{LEAST_RUN, LONGEST_COUNT, MOST_WORDS};
 
 struct MoveLines(Style);
 
-impl Reader for MoveLines {
-    fn framing(&self) -> Framing {
-        Framing::Lines
+impl MoveLines {
+    fn plan(self, titles: &[Line<'_>]) -> Plan {
+        Plan::of_chunks(titles, Framing::Lines, move |chunk, request, sink| {
+            self.read(chunk, request, sink)
+        })
     }
 
     fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
@@ -48,9 +49,7 @@ impl Reader for MoveLines {
             chunk.read_each(sink, |line, sink| self.read_line(line, &mut game, request, sink));
         }
     }
-}
 
-impl MoveLines {
     #[inline(always)]
     fn read_line(
         &self,
@@ -98,10 +97,8 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     match request.in_place.filter(|_| request.options.format.is_none()) {
         Some(InPlace::Moves) => {
             let refusal = Games::new(&head.lines, options).refusal(request);
-            return Some(
-                Evidence::Declared
-                    .of(refusal.map_or(Ok(Plan::new(MoveLines(Style::Field), &[])), Err)),
-            );
+            let plan = refusal.map_or(Ok(MoveLines(Style::Field).plan(&[])), Err);
+            return Some(Evidence::Declared.of(plan));
         }
         Some(_) => return None,
         None => {}
@@ -132,7 +129,7 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     let score = if games.scores.is_empty() { "" } else { " and its score" };
     let (rows, columns) = (options.shape.rows(), options.shape.columns());
     let note = format!("read each line as a game{score}, on {rows} rows and {columns} columns");
-    let plan = Plan { rivals: games.winners(request), ..Plan::new(MoveLines(games.style), titles) }
+    let plan = Plan { rivals: games.winners(request), ..MoveLines(games.style).plan(titles) }
         .under_name(header.copied(), Role::Moves)
         .with_notes((!is_named).then(|| Topic::Reading.say(note)));
     let offer = (fits && refusal.is_none()).then_some("a game in each line");
@@ -187,12 +184,11 @@ pub(super) fn split_titles<'h, 'a>(
 
 /// Whether a line starts with a word, and has no number that could be a damaged game's moves.
 fn is_prose(line: &str) -> bool {
-    let numbers = || line.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty());
     let is_date = |number: &str| {
         matches!(number.len(), 4 | 8) && (number.starts_with("19") || number.starts_with("20"))
     };
-    let has_moves = numbers().any(|number| number.len() > LONGEST_COUNT && !is_date(number))
-        || numbers().count() > MOST_WORDS;
+    let has_moves = numbers(line).any(|number| number.len() > LONGEST_COUNT && !is_date(number))
+        || numbers(line).count() > MOST_WORDS;
     let starts_with_letter =
         line.chars().find(|c| c.is_alphanumeric()).is_some_and(char::is_alphabetic);
     has_word(line) && starts_with_letter && !has_moves

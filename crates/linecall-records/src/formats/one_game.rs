@@ -1,8 +1,6 @@
 //! The moves or tiles of one game, on any number of lines.
 
-use std::ops::Range;
-
-use super::plan::{Evidence, Plan, Proposal, Reader};
+use super::plan::{Evidence, Plan, Proposal};
 use super::{moves, tiles};
 use crate::schema::header;
 
@@ -15,12 +13,10 @@ use crate::model::spelling::{is_space, trim};
 use crate::model::words::joined;
 use crate::notation::moves::{Style, move_number};
 use crate::notation::tiles::{is_half, refuse_remark};
-use crate::syntax::frames::{Boundaries, Chunk, Framing};
+use crate::syntax::frames::Framing;
 use crate::syntax::head::Head;
-use crate::syntax::text::{counts_lines, is_filler, split_label, uncommented};
+use crate::syntax::text::{self, counts_lines, is_filler, split_label, uncommented};
 use crate::thresholds::LEAST_RUN;
-
-struct OneGame;
 
 /// It is never detected, since each of its lines is also a short game.
 pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
@@ -42,48 +38,29 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     {
         Err(moves::may_be_a_size(first))
     } else {
-        Ok(Plan::new(OneGame, titles))
+        let whole = |bytes: &[u8], is_complete: bool| is_complete.then_some(0..bytes.len());
+        Ok(Plan::new(titles, Framing::by(whole), read))
     };
     Some(Evidence::Declared.of(plan))
 }
 
 fn numbers(line: &str) -> impl Iterator<Item = &str> {
-    uncommented(line).split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty())
+    text::numbers(uncommented(line))
 }
 
-impl Boundaries for OneGame {
-    fn next_record(&mut self, bytes: &[u8], is_complete: bool) -> Option<Range<usize>> {
-        is_complete.then_some(0..bytes.len())
-    }
-}
-
-impl Reader for OneGame {
-    fn framing(&self) -> Framing {
-        Framing::Text(Box::new(OneGame))
-    }
-
-    fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
-        chunk.read_each(sink, |source_text, sink| {
-            let is_of_tiles = request.game() == Game::Dominoes;
-            source_text
-                .text
-                .lines()
-                .filter(|_| is_of_tiles)
-                .map(uncommented)
-                .try_for_each(refuse_remark)?;
-            let text = without_remarks(source_text.text, is_of_tiles);
-            let Some(start) = text.find(|c| !is_space(c)) else { return Ok(()) };
-            let kept = SourceText { text: &text, ..source_text }.from(start);
-            let outcome = if is_of_tiles {
-                tiles::record(kept.text, request)
-                    .map(|it| sink.record(kept.origin(), Record::Tiles(&it)))
-            } else {
-                game(kept.text, request).map(|it| sink.record(kept.origin(), Record::Board(&it)))
-            };
-            outcome.unwrap_or_else(|problem| refuse(problem, None, Some(kept), sink));
-            Ok(())
-        });
-    }
+fn read(whole: SourceText<'_>, request: &Request, sink: &mut dyn Sink) -> Result<()> {
+    let is_of_tiles = request.game() == Game::Dominoes;
+    whole.text.lines().filter(|_| is_of_tiles).map(uncommented).try_for_each(refuse_remark)?;
+    let text = without_remarks(whole.text, is_of_tiles);
+    let Some(start) = text.find(|c| !is_space(c)) else { return Ok(()) };
+    let kept = SourceText { text: &text, ..whole }.from(start);
+    let outcome = if is_of_tiles {
+        tiles::record(kept.text, request).map(|it| sink.record(kept.origin(), Record::Tiles(&it)))
+    } else {
+        game(kept.text, request).map(|it| sink.record(kept.origin(), Record::Board(&it)))
+    };
+    outcome.unwrap_or_else(|problem| refuse(problem, None, Some(kept), sink));
+    Ok(())
 }
 
 /// The text with nothing but moves in it, each still in its own line and column.

@@ -1,22 +1,18 @@
 //! OpenSpiel's action strings for dominoes, bare or in a playthrough.
 
-use std::ops::Range;
-
 use linecall::dominoes::{Action, Claim, HandRecord, Move, Preset, Set, Tile};
 
-use super::plan::{Evidence, Plan, Proposal, Reader};
-
+use super::plan::{Plan, Proposal};
 use crate::limits::MAX_TILES;
 use crate::model::game_options::TileOptions;
 use crate::model::problem::{Code, Problem, Result};
-use crate::model::record::{Hands, Play, Record, Sink, TileRecord};
+use crate::model::record::{Hands, Play, Record, TileRecord};
 use crate::model::request::Request;
 use crate::model::spelling::{trim, unquoted, whole_number};
-use crate::model::words::quote;
 use crate::notation::tiles;
-use crate::syntax::frames::{Boundaries, Chunk, Framing, whole_lines};
+use crate::syntax::frames::{Cut, Framing};
 use crate::syntax::head::Head;
-use crate::syntax::text::{decode, has_word, is_filler};
+use crate::syntax::text::{has_word, is_filler};
 
 const APPLY: &str = "# Apply action ";
 const HAND_SIZE: usize = 7;
@@ -38,8 +34,6 @@ fn is_playthrough_start(line: &str) -> bool {
     line.starts_with("game: ") && line.contains("dominoes")
 }
 
-struct Actions;
-
 pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     let is_found =
         head.text.lines().any(|line| action(line).is_some() || is_playthrough_start(line));
@@ -47,36 +41,22 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
         let is_title =
             |line: &str| has_word(line) && action(line).is_none() && !tiles::has_tiles(line);
         let titles = if head.text.contains(APPLY) { &[] } else { head.split_titles(is_title).0 };
-        Evidence::Declared.of(Ok(Plan::new(Actions, titles)))
+        let plan = Plan::new(titles, hands(), |hand, request, sink| {
+            let record = read_hand(hand.text, &request.options.tiles);
+            record.map(|record| sink.record(hand.origin(), Record::Tiles(&record)))
+        });
+        plan.declared()
     })
 }
 
-impl Boundaries for Actions {
-    /// A hand goes on until a deal or a new playthrough follows its plays.
-    fn next_record(&mut self, bytes: &[u8], is_complete: bool) -> Option<Range<usize>> {
-        let mut has_plays = false;
-        for (range, line) in whole_lines(bytes, is_complete) {
-            let line = decode(line);
-            if has_plays && (is_playthrough_start(&line) || action(&line).is_some_and(is_deal)) {
-                return Some(0..range.start);
-            }
-            has_plays |= action(&line).is_some_and(|action| !is_deal(action));
-        }
-        is_complete.then_some(0..bytes.len())
-    }
-}
-
-impl Reader for Actions {
-    fn framing(&self) -> Framing {
-        Framing::Text(Box::new(Actions))
-    }
-
-    fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
-        chunk.read_each(sink, |hand, sink| {
-            read_hand(hand.text, &request.options.tiles)
-                .map(|it| sink.record(hand.origin(), Record::Tiles(&it)))
-        });
-    }
+/// A hand goes on until a deal or a new playthrough follows its plays.
+fn hands() -> Framing {
+    let mut has_plays = false;
+    Framing::of_lines(move |line, _| {
+        let is_next = is_playthrough_start(line) || action(line).is_some_and(is_deal);
+        has_plays |= action(line).is_some_and(|action| !is_deal(action));
+        if has_plays && is_next { Cut::Before } else { Cut::None }
+    })
 }
 
 fn read_hand(text: &str, flags: &TileOptions) -> Result<TileRecord> {
@@ -121,9 +101,7 @@ fn read_hand(text: &str, flags: &TileOptions) -> Result<TileRecord> {
 }
 
 fn not_an_action(line: &str) -> Problem {
-    Code::BadMove
-        .because(format!("{} is not an action of OpenSpiel's dominoes", quote(line)))
-        .at(line)
+    Code::BadMove.of(line, "is not an action of OpenSpiel's dominoes")
 }
 
 fn tile(text: &str) -> Result<Tile> {

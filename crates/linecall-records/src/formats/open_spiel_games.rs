@@ -1,36 +1,25 @@
 //! OpenSpiel's Connect Four: playthroughs, and action strings with one on each line.
 
-use std::ops::Range;
-
 use linecall::connect::{Claim, Player, Snapshot};
 
-use super::plan::{Evidence, Plan, Proposal, Reader};
-
+use super::plan::{Plan, Proposal};
 use crate::limits::MAX_VALUES;
 use crate::model::game_options::BoardOptions;
 use crate::model::problem::{Code, Problem, Result};
-use crate::model::record::{BoardRecord, Record, Sink};
+use crate::model::record::{BoardRecord, Record};
 use crate::model::request::Request;
 use crate::model::roles::Role;
 use crate::model::spelling::{trim, unquoted, whole_number};
 use crate::model::words::quote;
 use crate::notation::boards::from_slashes;
-use crate::notation::moves::Style;
 use crate::notation::squares::is_action;
 use crate::schema::settings::of_open_spiel;
-use crate::syntax::frames::{Boundaries, Chunk, Framing, whole_lines};
+use crate::syntax::frames::{Cut, Framing};
 use crate::syntax::head::Head;
-use crate::syntax::text::{decode, has_word, is_filler};
+use crate::syntax::text::{has_word, is_filler};
 use crate::syntax::value::Value;
 
 const START: &str = "game: ";
-
-#[derive(Clone, Copy, PartialEq)]
-enum Games {
-    Playthroughs,
-    /// With a blank line between games.
-    Actions,
-}
 
 pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     let is_start =
@@ -38,62 +27,30 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     let (titles, lines) = head.split_titles(|line| has_word(line) && !is_start(line));
     let are_actions = lines.len() > 1
         && 2 * lines.iter().filter(|line| is_action(unquoted(line.text))).count() > lines.len();
-    let games = match lines.first() {
-        Some(first) if is_start(first.text) => Games::Playthroughs,
-        _ if are_actions || request.options.format.is_some() => Games::Actions,
-        _ => return None,
-    };
-    Some(Evidence::Declared.of(Ok(Plan::new(games, titles))))
-}
-
-impl Boundaries for Games {
-    fn next_record(&mut self, bytes: &[u8], is_complete: bool) -> Option<Range<usize>> {
-        for (range, line) in whole_lines(bytes, is_complete) {
-            let line = decode(line);
-            match (*self, range.start) {
-                (_, 0) if is_filler(&line) => return Some(range.end..range.end),
-                (Games::Playthroughs, 1..) if line.starts_with(START) => {
-                    return Some(0..range.start);
-                }
-                (Games::Actions, 1..) if trim(&line).is_empty() => return Some(0..range.start),
-                (Games::Actions, 0) if line.split_whitespace().count() > 1 => return Some(range),
-                _ => {}
-            }
-        }
-        is_complete.then_some(0..bytes.len())
-    }
-}
-
-impl Reader for Games {
-    fn framing(&self) -> Framing {
-        Framing::Text(Box::new(*self))
-    }
-
-    fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
-        chunk.read_each(sink, |source_text, sink| {
-            let record = match self {
-                Games::Playthroughs => playthrough(source_text.text, request),
-                Games::Actions => actions(source_text.text, &request.options.boards),
-            };
-            record.map(|record| sink.record(source_text.origin(), Record::Board(&record)))
-        });
-    }
+    let are_playthroughs = lines.first().is_some_and(|first| is_start(first.text));
+    (are_playthroughs || are_actions || request.options.format.is_some()).then_some(())?;
+    let games = Framing::of_lines(move |line, is_first| match (are_playthroughs, is_first) {
+        (_, true) if is_filler(line) => Cut::Filler,
+        (true, false) if line.starts_with(START) => Cut::Before,
+        (false, false) if trim(line).is_empty() => Cut::Before,
+        (false, true) if line.split_whitespace().count() > 1 => Cut::After,
+        _ => Cut::None,
+    });
+    let read = if are_playthroughs { playthrough } else { actions };
+    let plan = Plan::new(titles, games, move |game, request, sink| {
+        read(game.text, request).map(|record| sink.record(game.origin(), Record::Board(&record)))
+    });
+    Some(plan.declared())
 }
 
 /// OpenSpiel counts columns from 0, even where they are written as plain numbers.
-fn actions(text: &str, flags: &BoardOptions) -> Result<BoardRecord> {
-    let options = BoardOptions { base: Some(0), ..flags.clone() };
-    let (mut record, lines) =
-        (BoardRecord::new(&options), text.lines().filter(|line| !is_filler(line)));
-    match lines
-        .map(|line| Value::cell("action", trim(line).trim_end_matches(',')))
-        .collect::<Vec<_>>()[..]
-    {
-        [line] => drop(
-            record
-                .read_moves(&line.text(), Style::Field, &options)
-                .map_err(|problem| line.blame(problem))?,
-        ),
+fn actions(text: &str, request: &Request) -> Result<BoardRecord> {
+    let options = BoardOptions { base: Some(0), ..request.options.boards.clone() };
+    let lines = text.lines().filter(|line| !is_filler(line));
+    let lines = lines.map(|line| Value::cell("action", trim(line).trim_end_matches(',')));
+    let mut record = BoardRecord::new(&options);
+    match Vec::from_iter(lines)[..] {
+        [line] => drop(record.read_moves_of(line, &options)?),
         ref actions => record.read_move_list(actions, &options)?,
     }
     Ok(record)

@@ -104,7 +104,7 @@ fn episodes(page: &str, has_lines: bool) -> Vec<ReadJob> {
             let fits = || {
                 (json.len() <= MAX_RECORD_BYTES)
                     .then_some(())
-                    .ok_or_else(|| Problem::limit(MAX_RECORD_BYTES >> 20, "MiB for one record"))
+                    .ok_or_else(|| Problem::of_large_record())
             };
             match fits().and_then(|()| Object::parse(&json)?.require("environment")?.object()) {
                 Ok(episode) => RecordReader::new(request).object(episode, source_text, sink),

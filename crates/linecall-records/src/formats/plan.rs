@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::reading::{ReadJob, ReadJobs};
 use crate::model::note::{Note, Topic};
+use crate::model::place::SourceText;
 use crate::model::problem::Result;
 use crate::model::record::Sink;
 use crate::model::remedy::{Change, Rival};
@@ -13,26 +14,6 @@ use crate::model::symbols::Order;
 use crate::model::words::quote;
 use crate::syntax::frames::{Chunk, Chunks, Framing};
 use crate::syntax::head::Line;
-
-/// Reads the records of one source, once their layout is settled.
-pub(crate) trait Reader: Send + Sync + 'static {
-    /// How the source is cut into records, from its first one on.
-    fn framing(&self) -> Framing;
-
-    /// Gives the sink each record of the chunk, read or refused, in order. It runs on any thread,
-    /// so nothing may depend on the chunks before.
-    fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink);
-
-    /// The work of reading each chunk. Only here can one chunk bear on another.
-    fn read_jobs(self: Arc<Self>, chunks: Chunks) -> Result<ReadJobs> {
-        Ok(Box::new(chunks.map(move |chunk| {
-            let (chunk, reader) = (chunk?, self.clone());
-            Ok(ReadJob::new(chunk.bytes.len(), move |request, sink| {
-                reader.read(&chunk, request, sink)
-            }))
-        })))
-    }
-}
 
 /// What speaks for a reading, from the weakest to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -70,7 +51,9 @@ impl Evidence {
 }
 
 pub(crate) struct Plan {
-    pub(crate) reader: Box<dyn Reader>,
+    /// How the source is cut into records, from its first one on.
+    pub(crate) framing: Framing,
+    pub(crate) read_jobs: Box<dyn FnOnce(Chunks) -> Result<ReadJobs>>,
     /// How many lines come before the records.
     pub(crate) preamble: usize,
     /// How many lines of the preamble are titles.
@@ -90,16 +73,45 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub(crate) fn new(reader: impl Reader + 'static, titles: &[Line<'_>]) -> Plan {
-        let note = |line: &Line<'_>| {
-            Topic::Title(line.index).say(format!(
-                "skipped line {} as a title: {}",
-                line.index + 1,
-                quote(line.text)
-            ))
+    /// `read` gives the sink the record that some text holds. An error takes its place.
+    pub(crate) fn new(
+        titles: &[Line<'_>],
+        framing: Framing,
+        read: impl Fn(SourceText<'_>, &Request, &mut dyn Sink) -> Result<()> + Send + Sync + 'static,
+    ) -> Plan {
+        Plan::of_chunks(titles, framing, move |chunk, request, sink| {
+            chunk.read_each(sink, |text, sink| read(text, request, sink))
+        })
+    }
+
+    /// `read` gives the sink each record of a chunk, read or refused, in order. It runs on any
+    /// thread, so nothing may depend on the chunks before.
+    pub(crate) fn of_chunks(
+        titles: &[Line<'_>],
+        framing: Framing,
+        read: impl Fn(&Chunk, &Request, &mut dyn Sink) + Send + Sync + 'static,
+    ) -> Plan {
+        let read = Arc::new(read);
+        let job = move |chunk: Chunk| {
+            let read = read.clone();
+            ReadJob::new(chunk.bytes.len(), move |request, sink| read(&chunk, request, sink))
+        };
+        Plan::of_jobs(titles, framing, |chunks| Ok(Box::new(chunks.map(move |it| it.map(&job)))))
+    }
+
+    /// For a format in which one chunk bears on another.
+    pub(crate) fn of_jobs(
+        titles: &[Line<'_>],
+        framing: Framing,
+        read_jobs: impl FnOnce(Chunks) -> Result<ReadJobs> + 'static,
+    ) -> Plan {
+        let note = |Line { index, text }: &Line<'_>| {
+            let note = format!("skipped line {} as a title: {}", index + 1, quote(text));
+            Topic::Title(*index).say(note)
         };
         Plan {
-            reader: Box::new(reader),
+            framing,
+            read_jobs: Box::new(read_jobs),
             preamble: titles.last().map_or(0, |line| line.index + 1),
             titles: titles.len(),
             notes: titles.iter().map(note).collect(),
@@ -110,6 +122,15 @@ impl Plan {
             assumed: Vec::new(),
             rivals: Vec::new(),
         }
+    }
+
+    pub(crate) fn with_fields(self) -> Plan {
+        Plan { has_fields: true, ..self }
+    }
+
+    /// The proposal of a format that the source or the user has declared.
+    pub(crate) fn declared(self) -> Proposal {
+        Evidence::Declared.of(Ok(self))
     }
 
     /// Starts the records below a header.

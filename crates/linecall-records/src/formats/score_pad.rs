@@ -1,15 +1,12 @@
 //! A domino score pad: a column for each side, and a row for each score.
 
-use std::ops::Range;
-
-use super::plan::{Evidence, Plan, Proposal, Reader};
+use super::plan::{Plan, Proposal};
 use crate::fields::record::RecordReader;
 use crate::fields::sheet::{Sheet, text};
 use crate::model::datum::Datum;
 
 use crate::model::note::Topic;
 use crate::model::problem::{Code, Problem, Result};
-use crate::model::record::Sink;
 use crate::model::request::{Request, Subject};
 use crate::model::roles::Role;
 use crate::model::spelling::trim;
@@ -17,13 +14,12 @@ use crate::notation::pad_rows::{Header, Row};
 use crate::notation::sheet_line::{SheetLine, sheet_line};
 use crate::notation::sums::Sum;
 use crate::notation::tiles::has_joined_digits;
-use crate::syntax::frames::{Boundaries, Chunk, Framing, whole_lines};
+use crate::syntax::frames::{Cut, Framing};
 use crate::syntax::head::Head;
-use crate::syntax::text::{decode, has_word, is_filler};
+use crate::syntax::text::{has_word, is_filler};
 use crate::thresholds::LEAST_RUN;
 
 /// The settings at the top of the source, which hold for each of its pads.
-#[derive(Clone)]
 struct Pads(Vec<(Role, String)>);
 
 fn setting(line: &str) -> Option<(Role, String)> {
@@ -53,54 +49,35 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
         request.subject == Subject::Hands
             && 2 * own.iter().copied().filter(is_score).count() >= own.len().max(1)
     });
-    let plan = || {
-        Plan { has_fields: true, ..Plan::new(Pads(settings), titles) }
-            .with_notes([Topic::Reading.say("read it as a score pad")])
-    };
-    (is_pad || request.options.format.is_some()).then(|| Evidence::Declared.of(Ok(plan())))
+    (is_pad || request.options.format.is_some()).then_some(())?;
+    let pads = Pads(settings);
+    let plan = Plan::new(titles, framing(), move |pad, request, sink| {
+        let fields = pads.fields(pad.text, request);
+        fields.map(|fields| RecordReader::new(request).made(&fields, pad, sink))
+    });
+    Some(plan.with_fields().with_notes([Topic::Reading.say("read it as a score pad")]).declared())
 }
 
-impl Boundaries for Pads {
-    /// A pad ends before the settings or the names of the next. Other names right under a score may be a remark.
-    fn next_record(&mut self, bytes: &[u8], is_complete: bool) -> Option<Range<usize>> {
-        let (mut header, mut is_apart) = (None::<Header>, false);
-        for (range, line) in whole_lines(bytes, is_complete) {
-            let line = decode(line);
-            let next = Header::of(&line);
-            if range.start == 0 && is_filler(&line) && next.is_none() {
-                return Some(range.end..range.end);
-            }
-            let Some(own) = &header else {
-                header = next;
-                continue;
-            };
-            if next.is_some_and(|next| is_apart || next.sides == own.sides)
-                || setting(&line).is_some()
-                || is_heading(&line)
-            {
-                return Some(0..range.start);
-            }
-            is_apart = matches!(own.row(&line), Ok(Row::Filler | Row::Totals(_)));
-        }
-        is_complete.then_some(0..bytes.len())
-    }
+/// A pad ends before the settings or the names of the next. Other names right under a score may be a remark.
+fn framing() -> Framing {
+    let (mut header, mut is_apart) = (None::<Header>, false);
+    Framing::of_lines(move |line, is_first| {
+        let next = Header::of(line);
+        let Some(own) = &header else {
+            header = next;
+            let is_filler = is_first && is_filler(line) && header.is_none();
+            return if is_filler { Cut::Filler } else { Cut::None };
+        };
+        let is_next = next.is_some_and(|next| is_apart || next.sides == own.sides)
+            || setting(line).is_some()
+            || is_heading(line);
+        is_apart = matches!(own.row(line), Ok(Row::Filler | Row::Totals(_)));
+        if is_next { Cut::Before } else { Cut::None }
+    })
 }
 
 fn is_heading(line: &str) -> bool {
     matches!(sheet_line(line, &[]), Ok(SheetLine::Heading(true)))
-}
-
-impl Reader for Pads {
-    fn framing(&self) -> Framing {
-        Framing::Text(Box::new(self.clone()))
-    }
-
-    fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
-        chunk.read_each(sink, |pad, sink| {
-            RecordReader::new(request).made(&self.fields(pad.text, request)?, pad, sink);
-            Ok(())
-        });
-    }
 }
 
 fn lacks_header(line: &str) -> Problem {

@@ -1,10 +1,8 @@
 //! A domino score sheet as a person types it: settings, the hands, their moves and their scores.
 
-use std::ops::Range;
-
 use linecall::dominoes::{Deed, Preset, Remaining};
 
-use super::plan::{Evidence, Plan, Proposal, Reader};
+use super::plan::{Plan, Proposal};
 use super::sheet_breaks::{Break, Breaks};
 use crate::fields::record::RecordReader;
 use crate::fields::seating::{check_name, names_in};
@@ -12,7 +10,6 @@ use crate::fields::sheet::{Sheet, text};
 use crate::model::datum::Datum;
 use crate::model::note::Topic;
 use crate::model::problem::{Code, Problem, Result};
-use crate::model::record::Sink;
 use crate::model::request::{Request, Subject};
 use crate::model::roles::Role;
 use crate::model::spelling::{is_digits, trim};
@@ -21,9 +18,9 @@ use crate::notation::entries::Entry;
 use crate::notation::sheet_line::{SheetLine, sheet_line, surnames, with_nearest_form};
 use crate::notation::sheet_words::{members, words_in};
 use crate::notation::tiles::{self, has_joined_digits, has_tiles};
-use crate::syntax::frames::{Boundaries, Chunk, Framing, whole_lines};
+use crate::syntax::frames::{Cut, Framing};
 use crate::syntax::head::Head;
-use crate::syntax::text::{decode, distinct, has_word, uncommented};
+use crate::syntax::text::{distinct, has_word, uncommented};
 use crate::syntax::value::Value;
 
 /// What stands above the hands.
@@ -137,11 +134,12 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
         "read it as a score sheet of {}",
         if is_match { "a match" } else { "single hands" }
     ));
-    let plan = Plan {
-        has_fields: true,
-        ..Plan::new(Sheets { heading, names: known, is_match, breaks }, titles)
-    };
-    Some(Evidence::Declared.of(Ok(plan.with_notes([note]))))
+    let sheets = Sheets { heading, names: known, is_match, breaks };
+    let plan = Plan::new(titles, sheets.framing(), move |sheet, request, sink| {
+        let fields = sheets.fields(sheet.text, request);
+        fields.map(|fields| RecordReader::new(request).made(&fields, sheet, sink))
+    });
+    Some(plan.with_fields().with_notes([note]).declared())
 }
 
 /// Whether there are totals, and none falls, so that they are not those of single hands.
@@ -173,39 +171,20 @@ fn may_be_an_id(label: &str) -> bool {
     label.split_once(' ').is_some_and(|(word, number)| is_digits(number) && !is_of_players(word))
 }
 
-impl Boundaries for Sheets {
-    fn next_record(&mut self, bytes: &[u8], is_complete: bool) -> Option<Range<usize>> {
-        let mut breaks = self.breaks.clone();
-        for (range, text) in whole_lines(bytes, is_complete) {
-            let text = decode(text);
-            let line = sheet_line(&text, &self.names).ok();
-            match breaks.before(&text, line.as_ref()) {
-                _ if range.start == 0 && matches!(line, Some(SheetLine::Filler)) => {
-                    return Some(range.end..range.end);
-                }
-                Break::None => {}
-                Break::Hand if self.is_match => {}
-                _ => return Some(0..range.start),
-            }
-        }
-        is_complete.then_some(0..bytes.len())
-    }
-}
-
-impl Reader for Sheets {
-    fn framing(&self) -> Framing {
-        Framing::Text(Box::new(self.clone()))
-    }
-
-    fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
-        chunk.read_each(sink, |sheet, sink| {
-            RecordReader::new(request).made(&self.fields(sheet.text, request)?, sheet, sink);
-            Ok(())
-        });
-    }
-}
-
 impl Sheets {
+    fn framing(&self) -> Framing {
+        let Sheets { names, is_match, mut breaks, .. } = self.clone();
+        Framing::of_lines(move |text, is_first| {
+            let line = sheet_line(text, &names).ok();
+            match breaks.before(text, line.as_ref()) {
+                _ if is_first && matches!(line, Some(SheetLine::Filler)) => Cut::Filler,
+                Break::None => Cut::None,
+                Break::Hand if is_match => Cut::None,
+                _ => Cut::Before,
+            }
+        })
+    }
+
     fn fields(&self, whole: &str, request: &Request) -> Result<Vec<(Role, Datum)>> {
         let (mut sheet, mut breaks, mut heading) =
             (Sheet::default(), self.breaks.clone(), self.heading.clone());

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::move_table::MoveTable;
-use super::plan::{Evidence, Plan, Proposal, Reader};
+use super::plan::{Evidence, Plan, Proposal};
 use crate::fields::record::{RecordReader, id_of};
-use crate::schema::binding::{Binding, Fields, Row};
+use crate::schema::binding::{Binding, Row};
 use crate::schema::columns::{Columns, Sample};
 use crate::schema::header::{self, Header};
 use crate::schema::profile;
@@ -22,11 +22,11 @@ use crate::model::record::{ReadBoard, Sink, refuse};
 use crate::model::request::Request;
 use crate::model::roles::Role;
 use crate::model::spelling::{cell_key, is_digits, trim, unquoted};
-use crate::model::words::{count, quote};
+use crate::model::words::quote;
 
 use crate::notation::{cells, drawing};
 use crate::syntax::csv::{self, SPACES, Splitter};
-use crate::syntax::frames::{Chunk, Framing};
+use crate::syntax::frames::Framing;
 use crate::syntax::head::{Head, Line};
 use crate::syntax::literal;
 use crate::syntax::text::{
@@ -108,13 +108,9 @@ fn without_header(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     let separator = csv::separator(head.lines.get(head.lines.len().min(SAMPLE) / 2)?.text)
         .or(is_mapped.then_some(SPACES));
     let needed = options.boards.shape.cells();
-    let split = |line| {
-        split(
-            &mut Splitter::new(separator.unwrap_or(SPACES)),
-            separator,
-            line,
-            2 * needed + MOST_LABELS,
-        )
+    let split = |line| match separator {
+        Some(separator) => Splitter::new(separator).fields(line),
+        None => bare_cells(line, 2 * needed + MOST_LABELS),
     };
     let filled = |line| split(line).iter().filter(|field| !is_empty_row(field)).count();
     let usual = filled(head.lines[head.lines.len() / 2].text);
@@ -185,16 +181,13 @@ fn plan(
     header: Option<Line<'_>>,
     titles: &[Line<'_>],
 ) -> Plan {
-    let Columns { binding, order, note: notes, assumed, move_rows, .. } = columns;
+    let Columns { binding, order, note, assumed, move_rows, .. } = columns;
+    let (names, written) = (names.to_vec(), header.map(|line| line.text.into()));
     if let Some(move_rows) = move_rows {
-        let (separator, written) =
-            (separator.unwrap_or(SPACES), header.map(|line| line.text.into()));
-        let table =
-            MoveTable { separator, names: names.into(), header: written, binding, move_rows };
-        return Plan { has_fields: true, ..Plan::new(table, titles).under(header) }
-            .with_notes(notes);
+        let separator = separator.unwrap_or(SPACES);
+        let table = MoveTable { separator, names, header: written, binding, move_rows };
+        return table.plan(titles).with_fields().under(header).with_notes(note);
     }
-
     let cells = binding.series.as_ref().filter(|series| {
         series.role == Role::Board && !binding.has_settings && separator != Some(SPACES)
     });
@@ -202,30 +195,24 @@ fn plan(
         Some(fields[0]..fields[0] + fields.len())
             .filter(|run| run.clone().eq(fields.iter().copied()))
     });
-    let table = Table {
-        separator,
-        names: names.into(),
-        header: header.map(|line| line.text.into()),
-        binding,
-        run_of_cells,
-    };
-    Plan { order: Some(order), assumed, has_fields: true, ..Plan::new(table, titles).under(header) }
-        .with_notes(notes)
+    let framing = separator.map_or(Framing::Lines, |separator| {
+        Framing::by(Splitter::of_table(separator, names.len()))
+    });
+    let table = Table { separator, names, header: written, binding, run_of_cells };
+    let plan = Plan::of_chunks(titles, framing, move |chunk, request, sink| {
+        let mut splitter = Splitter::new(separator.unwrap_or(SPACES));
+        let mut records = RecordReader::new(request);
+        chunk.read_each(sink, |row, sink| {
+            table.read_row(row, &mut splitter, &mut records, sink);
+            Ok(())
+        });
+    });
+    Plan { order: Some(order), assumed, ..plan }.with_fields().under(header).with_notes(note)
 }
 
-/// The fields of a line, or none if it is damaged. Cells with no separator are cut off after `most`.
-fn split<'a>(
-    splitter: &mut Splitter,
-    separator: Option<u8>,
-    line: &'a str,
-    most: usize,
-) -> Vec<Cow<'a, str>> {
-    match separator {
-        Some(_) => splitter.fields(line),
-        None => {
-            drawing::bare(&[trim(line)], most).concat().into_iter().map(Cow::Borrowed).collect()
-        }
-    }
+/// The cells of a board, with spaces or nothing between them, cut off after `most`.
+fn bare_cells(line: &str, most: usize) -> Vec<Cow<'_, str>> {
+    drawing::bare(&[trim(line)], most).concat().into_iter().map(Cow::Borrowed).collect()
 }
 
 impl Table {
@@ -244,9 +231,7 @@ impl Table {
         if fits {
             return Ok(());
         }
-        let cause =
-            format!("this row has {}, but the table has {width}", count(cells.len(), "field"));
-        Err(Code::Ragged.because(cause).at(cells.last().map_or("", |cell| cell)))
+        Err(csv::ragged(cells.len(), width).at(cells.last().map_or("", |cell| cell)))
     }
 
     /// The board of a row in which it is a plain run of digits, read without splitting them. `cells`
@@ -291,14 +276,9 @@ impl Table {
     }
 
     /// Whether a line that looks like a comment is a row, with a label such as `#1`.
-    fn is_row(
-        &self,
-        line: &str,
-        fields: &Fields<'_>,
-        cells: &[Cow<'_, str>],
-        request: &Request,
-    ) -> bool {
+    fn is_row(&self, line: &str, cells: &[Cow<'_, str>], request: &Request) -> bool {
         let binding = &self.binding;
+        let fields = binding.of(Row::Cells { names: &self.names, cells });
         let starts_with_subject = binding.role_of(0).is_some_and(Role::is_subject)
             || binding.series.as_ref().is_some_and(|series| series.fields[0] == 0);
         let is_remark = ["# ", "// "].iter().any(|mark| trim(line).starts_with(mark))
@@ -309,74 +289,50 @@ impl Table {
             });
         self.check_width(cells).is_ok() && !starts_with_subject && !is_remark
     }
-}
 
-impl Reader for Table {
-    fn framing(&self) -> Framing {
-        self.separator.map_or(Framing::Lines, |separator| {
-            Framing::Text(Box::new(Splitter::of_table(separator, self.names.len())))
-        })
-    }
-
-    fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
-        let (mut splitter, mut records) =
-            (Splitter::new(self.separator.unwrap_or(SPACES)), RecordReader::new(request));
-        let mut read = |source_text: SourceText<'_>, sink: &mut dyn Sink| {
-            let line = source_text.text;
-            let may_be_filler = is_filler(line);
-            if may_be_filler && (is_empty_row(line) || is_fence(line) || line.starts_with("sep="))
-                || self.header.as_deref() == Some(line)
-            {
-                return;
+    #[inline]
+    fn read_row(
+        &self,
+        row: SourceText<'_>,
+        splitter: &mut Splitter,
+        records: &mut RecordReader<'_>,
+        sink: &mut dyn Sink,
+    ) {
+        let (line, request) = (row.text, records.request);
+        let may_be_filler = is_filler(line);
+        if may_be_filler && (is_empty_row(line) || is_fence(line) || line.starts_with("sep="))
+            || self.header.as_deref() == Some(line)
+        {
+            return;
+        }
+        let mut cells = Vec::new();
+        records.known_board = (!may_be_filler)
+            .then(|| self.quick_board(line, &mut cells, &request.options.boards))
+            .flatten();
+        let outcome = match self.separator {
+            _ if records.known_board.is_some() => Ok(()),
+            Some(_) => {
+                cells.reserve(self.names.len().min(line.len()) + 1);
+                splitter.split(line, &mut cells).and_then(|()| self.check_width(&cells))
             }
-            let mut cells = Vec::new();
-            records.known_board = (!may_be_filler)
-                .then(|| self.quick_board(line, &mut cells, &request.options.boards))
-                .flatten();
-            if records.known_board.is_some() {
-                let fields = Fields {
-                    binding: &self.binding,
-                    row: Row::Cells { names: &self.names, cells: &cells },
-                };
-                return records.fields(&fields, None, Some(source_text), sink);
-            }
-            let outcome = match self.separator {
-                Some(_) => {
-                    cells.reserve(self.names.len().min(line.len()) + 1);
-                    splitter.split(line, &mut cells)
-                }
-                None => {
-                    cells = split(&mut splitter, None, line, 2 * self.names.len());
-                    Ok(())
-                }
-            };
-            let fields = Fields {
-                binding: &self.binding,
-                row: Row::Cells { names: &self.names, cells: &cells },
-            };
-            if may_be_filler && is_comment(line) && !self.is_row(line, &fields, &cells, request) {
-                if cells.len() > 1 && self.separator.is_some_and(|separator| separator != SPACES) {
-                    sink.skip(1);
-                    sink.note(Topic::Comment, &|| {
-                        Some(format!(
-                            "skipped {} as a comment, and any others like it",
-                            quote(line)
-                        ))
-                    });
-                }
-                return;
-            }
-            match outcome.and_then(|()| self.check_width(&cells)) {
-                Ok(()) => records.fields(&fields, None, Some(source_text), sink),
-                Err(problem) => {
-                    let id = id_of(&fields, sink);
-                    refuse(problem, id.as_deref(), Some(source_text), sink);
-                }
+            None => {
+                cells = bare_cells(line, 2 * self.names.len());
+                self.check_width(&cells)
             }
         };
-        chunk.read_each(sink, |row, sink| {
-            read(row, sink);
-            Ok(())
-        });
+        if may_be_filler && is_comment(line) && !self.is_row(line, &cells, request) {
+            if cells.len() > 1 && self.separator.is_some_and(|separator| separator != SPACES) {
+                let note =
+                    || format!("skipped {} as a comment, and any others like it", quote(line));
+                sink.skip(1);
+                sink.note(Topic::Comment, &|| Some(note()));
+            }
+            return;
+        }
+        let fields = self.binding.of(Row::Cells { names: &self.names, cells: &cells });
+        match outcome {
+            Ok(()) => records.fields(&fields, None, Some(row), sink),
+            Err(problem) => refuse(problem, id_of(&fields, sink).as_deref(), Some(row), sink),
+        }
     }
 }

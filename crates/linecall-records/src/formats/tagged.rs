@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use linecall::connect::{Claim, Shape};
 
-use super::plan::{Evidence, Plan, Proposal, Reader};
+use super::plan::{Plan, Proposal};
 use crate::fields::record::RecordReader;
 use crate::model::datum::Datum;
 use crate::model::game::Game;
@@ -18,14 +18,12 @@ use crate::model::spelling::{offset_of, trim};
 use crate::model::words::quote;
 use crate::notation::claim::{AWARDED, IMPOSSIBLE, NO_WINNER, winner_of};
 use crate::notation::pgn::{self, Remarks, Termination, last_result, tag};
-use crate::syntax::frames::{Boundaries, Chunk, Framing, whole_lines};
+use crate::syntax::frames::{Framing, whole_lines};
 use crate::syntax::head::Head;
-use crate::syntax::text::{decode, has_word, is_filler};
+use crate::syntax::text::{decode, has_word, is_filler, numbers};
 use crate::syntax::value::{Object, Value};
 
 const SIDES: [&str; 8] = ["white", "black", "red", "yellow", "blue", "x", "o", "second"];
-
-struct Tagged;
 
 pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     let (titles, lines) = head
@@ -37,99 +35,78 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
         || lines.first().is_some_and(|line| trim(line).starts_with("1."))
             && lines.iter().any(|line| last_result(line).is_some());
     (is_found || request.options.format.is_some())
-        .then(|| Evidence::Declared.of(Ok(Plan { has_fields: true, ..Plan::new(Tagged, titles) })))
+        .then(|| Plan::new(titles, Framing::by(next_game), read).with_fields().declared())
 }
 
-impl Boundaries for Tagged {
-    /// A game ends with its result, where new tags begin, or at a blank line after its moves unless
-    /// the next move's number goes on from there. A comment by itself is filler.
-    fn next_record(&mut self, bytes: &[u8], is_complete: bool) -> Option<Range<usize>> {
-        let (mut has_tags, mut has_moves, mut has_result, mut has_gap) =
-            (false, false, false, false);
-        let mut remarks = Remarks::default();
-        for (range, line) in whole_lines(bytes, is_complete) {
-            let line = decode(line);
-            // A remark that is never closed spoils only its own game.
-            if remarks.are_open() && range.start > 0 && tag(&line).is_some() {
-                let rest = &bytes[range.start..];
-                let brace = memchr::memchr2(b'{', b'}', rest).map(|at| rest[at]);
-                match (remarks.is_in_comment, brace) {
-                    (true, None) if !is_complete => return None,
-                    (true, Some(b'}')) => {}
-                    _ => return Some(0..range.start),
-                }
-            }
-            if is_filler(&line) && !remarks.are_open() {
-                has_gap |= !has_moves || trim(&line).is_empty();
-            } else {
-                let kept = remarks.blank_out(&line);
-                let kept = trim(&kept);
-                let goes_on = || {
-                    let number =
-                        kept.split('.').next().and_then(|digits| digits.parse::<u32>().ok());
-                    kept.contains('.') && number > Some(1) || last_result(kept) == Some(kept)
-                };
-                if tag(kept).is_some() || kept.starts_with('[') && !has_moves && kept.contains('"')
-                {
-                    if has_moves || has_gap {
-                        return Some(0..range.start);
-                    }
-                    // A whole game may stand on one line.
-                    has_moves = !kept.ends_with(']');
-                    (has_tags, has_result) = (true, last_result(kept).is_some());
-                } else if !kept.is_empty() {
-                    if has_moves && has_gap && !goes_on() {
-                        return Some(0..range.start);
-                    }
-                    (has_moves, has_gap, has_result) = (true, false, last_result(kept).is_some());
-                }
-            }
-            match remarks.are_open() {
-                false if has_result => return Some(0..range.end),
-                false if !has_tags && !has_moves => return Some(range.end..range.end),
-                _ => {}
+/// A game ends with its result, where new tags begin, or at a blank line after its moves unless
+/// the next move's number goes on from there. A comment by itself is filler.
+fn next_game(bytes: &[u8], is_complete: bool) -> Option<Range<usize>> {
+    let (mut has_tags, mut has_moves, mut has_result, mut has_gap) = (false, false, false, false);
+    let mut remarks = Remarks::default();
+    for (range, line) in whole_lines(bytes, is_complete) {
+        let line = decode(line);
+        // A remark that is never closed spoils only its own game.
+        if remarks.are_open() && range.start > 0 && tag(&line).is_some() {
+            let rest = &bytes[range.start..];
+            let brace = memchr::memchr2(b'{', b'}', rest).map(|at| rest[at]);
+            match (remarks.is_in_comment, brace) {
+                (true, None) if !is_complete => return None,
+                (true, Some(b'}')) => {}
+                _ => return Some(0..range.start),
             }
         }
-        is_complete.then_some(0..bytes.len())
+        if is_filler(&line) && !remarks.are_open() {
+            has_gap |= !has_moves || trim(&line).is_empty();
+        } else {
+            let kept = remarks.blank_out(&line);
+            let kept = trim(&kept);
+            let goes_on = || {
+                let number = kept.split('.').next().and_then(|digits| digits.parse::<u32>().ok());
+                kept.contains('.') && number > Some(1) || last_result(kept) == Some(kept)
+            };
+            if tag(kept).is_some() || kept.starts_with('[') && !has_moves && kept.contains('"') {
+                if has_moves || has_gap {
+                    return Some(0..range.start);
+                }
+                // A whole game may stand on one line.
+                has_moves = !kept.ends_with(']');
+                (has_tags, has_result) = (true, last_result(kept).is_some());
+            } else if !kept.is_empty() {
+                if has_moves && has_gap && !goes_on() {
+                    return Some(0..range.start);
+                }
+                (has_moves, has_gap, has_result) = (true, false, last_result(kept).is_some());
+            }
+        }
+        match remarks.are_open() {
+            false if has_result => return Some(0..range.end),
+            false if !has_tags && !has_moves => return Some(range.end..range.end),
+            _ => {}
+        }
     }
+    is_complete.then_some(0..bytes.len())
 }
 
-impl Reader for Tagged {
-    fn framing(&self) -> Framing {
-        Framing::Text(Box::new(Tagged))
+fn read(game: SourceText<'_>, request: &Request, sink: &mut dyn Sink) -> Result<()> {
+    let kept = pgn::without_remarks(game.text)?;
+    let (mut tags, mut rest) = (Vec::new(), &*kept);
+    while let Some((name, value, after)) = tag(rest) {
+        tags.push((name, value));
+        rest = after;
     }
-
-    fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
-        let mut records = RecordReader::new(request);
-        chunk.read_each(sink, |source_text, sink| {
-            let kept = pgn::without_remarks(source_text.text)?;
-            let (mut tags, mut rest) = (Vec::new(), &*kept);
-            while let Some((name, value, after)) = tag(rest) {
-                tags.push((name, value));
-                rest = after;
-            }
-            let (start, moves) = (offset_of(rest, &kept), pgn::without_marks(rest));
-            let locate =
-                |problem: Problem| problem.locate(SourceText { text: &kept, ..source_text });
-            let fields = fields(&tags, last_result(&moves), request).map_err(locate)?;
-            // The moves keep their lines and columns, so that an error can point at one.
-            let text = [&kept[..start], &moves].concat();
-            let moves = &text[start..]
-                [..last_result(&moves).map_or(moves.len(), |result| offset_of(result, &moves))];
-            let (whole, no_moves) = (Value::cell("the game", &text), Datum::Integers(Vec::new()));
-            let mut members: Vec<_> =
-                fields.iter().map(|(name, value)| Value::given(name, value)).collect();
-            members.push(
-                Value::cell("moves", moves).present().unwrap_or(Value::given("moves", &no_moves)),
-            );
-            records.object(
-                Object { whole, members },
-                Some(SourceText { text: &text, ..source_text }),
-                sink,
-            );
-            Ok(())
-        });
-    }
+    let (start, moves) = (offset_of(rest, &kept), pgn::without_marks(rest));
+    let locate = |problem: Problem| problem.locate(SourceText { text: &kept, ..game });
+    let fields = fields(&tags, last_result(&moves), request).map_err(locate)?;
+    // The moves keep their lines and columns, so that an error can point at one.
+    let text = [&kept[..start], &moves].concat();
+    let length = last_result(&moves).map_or(moves.len(), |result| offset_of(result, &moves));
+    let no_moves = Datum::Integers(Vec::new());
+    let moves = Value::cell("moves", &text[start..][..length]).present();
+    let mut members: Vec<_> = fields.iter().map(|(name, it)| Value::given(name, it)).collect();
+    members.push(moves.unwrap_or(Value::given("moves", &no_moves)));
+    let object = Object { whole: Value::cell("the game", &text), members };
+    RecordReader::new(request).object(object, Some(SourceText { text: &text, ..game }), sink);
+    Ok(())
 }
 
 /// The tags, under the names of the roles that they have.
@@ -230,8 +207,7 @@ fn one_result<'a>(stated: [Option<&'a str>; 3], game: &BoardRecord) -> (Option<&
 
 /// Some write the rows first and some the columns, so a size is only checked.
 fn check_size(size: &str, shape: Shape) -> Result<()> {
-    let sides: Vec<usize> =
-        size.split(|c: char| !c.is_ascii_digit()).filter_map(|side| side.parse().ok()).collect();
+    let sides: Vec<usize> = numbers(size).filter_map(|side| side.parse().ok()).collect();
     if sides == [shape.rows(), shape.columns()] || sides == [shape.columns(), shape.rows()] {
         return Ok(());
     }

@@ -1,12 +1,9 @@
 //! One game of dominoes a line, or a list in brackets that goes on over several.
 
-use std::ops::Range;
-
-use super::plan::{Evidence, Plan, Proposal, Reader};
-use crate::model::place::Origin;
+use super::plan::{Evidence, Plan, Proposal};
+use crate::model::place::{Origin, SourceText};
 use crate::model::problem::{Code, Result};
-use crate::model::record::refuse;
-use crate::model::record::{Record, Sink, TileRecord};
+use crate::model::record::{Record, Sink, TileRecord, refuse};
 use crate::model::remedy::Change;
 use crate::model::request::{Request, Subject};
 use crate::model::roles::Role;
@@ -14,17 +11,12 @@ use crate::model::spelling::{is_digits, is_space, trim};
 use crate::notation::tiles;
 use crate::schema::header::is_lone_name;
 use crate::schema::profile::most;
-use crate::syntax::frames::{Boundaries, Chunk, Framing, whole_lines};
+use crate::syntax::frames::{Cut, Framing};
 use crate::syntax::head::{Head, Line};
 use crate::syntax::text::{
-    bracket_balance, counts_lines, decode, has_word, is_filler, split_label, uncommented,
+    bracket_balance, counts_lines, has_word, is_filler, split_label, uncommented,
 };
 use crate::thresholds::LEAST_RUN;
-
-#[derive(Clone, Copy)]
-struct TileLines {
-    has_long_lists: bool,
-}
 
 pub(super) fn split_titles<'h, 'a>(head: &'h Head<'a>) -> (&'h [Line<'a>], &'h [Line<'a>]) {
     head.split_titles(|line| has_word(line) && !tiles::has_tiles(line))
@@ -41,11 +33,12 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
         |&role: &Role| titles.last().is_some_and(|line| is_lone_name(line.text, role, request));
     let role = [Role::Tiles, Role::Moves].into_iter().find(is_named);
     let header = role.and(titles.last().copied());
-    let reader = TileLines { has_long_lists: games.iter().any(|line| goes_on(line.text)) };
-    let plan = Plan::new(reader, &titles[..titles.len() - usize::from(header.is_some())])
+    let has_long_lists = games.iter().any(|line| goes_on(line.text));
+    let framing = if has_long_lists { long_lists() } else { Framing::Lines };
+    let plan = Plan::new(&titles[..titles.len() - usize::from(header.is_some())], framing, read)
         .under_name(header, role.unwrap_or(Role::Tiles));
     if request.options.format.is_some() {
-        return Some(Evidence::Declared.of(Ok(plan)));
+        return Some(plan.declared());
     }
     if let Some(sentence) = sentence_of_a_log(games).or_else(|| hand_among_trains(games, request)) {
         let cause = "this is a log in words, in which a line with tiles may be no game";
@@ -124,31 +117,17 @@ pub(super) fn record(text: &str, request: &Request) -> Result<TileRecord> {
     Ok(TileRecord { set, tiles: tiles::read(text, set)?, wanted, hand: None })
 }
 
-impl Reader for TileLines {
-    fn framing(&self) -> Framing {
-        if self.has_long_lists { Framing::Text(Box::new(*self)) } else { Framing::Lines }
+fn read(line: SourceText<'_>, request: &Request, sink: &mut dyn Sink) -> Result<()> {
+    if is_filler(line.text) {
+        return Ok(());
     }
-
-    fn read(&self, chunk: &Chunk, request: &Request, sink: &mut dyn Sink) {
-        chunk.read_each(sink, |source_text, sink| {
-            if is_filler(source_text.text) {
-                return Ok(());
-            }
-            // `Game 1:` tells one record from another, and `moves =` does not.
-            let id = split_label(trim(source_text.text))
-                .0
-                .filter(|label| label.contains(char::is_numeric));
-            match tiles::refuse_remark(source_text.text)
-                .and_then(|()| record(source_text.text, request))
-            {
-                Ok(record) => {
-                    sink.record(Origin { id, ..source_text.origin() }, Record::Tiles(&record))
-                }
-                Err(problem) => refuse(problem, id, Some(source_text), sink),
-            }
-            Ok(())
-        });
+    // `Game 1:` tells one record from another, and `moves =` does not.
+    let id = split_label(trim(line.text)).0.filter(|label| label.contains(char::is_numeric));
+    match tiles::refuse_remark(line.text).and_then(|()| record(line.text, request)) {
+        Ok(record) => sink.record(Origin { id, ..line.origin() }, Record::Tiles(&record)),
+        Err(problem) => refuse(problem, id, Some(line), sink),
     }
+    Ok(())
 }
 
 /// Whether a line opens a list and stops where more must follow.
@@ -157,22 +136,13 @@ fn goes_on(line: &str) -> bool {
     line.ends_with([',', '[', '{']) && bracket_balance(line) > 0 && !is_filler(line)
 }
 
-impl Boundaries for TileLines {
-    fn next_record(&mut self, bytes: &[u8], is_complete: bool) -> Option<Range<usize>> {
-        let mut lines =
-            whole_lines(bytes, is_complete).map(|(range, line)| (range.end, decode(line)));
-        let (mut end, first) = lines.next()?;
-        let mut depth = if goes_on(&first) { bracket_balance(uncommented(&first)) } else { 0 };
-        while depth > 0 {
-            match lines.next() {
-                Some((_, line)) if is_filler(&line) || line.starts_with('{') => break,
-                Some((line_end, line)) => {
-                    (end, depth) = (line_end, depth + bracket_balance(uncommented(&line)))
-                }
-                None if is_complete => break,
-                None => return None,
-            }
+fn long_lists() -> Framing {
+    let mut depth = 0;
+    Framing::of_lines(move |line, is_first| {
+        if !is_first && (is_filler(line) || line.starts_with('{')) {
+            return Cut::Before;
         }
-        Some(0..end)
-    }
+        depth += if !is_first || goes_on(line) { bracket_balance(uncommented(line)) } else { 0 };
+        if depth > 0 { Cut::None } else { Cut::After }
+    })
 }

@@ -8,6 +8,7 @@ use linecall::connect::SetupError;
 use super::place::SourceText;
 use super::remedy::Change;
 use super::words::{printable, quote};
+use crate::limits::MAX_RECORD_BYTES;
 
 /// The kinds of problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +65,11 @@ impl Code {
             Code::Ambiguous => "ambiguous",
             Code::Limit => "limit",
         }
+    }
+
+    /// The problem with a slice of a record's text, which its cause quotes and then says more of.
+    pub(crate) fn of(self, offending: &str, is: impl fmt::Display) -> Problem {
+        self.because(format!("{} {is}", quote(offending))).at(offending)
     }
 
     pub(crate) fn because(self, cause: impl Into<String>) -> Problem {
@@ -205,6 +211,10 @@ impl Problem {
 
     pub(crate) fn limit(most: usize, things: &str) -> Problem {
         Code::Limit.because(format!("this is past the limit of {most} {things}"))
+    }
+
+    pub(crate) fn of_large_record() -> Problem {
+        Problem::limit(MAX_RECORD_BYTES >> 20, "MiB for one record")
     }
 
     /// A run of digits that a spreadsheet took for a number, and so shortened or regrouped.

@@ -9,7 +9,6 @@ use crate::model::game_options::BoardOptions;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::ReadBoard;
 use crate::model::spelling::{is_digits, is_rounded_number, trim, unquoted, whole_number};
-use crate::model::words::quote;
 use crate::syntax::literal::{self, Node};
 use crate::syntax::text::uncommented;
 use crate::syntax::value::{Kind, Value};
@@ -158,7 +157,7 @@ pub(crate) fn remarks_after_literal(after: &str) -> impl Iterator<Item = &str> {
 }
 
 pub(crate) fn follows_the_board(part: &str) -> Problem {
-    Code::BadLiteral.because(format!("{} follows the board", quote(part))).at(part)
+    Code::BadLiteral.of(part, "follows the board")
 }
 
 /// Whether this is a string of several cells, such as `"+1+"`.

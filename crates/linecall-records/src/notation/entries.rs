@@ -7,7 +7,6 @@ use super::sums::Remark;
 use super::tiles::{self, largest_set};
 use crate::model::problem::{Code, Result};
 use crate::model::spelling::{is_digits, is_space, offset_of, trim, whole_number};
-use crate::model::words::quote;
 
 pub(crate) enum Entry {
     /// One move or several draws, all as of seat 0, and what is said of the last.
@@ -59,16 +58,14 @@ pub(crate) fn entry(text: &str) -> Result<Entry> {
         text.split_once(is_space).map_or((text, ""), |(verb, rest)| (verb, trim(rest)));
     if Word::Pass.is(verb) {
         if !rest.is_empty() {
-            let problem = Code::BadMove.because(format!("{} follows a pass", quote(rest))).at(rest);
+            let problem = Code::BadMove.of(rest, "follows a pass");
             return Err(problem.with_hint("write a remark after `#`, and a comma between moves"));
         }
         return moves(vec![Step::new(0, Deed::Pass)]);
     }
     if is_draw_word(verb) {
         if rest.len() == 1 {
-            let problem = Code::Ambiguous
-                .because(format!("{} may be a tile, or a number of tiles", quote(rest)))
-                .at(rest);
+            let problem = Code::Ambiguous.of(rest, "may be a tile, or a number of tiles");
             return Err(problem.with_hint(
                 "write each draw on a line of its own, with its tile as in 0-2 or with none",
             ));
@@ -116,9 +113,7 @@ pub(super) fn alike_tiles(text: &str) -> Result<Vec<Tile>> {
             Err(Code::BadMove.because("a tile, a pass or a draw is missing here").at(text))
         }
         Some(word) if tiles.len() > 1 && text.contains(tiles::is_join) && bare().count() == 1 => {
-            let problem = Code::Ambiguous
-                .because(format!("{} may be a tile or a score", quote(word)))
-                .at(word);
+            let problem = Code::Ambiguous.of(word, "may be a tile or a score");
             Err(problem.with_hint(format!("write a score as +{word}")))
         }
         _ => Ok(tiles),
@@ -138,8 +133,7 @@ pub(crate) fn end(text: &str) -> Result<On> {
         _ => match tiles::read(text, largest_set())?[..] {
             [tile] => Ok(On::Tile(tile)),
             _ => Err(Code::BadMove
-                .because(format!("{} is no one number or tile", quote(text)))
-                .at(text)
+                .of(text, "is no one number or tile")
                 .with_hint("write a score as +10")),
         },
     }

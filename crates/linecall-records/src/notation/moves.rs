@@ -380,9 +380,7 @@ impl Numbering {
         if is_missing(string)
             || moves.iter().filter(|&&column| column >= self.columns as i64).count() > 1
         {
-            return Err(Code::BadMove
-                .because(format!("{} is not a game", quote(string)))
-                .at(string));
+            return Err(Code::BadMove.of(string, "is not a game"));
         }
         Ok(())
     }
@@ -432,7 +430,7 @@ impl Numbering {
 }
 
 fn not_a_column(word: &str) -> Problem {
-    Code::BadMove.because(format!("{} is not a column", quote(word))).at(word)
+    Code::BadMove.of(word, "is not a column")
 }
 
 fn too_many() -> Problem {

@@ -15,6 +15,7 @@ use crate::syntax::csv::{Splitter, separator};
 use crate::syntax::text::{distinct, is_filler};
 
 /// The row with the names of the sides.
+#[derive(Clone)]
 pub(crate) struct Header {
     /// `None` if the columns are lined up with spaces.
     pub(crate) separator: Option<u8>,

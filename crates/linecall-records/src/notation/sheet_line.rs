@@ -11,7 +11,6 @@ use crate::model::game::Game;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::roles::Role;
 use crate::model::spelling::{is_digits, is_space, name_key, offset_of, trim, unquoted};
-use crate::model::words::quote;
 use crate::syntax::text::{is_filler, uncommented};
 use crate::thresholds::LONGEST_NAME;
 
@@ -87,7 +86,7 @@ pub(crate) fn with_nearest_form(problem: Problem, written: &str, names: &[String
 }
 
 fn unknown(line: &str) -> Problem {
-    Code::BadMove.because(format!("{} is no line of a score sheet", quote(line))).at(line)
+    Code::BadMove.of(line, "is no line of a score sheet")
 }
 
 /// Splits off the longest of these names that some text starts with.

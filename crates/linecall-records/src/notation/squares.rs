@@ -5,7 +5,6 @@ use linecall::connect::Player;
 use crate::model::problem::{Code, Result};
 use crate::model::record::BoardRecord;
 use crate::model::spelling::is_digits;
-use crate::model::words::quote;
 use crate::thresholds::LEAST_RUN;
 
 /// The letter's place in the alphabet, from 0, and the number.
@@ -50,11 +49,7 @@ impl BoardRecord {
         let game = &mut self.game;
         let moves = game.moves.get_or_insert_default();
         for word in words.iter().map(AsRef::as_ref) {
-            let other = || {
-                Code::BadMove
-                    .because(format!("{} is not a square, as the other moves are", quote(word)))
-                    .at(word)
-            };
+            let other = || Code::BadMove.of(word, "is not a square, as the other moves are");
             let (letter, number) = parts(word).ok_or_else(other)?;
             if are_actions {
                 moves.push(number as i64);

@@ -35,7 +35,7 @@ pub(crate) fn largest_set() -> Set {
 }
 
 fn not_a_tile(text: &str) -> Problem {
-    Code::BadTile.because(format!("{} is not a tile", quote(text))).at(text)
+    Code::BadTile.of(text, "is not a tile")
 }
 
 /// Whether a mark can stand between the halves of a tile.

@@ -186,6 +186,11 @@ impl Binding {
                 || has_all([Role::Set, Role::Rules, Role::Tiles, Role::Rounds]))
     }
 
+    #[inline]
+    pub(crate) fn of<'a>(&'a self, row: Row<'a>) -> Fields<'a> {
+        Fields { binding: self, row }
+    }
+
     /// The role of a field that is not in the series.
     pub(crate) fn role_of(&self, field: usize) -> Option<Role> {
         Role::ALL.iter().copied().find(|&role| self.field(role) == Some(field))
@@ -293,7 +298,7 @@ impl<'a> Fields<'a> {
             role.into_iter().for_each(|role| binding.bind(role, members.len()));
             members.push(value);
         }
-        read(&Fields { binding: &binding, row: Row::Members(&members) })
+        read(&binding.of(Row::Members(&members)))
     }
 
     /// The values that have no role.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use percent_encoding::percent_decode_str;
 
-use super::binding::{Binding, Fields, Row};
+use super::binding::{Binding, Row};
 use super::settings;
 use crate::model::datum::Datum;
 use crate::model::game::Game;
@@ -83,7 +83,7 @@ pub(crate) fn for_source(
         request.partition.iter().map(|(key, value)| Value::given(key, value)).collect();
     let (map, subject) = (&request.options.map, request.subject);
     let binding = Binding::new(members.iter().map(|member| member.name), map, request.game())?;
-    let fields = Fields { binding: &binding, row: Row::Members(&members) };
+    let fields = binding.of(Row::Members(&members));
     let in_folder = |problem: Problem| problem.about("in the name of its folder");
     let is_used = |role| settings::is_used(role, subject);
     match request.game() {

@@ -151,7 +151,7 @@ fn set_rules(rules: Value<'_>, options: &mut TileOptions) -> Result<()> {
         let hint = format!("the keys of rules are preset, {}", listed(&known, "and"));
         return Err(problem.at(unknown.name).with_hint(hint));
     }
-    let fields = Fields { binding: &binding, row: Row::Members(&rules.members) };
+    let fields = binding.of(Row::Members(&rules.members));
     *options = for_tiles(&fields, options, is_rule)?.into_owned();
     Ok(())
 }

@@ -11,6 +11,7 @@ use super::text::is_empty_row;
 use crate::limits::{MAX_QUOTED_BYTES, MAX_RECORD_BYTES, MAX_VALUES};
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::spelling::{is_space, trim};
+use crate::model::words::count;
 
 /// Stands for any run of spaces and tabs.
 pub(crate) const SPACES: u8 = b' ';
@@ -22,6 +23,11 @@ pub(crate) fn separator(line: &str) -> Option<u8> {
         .iter()
         .copied()
         .find(|&mark| outside_quotes().any(|text| text.contains(char::from(mark))))
+}
+
+pub(crate) fn ragged(fields: usize, width: usize) -> Problem {
+    let fields = count(fields, "field");
+    Code::Ragged.because(format!("this row has {fields}, but the table has {width}"))
 }
 
 pub(crate) struct Splitter {

@@ -21,6 +21,18 @@ pub(crate) enum Framing {
     Text(Box<dyn Boundaries>),
 }
 
+/// What a line is to the record that has the lines before it.
+pub(crate) enum Cut {
+    /// A part of it.
+    None,
+    /// Its last line.
+    After,
+    /// The start of the next.
+    Before,
+    /// No record has begun, and the lines so far are in none.
+    Filler,
+}
+
 /// Where reading goes on after a record that is too large.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Resumption {
@@ -53,6 +65,12 @@ pub(crate) trait Boundaries: Send {
     }
 }
 
+impl<F: FnMut(&[u8], bool) -> Option<Range<usize>> + Send> Boundaries for F {
+    fn next_record(&mut self, bytes: &[u8], is_complete: bool) -> Option<Range<usize>> {
+        self(bytes, is_complete)
+    }
+}
+
 /// The lines at the start of some bytes, each with its range. A line that may go on is left out.
 pub(crate) fn whole_lines(
     bytes: &[u8],
@@ -72,6 +90,27 @@ pub(crate) fn whole_lines(
 type Spans = Option<Vec<Range<usize>>>;
 
 impl Framing {
+    pub(crate) fn by(boundaries: impl Boundaries + 'static) -> Framing {
+        Framing::Text(Box::new(boundaries))
+    }
+
+    /// Records of whole lines. For each, a fresh copy of `follow` is given its lines, and told
+    /// which is the first.
+    pub(crate) fn of_lines(follow: impl FnMut(&str, bool) -> Cut + Clone + Send + 'static) -> Self {
+        Framing::by(move |bytes: &[u8], is_complete| {
+            let mut follow = follow.clone();
+            for (line, text) in whole_lines(bytes, is_complete) {
+                match follow(&decode(text), line.start == 0) {
+                    Cut::None => {}
+                    Cut::After => return Some(0..line.end),
+                    Cut::Before => return Some(0..line.start),
+                    Cut::Filler => return Some(line.end..line.end),
+                }
+            }
+            is_complete.then_some(0..bytes.len())
+        })
+    }
+
     /// How many of these bytes are whole records, and where those are.
     fn cut(&mut self, bytes: &[u8], is_complete: bool) -> (usize, Spans) {
         let boundaries = match self {
@@ -167,24 +206,19 @@ fn read_bytes(
 ) {
     let text = text.map_or_else(|| decode(bytes), Cow::Borrowed);
     let source_text = SourceText { text: &text, line, column };
-    let outcome = match &text {
-        Cow::Borrowed(_) => read(source_text, sink),
-        Cow::Owned(text) => text
-            .lines()
-            .filter(|line| !is_comment(line))
-            .find_map(|line| line.matches('\u{FFFD}').next())
-            .map_or_else(
-                || read(source_text, sink),
-                |byte| {
-                    let problem =
-                        Code::Corrupt.because("this byte is not UTF-8, as the text above it is");
-                    Err(problem.at(byte).with_hint("name the file's encoding, or save it as UTF-8"))
-                },
-            ),
-    };
+    let stray = matches!(text, Cow::Owned(_)).then(|| stray_byte(&text)).flatten();
+    let outcome = stray.map_or_else(|| read(source_text, sink), Err);
     if let Err(problem) = outcome {
         refuse(problem, None, Some(source_text), sink);
     }
+}
+
+#[cold]
+fn stray_byte(text: &str) -> Option<Problem> {
+    let mut lines = text.lines().filter(|line| !is_comment(line));
+    let byte = lines.find_map(|line| line.matches('\u{FFFD}').next())?;
+    let problem = Code::Corrupt.because("this byte is not UTF-8, as the text above it is");
+    Some(problem.at(byte).with_hint("name the file's encoding, or save it as UTF-8"))
 }
 
 /// The chunks of one source.
@@ -208,13 +242,11 @@ impl Chunks {
     }
 
     fn problem_at_end(&mut self) -> Option<Problem> {
-        let failure = self.stream.failure();
-        match &self.framing {
-            Framing::Lines => Some(failure?.on_line(self.place.0)),
-            Framing::Text(boundaries) => {
-                Some(failure.or_else(|| boundaries.problem_at_end())?.on_line(self.place.0))
-            }
-        }
+        let problem = match (self.stream.failure(), &self.framing) {
+            (None, Framing::Text(boundaries)) => boundaries.problem_at_end(),
+            (failure, _) => failure,
+        };
+        Some(problem?.on_line(self.place.0))
     }
 
     fn refuse_oversize_record(&mut self) -> Problem {
@@ -225,9 +257,7 @@ impl Chunks {
         self.interruption = Some(resumption);
         let hint =
             (resumption == Resumption::Never).then(|| "the rest of the file was not read".into());
-        Problem::limit(MAX_RECORD_BYTES >> 20, "MiB for one record")
-            .on_line(self.place.0)
-            .with_hints(hint)
+        Problem::of_large_record().on_line(self.place.0).with_hints(hint)
     }
 
     fn skip_to(&mut self, resumption: Resumption) {

@@ -34,7 +34,7 @@ impl Datum {
     /// If it is none, or is past a limit.
     pub fn from_json(text: &str) -> Result<Datum, Problem> {
         if text.len() > MAX_RECORD_BYTES {
-            return Err(Problem::limit(MAX_RECORD_BYTES >> 20, "MiB for one record"));
+            return Err(Problem::of_large_record());
         }
         json::check_nesting(text)?;
         match Value::json("JSON", &format!("[{text}]")).items()?[..] {

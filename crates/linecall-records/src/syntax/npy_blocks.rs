@@ -37,7 +37,7 @@ impl Blocks {
         let entry_bytes =
             usize::try_from(items).unwrap_or(usize::MAX).saturating_mul(array.item_size);
         if entry_bytes > MAX_RECORD_BYTES {
-            return Err(Problem::limit(MAX_RECORD_BYTES >> 20, "MiB for one record"));
+            return Err(Problem::of_large_record());
         }
         if entry_bytes == 0 && array.lengths[0] > 0 {
             return Err(Code::BadNpy.because("the array has an axis with nothing in it"));

@@ -83,6 +83,11 @@ pub(crate) fn has_word(line: &str) -> bool {
     words().any(is_word) && !is_damaged && (words().count() < 4 || distinct(words(), 4) == 4)
 }
 
+/// Its runs of digits.
+pub(crate) fn numbers(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty())
+}
+
 /// How many different items there are, counting no further than `most`.
 pub(crate) fn distinct<T: PartialEq>(items: impl Iterator<Item = T>, most: usize) -> usize {
     let mut seen = Vec::new();
