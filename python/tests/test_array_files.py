@@ -113,3 +113,9 @@ def test_a_pickle_is_not_loaded(saved):
 def test_padded_tiles():
     tiles = np.array([[[0, 1], [0, 2], [-1, -1]], [[0, 1], [2, 3], [1, 1]]])
     assert pa.table(dominoes.judge_table(tiles, pad=-1))["last_valid"].to_pylist() == [1, 0]
+
+
+def test_rows_of_two_halves_are_not_taken_for_games_of_two_tiles(saved):
+    halves = np.array([[5, 5], [5, 4], [4, 6]])
+    assert found(dominoes.judge_files(saved(halves))) == ["ambiguous"]
+    assert [game.last_valid for game in dominoes.judge_files(saved(halves[None]))] == [2]

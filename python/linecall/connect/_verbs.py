@@ -25,6 +25,7 @@ class Options(ReadOptions, total=False):
     bottom_first: bool
     column_major: bool
     layout: Layout
+    winners: str | Sequence[str | int]
     base: Literal[0, 1]
     first: Literal[1, 2, "either"]
 
@@ -58,7 +59,7 @@ def judge(board: object, **options: Unpack[JudgeOptions]) -> Verdict:
     The board is text in any notation, a list of rows or cells, an array, or a record as a dict
     or a pandas row.
     The options are x, rows, columns, symbols, bottom_first, column_major, base, first, gravity,
-    layout, pad, map and format.
+    layout, winners, pad, map and format.
     """
     return _JUDGE.on_record(board, {**options})
 

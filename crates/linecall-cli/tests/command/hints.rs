@@ -2,12 +2,6 @@
 
 use crate::running::*;
 
-/// The arguments of each hint in a message.
-fn flags_in(message: &str) -> Vec<Vec<String>> {
-    let flags = message.split("hint: with `").skip(1).filter_map(|hint| hint.split('`').next());
-    flags.map(|flags| shlex::split(flags).unwrap()).collect()
-}
-
 #[test]
 fn a_field_that_changes_the_verdict_is_not_left() {
     let won = "1,4\n2,5\n3,4\n4,5\n5,4\n6,5\n7,4\n";
@@ -33,6 +27,25 @@ fn a_field_that_changes_the_verdict_is_not_left() {
             r#"{"deal":[["6-6"],["5-4"]],"hand_size":1,"moves":[{"player":0,"tile":"1-1"}]}"#,
             "--map hands=deal",
         ),
+        ("connect audit", r#"{"moves":[0,0,0,0,0],"size":{"w":5,"h":4}}"#, "--rows 4 --columns 5"),
+        ("connect audit", "4 4 5\n5 6 6\n7\n", "--from one-game"),
+        (
+            "connect judge",
+            r#"{"conecta":3,"board":["......","......","22....","111..."]}"#,
+            "--map x=conecta",
+        ),
+        ("connect judge", "Connect 5 boards\n\n......\n222...\n1111..\n", "-x 5"),
+        (
+            "connect solve",
+            r#"{"board":["1.....2","1.....2","1.....2"],"next":2}"#,
+            "--map to_move=next",
+        ),
+        ("dominoes judge", "move,domino\n1,5-5\n2,5-4\n3,4-6\n", "--map tile=domino"),
+        (
+            "dominoes reconstruct --longest",
+            "owner,tile\nA,0-1\nA,1-2\nB,2-3\nB,3-4\n",
+            "--map game=owner",
+        ),
         ("dominoes judge", "10 66 64 41\n11 55 53\n12 33 31\n", "--map tiles=2.."),
     ] {
         let done = run(call, input);
@@ -47,6 +60,14 @@ fn a_reading_with_no_evidence_is_no_hint() {
     for (call, input, wrong) in [
         ("connect judge", "4\n4\n1000\n1200\n1200\n1200\n1200\n", "--base 0"),
         ("connect audit", &seated, "player1"),
+        ("connect audit", &r#"{"legal_moves":[0,1,2,4,6]}"#.repeat(4), "moves="),
+        ("connect audit", "actions,result\n\"[0,1,0,1,0,1,0]\",2\n\"[3,3]\",0\n", "move="),
+        ("dominoes judge", "1) 5|5\n2) 5|4\n3) 4|6\n", "tiles="),
+        (
+            "dominoes audit",
+            r#"{"players":[{"hand":[66]},{"hand":[55]}],"moves":[{"player":0,"tile":11}]}"#,
+            "players=",
+        ),
         ("connect audit", "moves,first_player_won\n1212121,true\n12121232,false\n", "first="),
     ] {
         let done = run(call, input);
@@ -62,6 +83,8 @@ fn following_a_hint_gives_the_true_verdicts() {
     for (call, input, field, expected) in [
         ("connect audit", "no;Move list\n3;4 4 5\n", "moves", "3"),
         ("connect audit", "\tgame\n0\t4455667\n1\t445\n", "moves", "7 3"),
+        ("connect audit", ",0\n0,4455667\n1,44556\n", "moves", "7 5"),
+        ("connect audit", ",0,1,2,3\n0,4,4,5,5\n1,3,3,6,\n", "moves", "4 3"),
         ("connect audit", "3,4 4 5 5\n", "moves", "4"),
         ("connect audit", "12,4455667\n", "moves", "7"),
         ("connect audit", "6,4,4\n7,3,3\n8,1,1,2\n", "moves", "2 2 3"),
@@ -82,6 +105,7 @@ fn following_a_hint_gives_the_true_verdicts() {
         ("connect audit", "4455667,2\n", "checked", r#"["moves","result"]"#),
         ("connect audit", "moves,winner\n4455667,red\n", "checked", r#"["moves"]"#),
         ("connect judge", "id,position\n1,..../xxxx\n", "outcome", "first"),
+        ("connect judge", "1;[[0,0,0,0],[2,2,2,0],[1,1,1,1]]\n", "outcome", "first"),
         ("connect judge", &indexed, "outcome", "first"),
         ("connect judge", "xxxx\n....\n", "outcome", "first"),
         ("connect judge --column-major", "xo.\nx..\nx..\nx..\n", "outcome", "first"),
@@ -89,6 +113,7 @@ fn following_a_hint_gives_the_true_verdicts() {
         ("dominoes judge", "1,66 64 41\n", "last_valid", "2"),
         ("dominoes judge", "1 66 64\n2 55 54\n3 11 12\n", "last_valid", "1 1 1"),
         ("dominoes judge", "Ann: 6-6\nBo: 6-4\n", "last_valid", "1"),
+        ("dominoes judge", "1) 5|5\n2) 5|4\n3) 4|6\n", "last_valid", "2"),
         ("dominoes judge", "12-10 10-1", "last_valid", "1"),
     ] {
         let call = format!("{call} --to jsonl");

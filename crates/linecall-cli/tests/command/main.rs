@@ -1,6 +1,7 @@
 //! The real binary, end to end. One test binary, so that it links once.
 
 mod converting;
+mod counts;
 mod exit_codes;
 mod explaining;
 mod faults;
@@ -17,4 +18,5 @@ mod running;
 mod sampling;
 mod solving;
 mod sparing;
+mod winners;
 mod writing;

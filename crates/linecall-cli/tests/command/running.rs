@@ -85,3 +85,9 @@ pub(crate) fn npy(shape: &str, cells: &[u8]) -> Vec<u8> {
     [b"\x93NUMPY\x01\0", &(header.len() as u16).to_le_bytes()[..], header.as_bytes(), cells]
         .concat()
 }
+
+/// The arguments of each hint in a message.
+pub(crate) fn flags_in(message: &str) -> Vec<Vec<String>> {
+    let flags = message.split("hint: with `").skip(1).filter_map(|hint| hint.split('`').next());
+    flags.map(|flags| shlex::split(flags).unwrap()).collect()
+}

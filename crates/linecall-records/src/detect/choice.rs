@@ -119,10 +119,9 @@ fn read_text(bytes: Bytes, mut request: Request) -> Result<Reading> {
     let text = text::decode(sample_of(bytes, is_whole));
     let head = Head::new(&text, is_whole);
     let (plan, mut rivals) = choose(&head, &request);
-    if request.is_trial
-        && request.in_place.is_none()
-        && !plan.as_ref().is_ok_and(|plan| plan.has_fields)
-    {
+    // A refusal that has advice knows its cause, which other readings would only hide.
+    let is_settled = plan.as_ref().map_or_else(|it| !it.hints().is_empty(), |it| it.has_fields);
+    if request.is_trial && request.in_place.is_none() && !is_settled {
         rivals.extend(rivals::of_lines(&head, &request));
     }
     let mut plan = match plan {
@@ -169,6 +168,7 @@ fn choose(head: &Head<'_>, request: &Request) -> (Result<Plan>, Vec<Rival>) {
     for row in FORMATS.iter().filter(|row| row.games.contains(&request.game())) {
         if let Opening::Text(propose) = row.opening
             && request.options.format.is_none_or(|format| format == row.format)
+            && request.detected.as_deref().is_none_or(|name| row.names.first() == Some(&name))
             && let Some(proposal) = propose(head, request)
         {
             let is_declared = proposal.evidence == Evidence::Declared;

@@ -1,6 +1,6 @@
 //! Records that stand inside one object: in lists under its keys, or each under its id.
 
-use super::spare::{records_in, subjects_of, with_paths};
+use super::spare::{self, records_in, subjects_of, with_paths};
 use crate::model::game::Game;
 use crate::model::problem::Result;
 use crate::model::request::Request;
@@ -22,8 +22,8 @@ pub(super) struct Collection<'a> {
 }
 
 fn items_of(records: Value<'_>) -> Vec<(Value<'_>, bool)> {
-    let items = records.items().or_else(|_| records.object().map(|object| object.members));
-    items.into_iter().flatten().map(|item| (item, records.kind() == Kind::Object)).collect()
+    let items = spare::items_of(records).into_iter();
+    items.map(|item| (item, records.kind() == Kind::Object)).collect()
 }
 
 /// Whether a field that has this role beside a list of records has it in each of them. Beside a
@@ -48,8 +48,7 @@ impl<'a> Collection<'a> {
             let holds = |value: &Value<'_>| records_in(*value, game).contains(&role);
             items = items_of(fields.get(role).filter(holds)?);
             shared = with_paths(fields, game);
-            let is_other = |it: &&(String, Value<'_>)| !records_in(it.1, game).is_empty();
-            left = shared.iter().find(is_other).map(|other| other.0.clone());
+            left = spare::collections(fields, game).into_iter().next().map(|(_, path)| path);
             shared.retain(|(path, value)| {
                 let like = claims_and_settings(path, true, request);
                 !matches!(value.kind(), Kind::List | Kind::Object)

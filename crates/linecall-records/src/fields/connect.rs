@@ -67,7 +67,10 @@ pub(super) fn read(
         record.score = read_score(score, request, sink)?;
     }
     record.players = players(fields, request, sink)?;
-    let claim = |value| unless_a_name(claim::winner_of(value, record)?, value, fields, record);
+    let claim = |value| match &options.winners {
+        None => unless_a_name(claim::winner_of(value, record)?, value, fields, record),
+        Some(keys) => claim::winner_among(keys, value, record),
+    };
     record.game.claim = fields.read(Role::Winner, claim).map_err(or_leave(Role::Winner))?.flatten();
     let forfeit = fields.read(Role::Forfeit, claim::forfeit_of).map_err(or_leave(Role::Forfeit))?;
     if let Some(cause) = forfeit.flatten() {

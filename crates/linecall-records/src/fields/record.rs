@@ -28,6 +28,10 @@ use crate::schema::{partition, series};
 use crate::syntax::value::{Kind, Object, Value};
 use crate::thresholds::LONGEST_COUNT;
 
+/// The npm package takes only linecall's own form: no episodes, collections or numbered fields, and
+/// no moves of Connect X as objects.
+const READS_OTHER_FORMS: bool = !cfg!(feature = "slim");
+
 /// Reads the records of one chunk.
 pub(crate) struct RecordReader<'a> {
     pub(crate) request: &'a Request,
@@ -47,7 +51,7 @@ impl<'a> RecordReader<'a> {
             request,
             lookalikes: Lookalikes::default(),
             found: RoleSet::default(),
-            has_partition: partition::has_columns(request),
+            has_partition: READS_OTHER_FORMS && partition::has_columns(request),
             known_board: None,
             board_record: BoardRecord::new(&request.options.boards),
         }
@@ -62,7 +66,7 @@ impl<'a> RecordReader<'a> {
             None if is_board(whole, &request.options.boards) => Role::Board,
             Some(InPlace::Moves) | None => Role::Moves,
         };
-        let is_episode = matches!(record, Datum::List(_)) && are_steps(whole);
+        let is_episode = READS_OTHER_FORMS && matches!(record, Datum::List(_)) && are_steps(whole);
         let name = if is_episode {
             "steps"
         } else {
@@ -109,13 +113,13 @@ impl<'a> RecordReader<'a> {
         let names = object.members.iter().map(|member| member.name);
         match Binding::new(names.clone(), &request.options.map, request.game()) {
             Ok(mut binding) => {
-                if !binding.has_subject() {
+                if READS_OTHER_FORMS && !binding.has_subject() {
                     let cells = request.options.boards.shape.cells();
                     binding.series =
                         series::find(&names.collect::<Vec<_>>(), &binding, cells, request);
                 }
                 let fields = binding.of(Row::Members(&object.members));
-                match Collection::of(&fields, request) {
+                match READS_OTHER_FORMS.then(|| Collection::of(&fields, request)).flatten() {
                     Some(collection) => self.collection(&collection, source_text, sink),
                     None => self.fields(&fields, Some(&object), source_text, sink),
                 }
@@ -178,7 +182,8 @@ impl<'a> RecordReader<'a> {
         if request.is_trial && sink.wants_fields() {
             spare::survey(fields, request, sink);
         }
-        if !self.has_partition && request.options.map.named().next().is_none() {
+        if !READS_OTHER_FORMS || !self.has_partition && request.options.map.named().next().is_none()
+        {
             return self.one(fields, object, source_text, sink);
         }
         let mut more = if self.has_partition {
@@ -216,7 +221,8 @@ impl<'a> RecordReader<'a> {
         let outcome = self.read(fields, object, origin, sink).or_else(|problem| {
             match fields.get(Role::Moves) {
                 Some(moves)
-                    if self.request.game() == Game::Connect
+                    if READS_OTHER_FORMS
+                        && self.request.game() == Game::Connect
                         && moves.opening_of_item() == Some(b'{') =>
                 {
                     self.move_objects(fields, moves, source_text, sink)
@@ -271,7 +277,7 @@ impl<'a> RecordReader<'a> {
         sink: &mut dyn Sink,
     ) -> Result<()> {
         let request = self.request;
-        if request.is_sheet {
+        if READS_OTHER_FORMS && request.is_sheet {
             refuse_uncalculated(fields)?;
         }
         for (role, field) in request.options.map.named() {
@@ -342,7 +348,8 @@ impl<'a> RecordReader<'a> {
         object: Option<&Object<'_>>,
         sink: &mut dyn Sink,
     ) -> Result<Option<BoardRecord>> {
-        let Some(object) = object.filter(|object| matches!(object.get("steps"), Ok(Some(_))))
+        let Some(object) =
+            object.filter(|it| READS_OTHER_FORMS && matches!(it.get("steps"), Ok(Some(_))))
         else {
             return Ok(None);
         };
@@ -394,12 +401,17 @@ impl<'a> RecordReader<'a> {
     }
 
     fn lacks(&self, what: &str, fields: &Fields<'_>, object: Option<&Object<'_>>) -> Problem {
+        if let Some(object) = object.filter(|_| !READS_OTHER_FORMS) {
+            return object.lacks(what);
+        }
         let numbered = series::refusal(&fields.names(), fields.binding, self.request);
-        let collections = spare::collections(fields, self.request.game()).into_iter();
-        let collections = collections.map(|(role, path)| vec![Change::map(role, path)]);
-        numbered.filter(|_| !fields.binding.has_subject()).unwrap_or_else(|| match object {
-            Some(object) => object.lacks(what).suggesting_each(collections),
-            None => Code::MissingField.because(format!("this row has no {what}")),
+        numbered.filter(|_| !fields.binding.has_subject()).unwrap_or_else(|| {
+            let Some(object) = object else {
+                return Code::MissingField.because(format!("this row has no {what}"));
+            };
+            let collections = spare::collections(fields, self.request.game()).into_iter();
+            let maps = collections.map(|(role, path)| vec![Change::map(role, path)]);
+            object.lacks(what).suggesting_each(maps)
         })
     }
 }

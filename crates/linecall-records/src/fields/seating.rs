@@ -108,7 +108,13 @@ impl Seating {
             let problem = players.is_not("a name for each seat");
             // With no deal, only these players say how many seats there are.
             if hands.is_none() {
-                return Err(or_leave(Role::Players)(problem));
+                // To leave such players would leave their tiles unchecked too.
+                return Err(match players.opening_of_item() {
+                    Some(b'{') => {
+                        problem.with_hint("list the names there, and the deal in `hands`")
+                    }
+                    _ => or_leave(Role::Players)(problem),
+                });
             }
             sink.note(Topic::Left(Role::Players), &|| Some(format!("left {}", problem.cause())));
         }

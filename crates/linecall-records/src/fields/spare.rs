@@ -12,6 +12,7 @@ use crate::model::roles::Role;
 use crate::model::spelling::json_unescaped;
 use crate::model::words::some_of;
 use crate::schema::binding::Fields;
+use crate::schema::likeness::{is_like, is_like_a_size};
 use crate::syntax::value::{Kind, Value};
 use crate::thresholds::{LONGEST_COUNT, SAMPLE};
 
@@ -23,14 +24,19 @@ pub(super) fn subjects_of(value: Value<'_>, game: Game) -> Vec<Role> {
     members.filter_map(|it| Role::named(it.name, game)).filter(|role| role.is_subject()).collect()
 }
 
-/// The same for the records of a list, or of an object that has several.
+/// The items of a list of objects, or the members of an object.
+pub(super) fn items_of(value: Value<'_>) -> Vec<Value<'_>> {
+    match value.kind() {
+        Kind::List if value.opening_of_item() == Some(b'{') => value.items().unwrap_or_default(),
+        Kind::Object => value.object().map(|object| object.members).unwrap_or_default(),
+        _ => Vec::new(),
+    }
+}
+
+/// The subjects of the records of a list, or of an object that has several.
 pub(super) fn records_in(value: Value<'_>, game: Game) -> Vec<Role> {
-    let (items, second) = match value.kind() {
-        Kind::List if value.opening_of_item() == Some(b'{') => (value.items(), 0),
-        Kind::Object => (value.object().map(|object| object.members), 1),
-        _ => return Vec::new(),
-    };
-    let records = items.into_iter().flatten().take(SAMPLE).map(|item| subjects_of(item, game));
+    let records = items_of(value).into_iter().take(SAMPLE).map(|item| subjects_of(item, game));
+    let second = usize::from(value.kind() == Kind::Object);
     records.filter(|roles| !roles.is_empty()).nth(second).unwrap_or_default()
 }
 
@@ -54,6 +60,12 @@ pub(super) fn with_paths<'a>(fields: &Fields<'a>, game: Game) -> Vec<(String, Va
         let object = is_part.then(|| value.object().ok()).flatten();
         let members = object.into_iter().flat_map(|object| object.members).take(SAMPLE).map(named);
         found.extend(members.map(|(name, member)| (format!("{path}.{name}"), member)));
+        // A pair may have a reward for each player.
+        let pair =
+            (value.kind() == Kind::List && is_like(&path, Role::Winner)).then(|| value.items());
+        if let Some(Ok(&[first, _])) = pair.as_ref().map(Result::as_deref) {
+            found.push((format!("{path}.0"), first));
+        }
         next += 1;
     }
     found
@@ -90,7 +102,7 @@ pub(super) fn survey(fields: &Fields<'_>, request: &Request, sink: &mut dyn Sink
     }
     let inner = in_lists(fields, request).into_iter().map(|value| (value.name.into(), value));
     for (path, value) in with_paths(fields, request.game()).into_iter().chain(inner) {
-        if value.kind() != Kind::Object {
+        if value.kind() != Kind::Object || is_like_a_size(&path) {
             sink.field(&path, None, &value.present().map(Value::written).unwrap_or_default());
         }
     }

@@ -1,6 +1,6 @@
 //! The fields that say more of a Connect X game than most records do. `convert` writes them.
 
-use linecall::connect::{Board, Claim, Ending, GameRecord, Grid, Player, Snapshot, Starter, audit};
+use linecall::connect::{Board, Claim, Ending, GameRecord, Grid, Player, Snapshot, Starter};
 
 use crate::model::game_options::BoardOptions;
 use crate::model::problem::Result;
@@ -8,7 +8,7 @@ use crate::model::record::BoardRecord;
 use crate::model::roles::Role;
 use crate::notation::boards::board_of;
 use crate::notation::claim::{
-    AWARDED, EITHER_WON, IDLE_FORFEIT, IMPOSSIBLE, NO_WINNER, VOID, winner_of,
+    AWARDED, EITHER_WON, IDLE_FORFEIT, IMPOSSIBLE, NO_WINNER, VOID, ending, winner_of,
 };
 use crate::schema::binding::Fields;
 use crate::schema::settings::or_leave;
@@ -49,6 +49,7 @@ pub(super) fn read(
                 record.log = Some(value.text().into());
                 Ok(())
             }
+            Role::ToMove => to_move(value, record),
             Role::Loser | Role::Draw => {
                 other_result(role, value, record).map(|claim| record.game.claim = claim)
             }
@@ -79,10 +80,16 @@ fn mover(value: Value<'_>) -> Result<Player> {
         .ok_or_else(|| value.is_not("1 or 2"))
 }
 
-fn ending(game: &GameRecord) -> Ending {
-    let mut unclaimed = game.clone();
-    unclaimed.claim = None;
-    audit(&unclaimed).ending
+/// Who is to move says who started.
+fn to_move(value: Value<'_>, record: &mut BoardRecord) -> Result<()> {
+    let (Ok(Some(Claim::Win(mover))), Some(board), None) =
+        (winner_of(value, record), &record.game.board, &record.game.moves)
+    else {
+        return Err(value.is_not("1, 2 or a player's symbol, beside a board with no moves"));
+    };
+    let first = mover.after(board.count(Player::First) + board.count(Player::Second));
+    (record.starter, record.game.rules.first) = (Starter::Known(first), first);
+    Ok(())
 }
 
 /// The record's claim together with what a `loser` or a `draw` says.

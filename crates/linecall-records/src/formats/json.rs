@@ -34,7 +34,7 @@ enum Json {
 
 fn split_titles<'h, 'a>(head: &'h Head<'a>) -> (&'h [Line<'a>], &'a str) {
     let (titles, records) =
-        head.split_titles(|line| has_word(line) && !line.contains(['{', '}', '[', ']']));
+        head.split_titles(|line| !line.contains(['{', '}', '[', ']']) && has_word(line));
     (titles, records.first().map_or("", |first| head.from(first)))
 }
 

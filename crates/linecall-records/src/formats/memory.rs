@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::reading::{Opened, ReadJob, Reading};
+use super::reading::{Opened, ReadJob, Reading, Replay};
 use super::typed::Started;
 use crate::fields::record::RecordReader;
 use crate::model::datum::Datum;
@@ -20,6 +20,17 @@ pub(crate) fn of_records(records: Vec<Datum>) -> Opened {
         (records[..records.len().min(SAMPLE)].to_vec(), records.len() <= SAMPLE);
     Opened::new(|request| read(records, request))
         .with_sample(is_whole, 0, move |request| read(first.clone(), request))
+}
+
+/// One record, for the trials of its readings.
+pub(crate) fn sample_of(record: Datum) -> Replay {
+    let read = move |request| {
+        let record = record.clone();
+        let job =
+            ReadJob::new(0, move |request, sink| RecordReader::new(request).datum(&record, sink));
+        Ok(Reading::new(request, [Ok(job)].into_iter()))
+    };
+    Replay { read: Box::new(read), is_whole: true, bytes: 0 }
 }
 
 fn read(records: Vec<Datum>, request: Request) -> Result<Reading> {

@@ -1,6 +1,6 @@
 //! One Connect X game a line.
 
-use super::plan::{Evidence, Plan, Proposal};
+use super::plan::{Evidence, Plan, Proposal, may_be_a_size};
 use crate::fields::connect::read_score;
 use crate::model::game_options::BoardOptions;
 use crate::model::note::Topic;
@@ -62,7 +62,13 @@ impl MoveLines {
             return Ok(());
         }
         let (id, moves) = split_id(line.text);
+        // A solver writes the empty board's score after no moves and a space.
+        let is_lone_score =
+            |it: &&str| self.0 == Style::ScoredLine && it.len() <= 2 && id.is_none();
+        let lone_score = moves.strip_prefix(' ').filter(is_lone_score);
+        let moves = if lone_score.is_some() { "" } else { moves };
         let read = game.read_moves(moves, self.0, &request.options.boards).and_then(|score| {
+            let score = score.or(lone_score);
             if request.reads_scores() {
                 game.score =
                     read_score(score.map(|score| Value::cell("score", score)), request, sink)?;
@@ -116,10 +122,12 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     }
     let games = Games::new(lines, options);
     let is_named = request.options.format.is_some();
-    let refusal = games.refusal(request).filter(|_| !is_named);
+    let count = head.starts_with_count(lines).then(|| may_be_a_size(&lines[0]));
+    let refusal = count.or_else(|| games.refusal(request)).filter(|_| !is_named);
     let evidence = match () {
         () if is_named || header.is_some() && games.are_most_lines() => Evidence::Declared,
         () if refusal.is_some() && games.are_unlike_rows() => Evidence::Marks,
+        () if header.is_some() => Evidence::Outline,
         () if !games.are_most_lines() => return None,
         () if games.all_within(0) && request.subject.favours_games() => Evidence::Asked,
         () if games.are_unlike_rows() => Evidence::Marks,
@@ -192,12 +200,6 @@ fn is_prose(line: &str) -> bool {
     let starts_with_letter =
         line.chars().find(|c| c.is_alphanumeric()).is_some_and(char::is_alphabetic);
     has_word(line) && starts_with_letter && !has_moves
-}
-
-pub(super) fn may_be_a_size(first: &Line<'_>) -> Problem {
-    let problem =
-        Code::Ambiguous.because("the first line may give a size or a count, and no moves");
-    problem.on_line(first.source_text().line).with_hint("if so, start it with #")
 }
 
 /// A sample of lines, read as games.

@@ -4,7 +4,7 @@ use super::array_boards::Boards;
 use super::array_table::{self, Column};
 use super::plan::has_no_fields;
 use super::reading::Reading;
-use crate::limits::{MAX_RECORD_BYTES, MAX_VALUES};
+use crate::limits::{MAX_NUMBER, MAX_RECORD_BYTES, MAX_VALUES};
 use crate::model::game::Game;
 use crate::model::game_options::BoardOptions;
 use crate::model::note::{Note, Topic};
@@ -15,6 +15,7 @@ use crate::model::request::Request;
 use crate::model::roles::Role;
 use crate::notation::axes::BoardAxes;
 use crate::notation::planes::byte_of;
+use crate::notation::tiles::may_be_halves;
 use crate::schema::partition;
 use crate::source::decode::Bytes;
 use crate::source::stream::Stream;
@@ -40,6 +41,11 @@ pub(super) fn open(mut bytes: Bytes, request: Request) -> Result<Reading> {
         .take(RUN)
         .map(|item| array.value(item))
         .collect();
+    let are_halves = first.iter().all(|&value| value <= MAX_NUMBER.into()) && !first.is_empty();
+    if request.game() == Game::Dominoes && matches!(array.lengths[..], [_, 2]) && are_halves {
+        let hint = "for one game, give the array a first axis of length 1";
+        return Err(may_be_halves().with_hint(hint));
+    }
     if let Some((role, inner_axes)) = as_column(&array, &first, &request) {
         let inner = &array.lengths[array.lengths.len() - inner_axes..];
         if inner.iter().fold(1, |all, &length| length.saturating_mul(all)) > MAX_VALUES as u64 {

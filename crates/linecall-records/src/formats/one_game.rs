@@ -1,6 +1,6 @@
 //! The moves or tiles of one game, on any number of lines.
 
-use super::plan::{Evidence, Plan, Proposal};
+use super::plan::{Evidence, Plan, Proposal, may_be_a_size};
 use super::{moves, tiles};
 use crate::schema::header;
 
@@ -9,12 +9,12 @@ use crate::model::place::SourceText;
 use crate::model::problem::{Code, Result};
 use crate::model::record::{BoardRecord, Record, Sink, refuse};
 use crate::model::request::Request;
-use crate::model::spelling::{is_space, trim};
+use crate::model::spelling::{is_digits, is_space, trim};
 use crate::model::words::joined;
 use crate::notation::moves::{Style, move_number};
-use crate::notation::tiles::{is_half, refuse_remark};
+use crate::notation::tiles::refuse_remark;
 use crate::syntax::frames::Framing;
-use crate::syntax::head::Head;
+use crate::syntax::head::{Head, Line};
 use crate::syntax::text::{self, counts_lines, is_filler, split_label, uncommented};
 use crate::thresholds::LEAST_RUN;
 
@@ -30,18 +30,20 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     let plan = if header::find(head, request).is_some() || has_index {
         let problem = Code::Ambiguous.because("this is a table, and not all its fields are moves");
         Err(problem.with_hint("keep only the column of the moves"))
-    } else if let [first, others @ ..] = lines
-        && request.game() == Game::Connect
-        && others.len() >= LEAST_RUN
-        && others.iter().all(|line| numbers(line.text).count() < numbers(first.text).count())
-        && others.iter().all(|line| numbers(line.text).count() <= 2)
-    {
-        Err(moves::may_be_a_size(first))
+    } else if head.starts_with_count(lines) || request.game() == Game::Connect && has_size(lines) {
+        Err(may_be_a_size(&lines[0]))
     } else {
         let whole = |bytes: &[u8], is_complete: bool| is_complete.then_some(0..bytes.len());
         Ok(Plan::new(titles, Framing::by(whole), read))
     };
     Some(Evidence::Declared.of(plan))
+}
+
+/// Whether the first line has more numbers than each of the turns under it.
+fn has_size(lines: &[Line<'_>]) -> bool {
+    let mut lengths = lines.iter().map(|line| numbers(line.text).count());
+    let first = lengths.next().unwrap_or(0);
+    lengths.len() >= LEAST_RUN && lengths.all(|length| length < first && length <= 2)
 }
 
 fn numbers(line: &str) -> impl Iterator<Item = &str> {
@@ -71,7 +73,7 @@ fn without_remarks(text: &str, is_of_tiles: bool) -> String {
         && counts_lines(rows(), 2)
         && rows().all(|line| tiles_after_number(line).is_some());
     let are_halves = is_of_tiles
-        && rows().all(|line| tiles::is_pair(uncommented(line), is_half))
+        && rows().all(|line| tiles::is_pair(uncommented(line), is_digits))
         && rows().flat_map(numbers).any(|number| number.len() == 1);
     for line in text.lines() {
         let line = if is_filler(line) { "" } else { uncommented(line) };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::reading::{ReadJob, ReadJobs};
 use crate::model::note::{Note, Topic};
 use crate::model::place::SourceText;
-use crate::model::problem::Result;
+use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::Sink;
 use crate::model::remedy::{Change, Rival};
 use crate::model::request::Request;
@@ -148,6 +148,12 @@ impl Plan {
         self.notes.extend(notes);
         self
     }
+}
+
+pub(super) fn may_be_a_size(first: &Line<'_>) -> Problem {
+    let problem =
+        Code::Ambiguous.because("the first line may give a size or a count, and no moves");
+    problem.on_line(first.source_text().line).with_hint("if so, start it with #")
 }
 
 pub(crate) fn has_no_fields(role: Role) -> Note {

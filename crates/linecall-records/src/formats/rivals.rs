@@ -2,16 +2,17 @@
 
 use crate::model::game::Game;
 use crate::model::remedy::{Change, Ground, Rival};
-use crate::model::request::Request;
+use crate::model::request::{Request, Subject};
 use crate::model::roles::Role;
-use crate::model::spelling::trim;
+use crate::model::spelling::{offset_of, trim};
 use crate::notation::cells::sizes_of;
 use crate::notation::drawing::{self, MAX_FIELDS};
 use crate::syntax::csv::{SPACES, Splitter, separator};
 use crate::syntax::head::Head;
+use crate::syntax::text::{has_word, numbers};
 use crate::thresholds::{LONGEST_COUNT, LONGEST_ROW_OF_DIGITS, MOST_LABELS};
 
-/// The moves or tiles may stand beside labels, and each line may be a board of another size.
+/// A record may stand beside labels or go on over the lines, and its size or X may be another.
 pub(crate) fn of_lines(head: &Head<'_>, request: &Request) -> Vec<Rival> {
     let Some(line) = head.lines.get(head.lines.len() / 2).map(|line| line.text) else {
         return Vec::new();
@@ -24,8 +25,15 @@ pub(crate) fn of_lines(head: &Head<'_>, request: &Request) -> Vec<Rival> {
     if let Some((_, place)) =
         longest.filter(|(it, _)| fields.len() > 1 && trim(it).len() > LONGEST_COUNT)
     {
-        rivals.push(Ground::Habit.of([Change::map(role, place)]));
+        let roles = [role, Role::Board].into_iter().filter(|role| role.is_in(request.game()));
+        rivals.extend(roles.map(|role| Ground::Habit.of([Change::map(role, place)])));
     }
+    let has_order = matches!(request.subject, Subject::Games | Subject::Tiles);
+    rivals.extend(
+        (has_order && is_wrapped(head))
+            .then(|| Ground::Values.of([Change::set("format", "one-game")])),
+    );
+    rivals.extend(x_in_title(head).map(|x| Ground::Guess.of([Change::set("x", x)])));
     rivals.extend((fields.len() > 2).then(|| Ground::Habit.of([Change::map(role, "2..")])));
     let cells = drawing::bare(&[line], MAX_FIELDS).concat().len();
     if request.game() == Game::Connect
@@ -43,4 +51,22 @@ pub(crate) fn of_lines(head: &Head<'_>, request: &Request) -> Vec<Rival> {
             .extend((cells - labels..=cells).rev().flat_map(sizes_of).map(|size| ground.of(size)));
     }
     rivals
+}
+
+/// Whether the lines are as those of one long record: all as long, but for the last.
+fn is_wrapped(head: &Head<'_>) -> bool {
+    let lengths = Vec::from_iter(head.lines.iter().map(|it| it.text.split_whitespace().count()));
+    let [first, middle @ .., last] = &lengths[..] else { return false };
+    head.is_whole && *first > 1 && last <= first && middle.iter().all(|length| length == first)
+}
+
+/// The number in a first line such as `Connect 5` or `3 in a row`.
+fn x_in_title<'a>(head: &Head<'a>) -> Option<&'a str> {
+    let title = head.lines.first().map(|line| line.text).filter(|line| has_word(line))?;
+    numbers(title).find(|x| {
+        let (before, after) = title.split_at(offset_of(x, title));
+        let [before, after] =
+            [before, &after[x.len()..]].map(|it| it.replace([' ', '-'], "").to_lowercase());
+        before.ends_with("connect") || after.starts_with("inarow")
+    })
 }

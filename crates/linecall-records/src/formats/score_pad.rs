@@ -30,6 +30,7 @@ fn setting(line: &str) -> Option<(Role, String)> {
 }
 
 pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
+    (request.subject == Subject::Hands || request.options.format.is_some()).then_some(())?;
     let is_title =
         |line: &str| has_word(line) && setting(line).is_none() && Header::of(line).is_none();
     let (titles, lines) = head.split_titles(is_title);
@@ -46,8 +47,7 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
             .map(|line| line.text)
             .take_while(|text| Header::of(text).is_none())
             .collect();
-        request.subject == Subject::Hands
-            && 2 * own.iter().copied().filter(is_score).count() >= own.len().max(1)
+        2 * own.iter().copied().filter(is_score).count() >= own.len().max(1)
     });
     (is_pad || request.options.format.is_some()).then_some(())?;
     let pads = Pads(settings);

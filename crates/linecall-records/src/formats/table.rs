@@ -108,6 +108,8 @@ fn without_header(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     let separator = csv::separator(head.lines.get(head.lines.len().min(SAMPLE) / 2)?.text)
         .or(is_mapped.then_some(SPACES));
     let needed = options.boards.shape.cells();
+    // A row takes a byte for each cell, or for each separator.
+    (is_mapped || head.lines.iter().any(|line| line.text.len() + 1 >= needed)).then_some(())?;
     let split = |line| match separator {
         Some(separator) => Splitter::new(separator).fields(line),
         None => bare_cells(line, 2 * needed + MOST_LABELS),

@@ -1,6 +1,6 @@
 //! One game of dominoes a line, or a list in brackets that goes on over several.
 
-use super::plan::{Evidence, Plan, Proposal};
+use super::plan::{Evidence, Plan, Proposal, may_be_a_size};
 use crate::model::place::{Origin, SourceText};
 use crate::model::problem::{Code, Result};
 use crate::model::record::{Record, Sink, TileRecord, refuse};
@@ -40,6 +40,9 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     if request.options.format.is_some() {
         return Some(plan.declared());
     }
+    if head.starts_with_count(games) {
+        return Some(Evidence::LastResort.of(Err(may_be_a_size(&games[0]))));
+    }
     if let Some(sentence) = sentence_of_a_log(games).or_else(|| hand_among_trains(games, request)) {
         let cause = "this is a log in words, in which a line with tiles may be no game";
         let problem = Code::NotRecords.because(cause).at(sentence.text);
@@ -77,6 +80,7 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     let problem = Code::Ambiguous
         .because(cause)
         .suggesting([other])
+        .suggesting([Change::set("format", "one-game")])
         .suggesting([Change::set("format", "tiles")]);
     Some(Evidence::LastResort.of(Err(problem.on_line(games[0].source_text().line))))
 }

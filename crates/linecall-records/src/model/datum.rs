@@ -1,5 +1,7 @@
 //! A record that a program holds in memory, so that it need not be written as text to be read.
 
+use serde::{Serialize, Serializer};
+
 use super::spelling::{LEAST_ROUNDED, with_exponent};
 
 /// A value of a record, much as in JSON.
@@ -66,24 +68,27 @@ impl Datum {
             Datum::Null | Datum::Missing => String::new(),
             Datum::Real(number) if number.is_nan() => String::new(),
             Datum::Text(text) => text.clone(),
-            _ => self.json().to_string(),
+            // Only a key that is no string could fail.
+            _ => serde_json::to_string(&AsJson(self)).unwrap_or_default(),
         }
     }
+}
 
-    fn json(&self) -> serde_json::Value {
-        match self {
-            Datum::Null | Datum::Missing => serde_json::Value::Null,
-            Datum::Flag(flag) => (*flag).into(),
-            Datum::Integer(number) => (*number).into(),
-            Datum::Real(number) => (*number).into(),
-            Datum::Text(text) => text.as_str().into(),
-            Datum::Integers(numbers) => numbers.as_slice().into(),
-            Datum::List(items) => items.iter().map(Datum::json).collect(),
-            Datum::Fields(fields) => {
-                fields.iter().map(|(name, value)| (name.clone(), value.json())).collect()
-            }
-            Datum::Other(kind) | Datum::Opaque(kind) => format!("<{kind}>").into(),
-            Datum::PastLimit(..) => serde_json::json!(["..."]),
+struct AsJson<'a>(&'a Datum);
+
+impl Serialize for AsJson<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Datum::Null | Datum::Missing => to.serialize_none(),
+            Datum::Flag(flag) => flag.serialize(to),
+            Datum::Integer(number) => number.serialize(to),
+            Datum::Real(number) => number.serialize(to),
+            Datum::Text(text) => text.serialize(to),
+            Datum::Integers(numbers) => numbers.serialize(to),
+            Datum::List(items) => to.collect_seq(items.iter().map(AsJson)),
+            Datum::Fields(all) => to.collect_map(all.iter().map(|(name, it)| (name, AsJson(it)))),
+            Datum::Other(kind) | Datum::Opaque(kind) => format!("<{kind}>").serialize(to),
+            Datum::PastLimit(..) => ["..."].serialize(to),
         }
     }
 }

@@ -17,6 +17,8 @@ pub(crate) struct Finding {
     pub(crate) verdict: u64,
     /// A digest of the moves, cells or tiles, since a record that is repeated proves no more.
     pub(crate) play: u64,
+    /// How many moves or tiles it has.
+    pub(crate) length: usize,
     pub(crate) is_faulty: bool,
     /// Whether the verb would refuse it, as a board on which it is nobody's turn.
     pub(crate) is_no_position: bool,
@@ -57,6 +59,7 @@ impl Finding {
         let is_on_board = |column: &&i64| (0..rules.shape.columns() as i64).contains(column);
         let mut finding = Finding {
             play: digest((moves, cells)),
+            length: moves.len(),
             is_faulty: !faults.is_empty(),
             slips: moves.iter().rev().skip(1).filter(|column| !is_on_board(column)).count(),
             winner: winner.filter(|_| audit.ending == Ending::Line),
@@ -92,7 +95,8 @@ impl Finding {
     fn of_tiles(record: &TileRecord, subject: Subject) -> Finding {
         let tiles: Vec<_> = record.tiles.iter().map(|tile| tile.numbers()).collect();
         let (play, valid) = (digest(&tiles), count_valid(&record.tiles));
-        let mut finding = Finding { play, verdict: play, ..Finding::default() };
+        let mut finding =
+            Finding { play, verdict: play, length: tiles.len(), ..Finding::default() };
         match (subject, record.hand.as_ref().map(|play| &play.hands)) {
             (Subject::Hands, None) => finding.is_no_position = true,
             (Subject::Hands, Some(hands)) => {
@@ -127,7 +131,12 @@ impl Finding {
                     finding.matches = [valid.max(1) - 1, valid.max(1) - 1 + usize::from(is_missed)];
                 }
             }
-            _ => finding.verdict = digest((play, format!("{:?}", record.wanted))),
+            _ => {
+                finding.verdict = digest((
+                    play,
+                    (record.wanted.ring, record.wanted.start, record.wanted.allow_repeats),
+                ))
+            }
         }
         finding.is_no_position |= tiles.is_empty() && subject != Subject::Hands;
         finding

@@ -25,7 +25,8 @@ pub struct BoardOptions {
     pub gravity: bool,
     /// The number of the left column. `None` is 1 in text, and 0 in arrays.
     pub base: Option<u8>,
-
+    /// The keys of the words for a win of player 1, of player 2 and perhaps for a draw, if given.
+    pub(crate) winners: Option<Arc<[String]>>,
     /// What fills a list after its last move. It is the run's, so lists of tiles go by it too.
     pub pad: Option<Pad>,
     /// How an array holds a board, if that was given.
@@ -44,7 +45,7 @@ impl Default for BoardOptions {
             order: Order::default(),
             gravity: true,
             base: None,
-
+            winners: None,
             pad: None,
             layout: None,
             usual_symbols: None,

@@ -89,6 +89,8 @@ pub(crate) struct Request {
     pub(crate) is_trial: bool,
     /// The fields with a name like a role's that a trial found harmless, each with a value that it had.
     pub(crate) cleared: Vec<(String, String)>,
+    /// The name of the format that a trial of the whole source found, so that no other is asked again.
+    pub(crate) detected: Option<String>,
     /// Whether the source is a sheet of a workbook, which does not show where its blank cells end.
     pub(crate) is_sheet: bool,
     /// Whether objects are Arrow's structs, which give every row's keys in the order of the first.
@@ -108,6 +110,7 @@ impl Request {
             in_place,
             is_trial,
             cleared,
+            detected: None,
             is_sheet,
             has_structs,
             partition,

@@ -9,10 +9,11 @@ use super::words::quote;
 
 impl Role {
     /// The role that a field has by its name, in any letter case. `loser` and `draw` often hold
-    /// counts or chances, and `log` moves, so their names alone do not give them roles.
+    /// counts or chances, `log` moves and `to_move` a seat from 0, so their names alone give no roles.
     pub(crate) fn named(name: &str, game: Game) -> Option<Role> {
         let is_bound = |role: &Role| {
-            !role.is_of_one_move() && !matches!(role, Role::Loser | Role::Draw | Role::Log)
+            !role.is_of_one_move()
+                && !matches!(role, Role::Loser | Role::Draw | Role::Log | Role::ToMove)
         };
         Role::any_named(name, game).filter(is_bound)
     }

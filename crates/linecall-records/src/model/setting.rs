@@ -55,6 +55,7 @@ impl<T> Row<T> {
         help: &'static str,
         store: fn(&mut T, &dyn Given) -> Result<()>,
     ) -> Row<T> {
+        let help = if cfg!(feature = "slim") { "" } else { help };
         Row { setting: Setting { name, flag: name, takes, help, heading: None }, store }
     }
 

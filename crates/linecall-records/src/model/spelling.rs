@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::normal_forms;
+use super::platform;
 
 /// Spaces of any kind, and the marks that joined files and copied text leave unseen.
 pub(crate) fn is_space(c: char) -> bool {
@@ -62,7 +62,7 @@ pub(crate) fn whole_number(text: &str) -> Option<i64> {
         };
         let text = Some(unquoted(text))
             .filter(|text| text.len() <= LONGEST && text.contains(char::is_numeric))?;
-        let value: f64 = text.chars().map(plain).collect::<String>().parse().ok()?;
+        let value = platform::real(&text.chars().map(plain).collect::<String>())?;
         (value.fract() == 0.0).then_some(value as i64)
     })
 }
@@ -89,7 +89,7 @@ pub(crate) fn without_formula_guard(cell: &str) -> &str {
 #[inline]
 pub(crate) fn composed(name: Cow<'_, str>) -> Cow<'_, str> {
     // No character before U+0300, whose first byte is 0xCC, joins another or changes.
-    if name.bytes().all(|byte| byte < 0xCC) { name } else { normal_forms::joined(&name).into() }
+    if name.bytes().all(|byte| byte < 0xCC) { name } else { platform::joined(&name).into() }
 }
 
 /// What two spellings of one name have in common.

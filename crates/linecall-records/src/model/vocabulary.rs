@@ -117,6 +117,7 @@ vocabulary! {
         Snapshots "snapshots" in CONNECT,
         GivenMoves "given_moves" in CONNECT,
         Log "log" in CONNECT,
+        ToMove "to_move" in CONNECT,
         Loser "loser" in CONNECT,
         Draw "draw" in CONNECT,
         Claim "claim" in CONNECT,
@@ -244,8 +245,9 @@ fn starter(value: &dyn Given) -> Result<Starter> {
         Ok(2) => Ok(Starter::Known(Player::Second)),
         _ => {
             let [first, second] = [Player::First, Player::Second].map(Starter::Known);
-            let named =
-                value.choice(&["either", "true", "false"], &[Starter::Either, first, second]);
+            let flag = value.flag().ok().filter(|_| value.integer().is_err());
+            let flag = flag.map(|is_first| if is_first { first } else { second });
+            let named = flag.map_or_else(|| value.choice(&["either"], &[Starter::Either]), Ok);
             named.map_err(|_| value.is_not("1, 2, true, false or \"either\""))
         }
     }

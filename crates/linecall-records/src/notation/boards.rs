@@ -16,7 +16,7 @@ use crate::thresholds::{LEAST_RUN, LONGEST_ROW_OF_DIGITS};
 
 /// The board in a field of a record.
 pub(crate) fn board_of(value: Value<'_>, options: &BoardOptions) -> Result<ReadBoard> {
-    if let Some(layout) = options.layout.filter(|layout| layout.has_planes()) {
+    if let Some(layout) = options.layout.filter(|it| !cfg!(feature = "slim") && it.has_planes()) {
         return planes::board_of(value, layout, options).map_err(|problem| value.blame(problem));
     }
     let board = match value.kind() {

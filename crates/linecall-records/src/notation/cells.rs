@@ -13,6 +13,7 @@ use crate::model::remedy::Change;
 use crate::model::spelling::cell_key;
 use crate::model::symbols::{Order, Symbols};
 use crate::model::words::{cell_name, count};
+use crate::syntax::text::distinct;
 use crate::thresholds::HEAD_BYTES;
 
 /// Enough different spellings to tell the stray one from the board's own.
@@ -96,7 +97,8 @@ pub(crate) fn from_rows(rows: &[Vec<&str>], options: &BoardOptions) -> Result<Re
 fn build(cells: &[&str], shape: Shape, options: &BoardOptions) -> Result<ReadBoard> {
     let may_be_named = |problem: Problem| {
         // Sorting the cells of a large board would make its refusal slow.
-        let is_worth_it = cells.len() <= HEAD_BYTES;
+        let is_worth_it =
+            cells.len() <= HEAD_BYTES && distinct(cells.iter().map(|it| cell_key(it)), 4) < 4;
         problem.suggesting_each(is_worth_it.then(|| symbols::namings(cells)).into_iter().flatten())
     };
     let board = arrange(cells, shape, options.order, options).map_err(may_be_named)?;

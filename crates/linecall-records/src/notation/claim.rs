@@ -1,10 +1,11 @@
 //! What a record's `winner`, `forfeit` and `score` say of a Connect X game.
 
-use linecall::connect::{Claim, Player};
+use linecall::connect::{Claim, Ending, GameRecord, Player, audit};
 
 use crate::model::problem::Result;
 use crate::model::record::{BoardRecord, ForfeitCause};
 use crate::model::spelling::{cell_key, is_dash, is_digits, is_missing, is_space, name_key, trim};
+use crate::model::words::some_of;
 use crate::syntax::value::{Kind, Value};
 
 const PLAYERS: [Player; 2] = [Player::First, Player::Second];
@@ -39,6 +40,31 @@ pub(crate) fn winner_of(value: Value<'_>, record: &BoardRecord) -> Result<Option
         },
     };
     Ok(Some(claim))
+}
+
+/// The same where the user has said how winners are written. With no word for a draw, a 0 or a
+/// false may say only that the other player did not win.
+pub(crate) fn winner_among(
+    keys: &[String],
+    value: Value<'_>,
+    record: &BoardRecord,
+) -> Result<Option<Claim>> {
+    let may_be_draw = || keys.len() == 2 && value.flag() == Ok(false);
+    match keys.iter().position(|key| *key == cell_key(&value.text())) {
+        Some(_) if may_be_draw() && ending(&record.game) == Ending::Draw => Ok(Some(Claim::Draw)),
+        Some(place) => Ok(Some(PLAYERS.get(place).map_or(Claim::Draw, |&it| Claim::Win(it)))),
+        None => match winner_of(value, record) {
+            Ok(claim @ (None | Some(Claim::Draw))) => Ok(claim),
+            _ => Err(value.is_not(&format!("one of {}", some_of(keys)))),
+        },
+    }
+}
+
+/// How a game ends, whatever is claimed of it.
+pub(crate) fn ending(game: &GameRecord) -> Ending {
+    let mut unclaimed = game.clone();
+    unclaimed.claim = None;
+    audit(&unclaimed).ending
 }
 
 /// The claim that this text makes if it is taken as the name of one of the record's players.

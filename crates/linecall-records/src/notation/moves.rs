@@ -5,6 +5,7 @@ use super::squares::{self, are_mostly_squares};
 use crate::limits::MAX_VALUES;
 use crate::model::game_options::BoardOptions;
 use crate::model::layout::Pad;
+use crate::model::platform::real;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::BoardRecord;
 use crate::model::remedy::Change;
@@ -312,8 +313,7 @@ impl Numbering {
             string.len() == 1
                 || self.columns + usize::from(self.base) > 10 && column < self.columns as i64
         });
-        let is_number =
-            whole_number(score).is_some() || score.parse::<f32>().is_ok_and(f32::is_finite);
+        let is_number = whole_number(score).is_some() || real(score).is_some_and(f64::is_finite);
         let is_longer_game =
             self.is_whole_game(score) && (score.len() > 5 || score.len() >= string.len());
         is_number

@@ -192,17 +192,16 @@ fn result<'a>(line: &'a str, names: &[String]) -> Option<SheetLine<'a>> {
     // After one player's name a number is a tile, so only a whole sum is a score.
     words.find_map(|word| {
         let (side, rest) = line.split_at(offset_of(word, line));
-        let (side, sum) = (
-            trim(side).trim_end_matches(':'),
-            word.starts_with(|c: char| c.is_ascii_digit() || c == '+').then(|| sum(rest))??,
-        );
+        let side = trim(side).trim_end_matches(':');
+        let is_player = |name| is_name(name) && !words_in(name).rev().skip(1).any(is_digits);
+        let is_side = word.starts_with(|c: char| c.is_ascii_digit() || c == '+')
+            && members(side).into_iter().all(is_player)
+            && words_in(side).skip(1).all(|word| word == "&" || word == "/" || !starts_entry(word));
+        let sum = is_side.then(|| sum(rest))??;
         let is_score = members(side).len() > 1
             || rest.contains('=') && sum.parts.len() > 1
             || sum.is_for_passes;
-        let is_player = |name| is_name(name) && !words_in(name).rev().skip(1).any(is_digits);
-        let is_side = members(side).into_iter().all(is_player)
-            && words_in(side).skip(1).all(|word| word == "&" || word == "/" || !starts_entry(word));
-        (is_score && is_side).then_some(SheetLine::Score(side, sum, false))
+        is_score.then_some(SheetLine::Score(side, sum, false))
     })
 }
 
@@ -333,10 +332,10 @@ fn remaining(text: &str) -> Result<(&str, Remaining, &str)> {
 pub(crate) fn is_name(label: &str) -> bool {
     let word = label.trim_end_matches(|c: char| c.is_ascii_digit() || is_space(c));
     label.len() <= LONGEST_NAME
+        && (label.starts_with(char::is_alphabetic) || label.len() == 1 && is_digits(label))
         && ![Word::Hand, Word::Match, Word::Remaining].iter().any(|known| known.is(word))
         && !REMARKS.iter().any(|known| word.eq_ignore_ascii_case(known))
         && !labels_a_remark(word)
-        && (label.starts_with(char::is_alphabetic) || label.len() == 1 && is_digits(label))
         && !label.contains([',', ';', '\t', '[', '{', '(', '='])
 }
 

@@ -1,6 +1,6 @@
 //! The words of a domino score sheet, in English and Spanish. docs/score-sheets.md prints this table.
 
-use crate::model::normal_forms::parted;
+use crate::model::platform::parted;
 use crate::model::spelling::{is_space, offset_of, trim};
 use crate::thresholds::LONGEST_NAME;
 

@@ -285,7 +285,7 @@ pub(crate) fn refuse_remark(line: &str) -> Result<()> {
 #[derive(Default)]
 struct Written<'a> {
     tiles: Vec<Tile>,
-    /// A tile written as one digit, or a first tile that is the only bare number.
+    /// A tile written as one digit, or a first or last tile that is the only one number.
     odd_number: Option<&'a str>,
     /// Whether a tile has both its numbers apart, as in `6-4` or `(6, 4)`.
     has_marked_tiles: bool,
@@ -331,7 +331,7 @@ fn read_tiles(line: &str, set: Set) -> Result<Written<'_>> {
     if !rest.is_empty() && rest.iter().all(|token| token.0 == Number) && are_halves() {
         return Err(may_be_halves().at(line));
     }
-    let (mut found, mut bare) = (Written::default(), 0);
+    let (mut found, mut bare, mut at_an_end) = (Written::default(), 0, None);
     while let Some(&(_, first)) = rest.first() {
         let pair = |a: &str, b: &str, last: &str| {
             let written = &line[offset_of(first, line)..offset_of(last, line) + last.len()];
@@ -358,16 +358,18 @@ fn read_tiles(line: &str, set: Set) -> Result<Written<'_>> {
         found.tiles.push(tile);
         found.has_marked_tiles |= length > 1;
         found.has_bare_tiles |= length == 1;
-        let is_bare = matches!(rest[0], (Number, _)) && length == 1;
-        found.odd_number =
-            found.odd_number.or((is_bare && digits(first).len() == 1).then_some(first));
-        bare += usize::from(is_bare);
+        let number = match rest[..length] {
+            [(Number, number)] | [(Open, _), (Number, number), _] => Some(number),
+            _ => None,
+        };
+        let is_digit = |number: &&str| length == 1 && digits(number).len() == 1;
+        found.odd_number = found.odd_number.or(number.filter(is_digit));
         rest = &rest[length..];
+        bare += usize::from(number.is_some());
+        at_an_end = at_an_end.or(number.filter(|_| found.tiles.len() == 1 || rest.is_empty()));
     }
-    if let ([(Number, first), (Number | Open, _), ..], 1, LEAST_RUN..) =
-        (&tokens[..], bare, found.tiles.len())
-    {
-        found.odd_number = Some(first);
+    if bare == 1 && found.tiles.len() >= LEAST_RUN {
+        found.odd_number = found.odd_number.or(at_an_end);
     }
     if found.tiles.len() > MAX_TILES { Err(too_many()) } else { Ok(found) }
 }

@@ -21,7 +21,7 @@ use crate::model::roles::RoleMap;
 use crate::model::status::Status;
 use crate::notation::tiles;
 use crate::syntax::value::Value;
-use crate::trial::search::settle;
+use crate::trial::outcome::settle;
 use crate::verbs::position::game_of;
 use crate::verbs::ruling::Ruling;
 
@@ -56,8 +56,8 @@ impl Options {
         let mut answer = rule(record, &request, stop);
         let is_clean = answer.ruling.as_ref().is_ok_and(|ruling| ruling.status() != Status::Faulty);
         // Most records are clean, and their lookalike fields were tried as they were read.
-        if !is_clean && let Some(sample) = memory::of_records(vec![record.clone()]).sample {
-            let outcome = settle(&sample, request);
+        if !is_clean {
+            let outcome = settle(&memory::sample_of(record.clone()), request);
             match outcome.refusal {
                 Some(problem) => answer.ruling = Err(problem),
                 None if outcome.own.changes.is_empty() => {

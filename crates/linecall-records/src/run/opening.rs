@@ -6,7 +6,7 @@ use crate::model::problem::Result;
 use crate::model::request::Request;
 use crate::schema::partition;
 use crate::source::walk::Source;
-use crate::trial::search::{Outcome, settle};
+use crate::trial::outcome::{Outcome, settle};
 
 /// A source with its trials done.
 pub(super) struct Tried {

@@ -63,6 +63,7 @@ fn are_different(names: &[String]) -> bool {
 /// The header that is known by a name in it, or by having a name for each cell of a board.
 fn declared(line: &str, request: &Request) -> Option<(u8, Vec<String>)> {
     let separator = csv::separator(line).unwrap_or(SPACES);
+    (separator != SPACES || line.contains(char::is_alphabetic)).then_some(())?;
     let names = names(line, separator);
     let role_named = if names.iter().any(|name| is_of_one_move(name, request)) {
         Role::any_named
@@ -87,7 +88,10 @@ fn declared(line: &str, request: &Request) -> Option<(u8, Vec<String>)> {
             && names.len() >= cells.max(5)
             && are_different(&names)
     };
-    (is_named || is_wide()).then_some((separator, names))
+    // pandas numbers the columns that have no names, after a blank for its index.
+    let is_counted = |(name, place): (&String, usize)| name.parse() == Ok(place);
+    let is_of_pandas = matches!(&names[..], [index, others @ ..] if index.is_empty() && others.iter().zip(0..).all(is_counted));
+    (is_named || is_of_pandas || is_wide()).then_some((separator, names))
 }
 
 /// The header that is known only by being words above a row of as many fields.
@@ -106,7 +110,8 @@ fn undeclared(line: &str, next: &str) -> Option<(u8, Vec<String>)> {
     let row = Splitter::new(separator).fields(next);
     let is_as_wide =
         row.get(names.len()..).is_some_and(|more| more.iter().all(|field| is_empty_row(field)))
-            || names.iter().all(|name| stem(name).is_some());
+            || names.iter().all(|name| stem(name).is_some())
+            || names.len() > MOST_WORDS && row.len() > MOST_WORDS;
     // Prose has a space after its commas, even where the rows have none.
     let spaced = format!("{} ", char::from(separator));
     let is_prose = line.contains(&spaced)

@@ -1,7 +1,8 @@
 //! The names that are like a role's.
 
-use crate::model::request::Request;
+use crate::model::request::{Request, Subject};
 use crate::model::roles::Role;
+use crate::model::spelling::is_digits;
 use crate::thresholds::SHORTEST_MISSPELT;
 
 /// What people call each role. Words are run together, in lower case.
@@ -26,16 +27,14 @@ const LIKE: &[(Role, &str)] = &[
     (Role::Columns, "columns cols width ncols"),
     (Role::X, "x k inarow inrow connect connectn winlength winlen linelength runlength towin"),
     (Role::First, "first starter starts started firstplayer startingplayer"),
+    (Role::ToMove, "tomove turn mark next player side mover currentplayer nextplayer"),
     (Role::Rules, "rules variant"),
 ];
 
-/// Beside a board with no moves, who is to move says who started.
-const TO_MOVE: &str = "tomove turn mark currentplayer nextplayer";
-
-/// The words of the last step of a path: `meta.winLength` has `win` and `length`.
+/// The words of the last name in a path: `meta.winLength` has `win` and `length`.
 fn words(path: &str) -> Vec<String> {
     let (mut spaced, mut last) = (String::new(), ' ');
-    for c in path.rsplit('.').next().unwrap_or(path).chars().take(100) {
+    for c in path.rsplit('.').find(|step| !is_digits(step)).unwrap_or(path).chars().take(100) {
         spaced.extend((c.is_uppercase() && last.is_lowercase()).then_some(' '));
         spaced.extend(c.to_lowercase());
         last = c;
@@ -78,7 +77,8 @@ pub(crate) fn is_like(path: &str, role: Role) -> bool {
     is_among(&words, names)
         || is_misspelt(&own)
         || names.split(' ').any(|name| name.len() > SHORTEST_MISSPELT && is_misspelt(name))
-        || role == Role::Id && words.is_empty()
+        // pandas calls a lone column 0.
+        || role == Role::Id && words.is_empty() && path != "0"
 }
 
 /// The claims and settings that a field's name is like, and that this verb would read from it.
@@ -87,12 +87,13 @@ pub(crate) fn claims_and_settings(path: &str, has_moves: bool, request: &Request
         Role::Winner | Role::Forfeit | Role::Loser | Role::Draw => {
             request.subject.has_claims() && role.is_in(request.game())
         }
+        Role::ToMove => {
+            !has_moves && matches!(request.subject, Subject::Values | Subject::Positions)
+        }
         Role::Score => request.reads_scores() && !request.is_for_convert,
         _ => super::settings::is_used(role, request.subject),
     };
-    let says_who_moves =
-        |role| role == Role::First && !has_moves && is_among(&words(path), TO_MOVE);
     let is_open = |role: &Role| is_read(*role) && !request.options.is_stated(role.name());
     let roles = Role::ALL.iter().copied().filter(is_open);
-    roles.filter(|&role| is_like(path, role) || says_who_moves(role)).collect()
+    roles.filter(|&role| is_like(path, role)).collect()
 }

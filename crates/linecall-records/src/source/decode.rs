@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
+use std::sync::Arc;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
@@ -20,7 +21,7 @@ use crate::thresholds::BYTES_PER_CONTROL;
 pub(crate) struct Bytes {
     pub(crate) stream: Stream,
     /// The file that holds just these bytes, if one does.
-    file: Option<File>,
+    file: Option<Arc<File>>,
 }
 
 impl Bytes {
@@ -39,8 +40,8 @@ impl Bytes {
 
     /// What comes from a pipe or an archive must be held in memory to be read in any order.
     pub(crate) fn hold(self) -> Result<Held> {
-        if let Some(file) = self.file {
-            return Held::of_file(file).map_err(|error| read_failure(&error));
+        if let Some(held) = self.file.and_then(Held::of_file) {
+            return Ok(held);
         }
         let mut bytes = Vec::new();
         self.stream

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
+use std::sync::Arc;
 
 use crate::model::note::Note;
 use crate::model::problem::Problem;
@@ -9,7 +10,7 @@ use crate::model::problem::Problem;
 /// Bytes as they are stored, and the file that holds just those, if one does.
 pub(crate) struct Stored {
     pub(super) reader: Box<dyn Read + Send>,
-    pub(super) file: Option<File>,
+    pub(super) file: Option<Arc<File>>,
     pub(super) is_sheet: bool,
     pub(super) is_by_line: bool,
 }

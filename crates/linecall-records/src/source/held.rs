@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::{Arc, Mutex};
 
 enum Store {
-    File(Mutex<File>),
+    File(Mutex<Arc<File>>),
     Memory(Vec<u8>),
 }
 
@@ -18,9 +18,10 @@ pub(crate) struct Held {
 }
 
 impl Held {
-    pub(super) fn of_file(file: File) -> io::Result<Held> {
-        let length = file.metadata()?.len();
-        Ok(Held { store: Arc::new(Store::File(Mutex::new(file))), length, position: 0 })
+    /// `None` for a pipe or a device.
+    pub(super) fn of_file(file: Arc<File>) -> Option<Held> {
+        let length = file.metadata().ok().filter(|facts| facts.is_file())?.len();
+        Some(Held { store: Arc::new(Store::File(Mutex::new(file))), length, position: 0 })
     }
 
     pub(super) fn of_bytes(bytes: Vec<u8>) -> Held {

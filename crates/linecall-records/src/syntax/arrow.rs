@@ -18,6 +18,22 @@ const TEXT_PER_ITEM: usize = 8;
 /// Puts a row's value of one column in a datum.
 pub(super) type Filler = Box<dyn Fn(usize, &mut Datum) + Send + Sync>;
 
+/// `$read` with the type of an array of whole numbers that fit an `i64`, or else `$other`.
+macro_rules! by_integer_type {
+    ($kind:expr, $read:ident $arguments:tt, $other:expr) => {
+        match $kind {
+            DataType::Int8 => $read::<Int8Type> $arguments,
+            DataType::Int16 => $read::<Int16Type> $arguments,
+            DataType::Int32 => $read::<Int32Type> $arguments,
+            DataType::Int64 => $read::<Int64Type> $arguments,
+            DataType::UInt8 => $read::<UInt8Type> $arguments,
+            DataType::UInt16 => $read::<UInt16Type> $arguments,
+            DataType::UInt32 => $read::<UInt32Type> $arguments,
+            _ => $other,
+        }
+    };
+}
+
 /// Whole numbers, and lists of them, are most of a data set. Their type is looked at only once.
 pub(super) fn filler(column: ArrayRef) -> Filler {
     let lists = column.as_list_opt::<i32>().map(|list| (list.values(), ends(list.value_offsets())));
@@ -25,18 +41,9 @@ pub(super) fn filler(column: ArrayRef) -> Filler {
         column.as_list_opt::<i64>().map(|list| (list.values(), ends(list.value_offsets())))
     });
     let (items, ends) = lists.map_or((&column, None), |(items, ends)| (items, Some(ends)));
-    let quick = match items.data_type() {
-        _ if column.null_count() + items.null_count() > 0 => None,
-        DataType::Int8 => Some(integers::<Int8Type>(items, ends)),
-        DataType::Int16 => Some(integers::<Int16Type>(items, ends)),
-        DataType::Int32 => Some(integers::<Int32Type>(items, ends)),
-        DataType::Int64 => Some(integers::<Int64Type>(items, ends)),
-        DataType::UInt8 => Some(integers::<UInt8Type>(items, ends)),
-        DataType::UInt16 => Some(integers::<UInt16Type>(items, ends)),
-        DataType::UInt32 => Some(integers::<UInt32Type>(items, ends)),
-        _ => None,
-    };
-    quick.unwrap_or_else(|| {
+    let has_gap = column.null_count() + items.null_count() > 0;
+    let kind = if has_gap { &DataType::Null } else { items.data_type() };
+    by_integer_type!(kind, integers(items, ends), {
         Box::new(move |row, datum| fill(&column, row, datum, &mut { MOST_ITEMS }))
     })
 }
@@ -156,13 +163,6 @@ fn other(array: &dyn Array, row: usize, room: &mut usize) -> Datum {
     match array.data_type() {
         DataType::Null => Datum::Missing,
         DataType::Boolean => Datum::Flag(array.as_boolean().value(row)),
-        DataType::Int8 => integer::<Int8Type>(array, row),
-        DataType::Int16 => integer::<Int16Type>(array, row),
-        DataType::Int32 => integer::<Int32Type>(array, row),
-        DataType::Int64 => integer::<Int64Type>(array, row),
-        DataType::UInt8 => integer::<UInt8Type>(array, row),
-        DataType::UInt16 => integer::<UInt16Type>(array, row),
-        DataType::UInt32 => integer::<UInt32Type>(array, row),
         DataType::UInt64 => Datum::of_unsigned(array.as_primitive::<UInt64Type>().value(row)),
         DataType::Float16 => real::<Float16Type>(array, row),
         DataType::Float32 => real::<Float32Type>(array, row),
@@ -206,7 +206,7 @@ fn other(array: &dyn Array, row: usize, room: &mut usize) -> Datum {
                 (0..entries.len()).map(|row| (part(0, row).cell(), part(1, row))).collect(),
             )
         }
-        other => Datum::Other(other.to_string()),
+        kind => by_integer_type!(kind, integer(array, row), Datum::Other(kind.to_string())),
     }
 }
 
@@ -230,17 +230,15 @@ fn fill_list(items: &dyn Array, range: Range<usize>, datum: &mut Datum, room: &m
     let has_gap = items
         .nulls()
         .is_some_and(|nulls| nulls.null_count() > 0 && range.clone().any(|row| nulls.is_null(row)));
-    fn numbers<T: ArrowPrimitiveType>(items: &dyn Array) -> &[T::Native] {
-        items.as_primitive::<T>().values()
+    fn numbers<T: ArrowPrimitiveType<Native: Into<i64>>>(
+        items: &dyn Array,
+        range: Range<usize>,
+        datum: &mut Datum,
+    ) {
+        fill_integers(&items.as_primitive::<T>().values()[range], datum);
     }
-    match Some(items.data_type()).filter(|_| !has_gap) {
-        Some(DataType::Int8) => fill_integers(&numbers::<Int8Type>(items)[range], datum),
-        Some(DataType::Int16) => fill_integers(&numbers::<Int16Type>(items)[range], datum),
-        Some(DataType::Int32) => fill_integers(&numbers::<Int32Type>(items)[range], datum),
-        Some(DataType::Int64) => fill_integers(&numbers::<Int64Type>(items)[range], datum),
-        Some(DataType::UInt8) => fill_integers(&numbers::<UInt8Type>(items)[range], datum),
-        Some(DataType::UInt16) => fill_integers(&numbers::<UInt16Type>(items)[range], datum),
-        Some(DataType::UInt32) => fill_integers(&numbers::<UInt32Type>(items)[range], datum),
-        _ => *datum = Datum::List(range.map(|row| datum_at(items, row, room)).collect()),
-    }
+    let kind = if has_gap { &DataType::Null } else { items.data_type() };
+    by_integer_type!(kind, numbers(items, range, datum), {
+        *datum = Datum::List(range.map(|row| datum_at(items, row, room)).collect())
+    })
 }

@@ -3,7 +3,7 @@
 use super::text::{is_filler, is_run_of_data};
 use crate::limits::MAX_TITLES;
 use crate::model::place::SourceText;
-use crate::model::spelling::offset_of;
+use crate::model::spelling::{offset_of, trim};
 use crate::thresholds::SAMPLE;
 
 #[derive(Clone, Copy)]
@@ -42,6 +42,16 @@ impl<'a> Head<'a> {
     /// The text from this line on.
     pub(crate) fn from(&self, line: &Line<'_>) -> &'a str {
         &self.text[offset_of(line.text, self.text)..]
+    }
+
+    /// Whether the first of these lines is just the number of the records under it, as in the
+    /// input of a puzzle.
+    pub(crate) fn starts_with_count(&self, lines: &[Line<'_>]) -> bool {
+        let others =
+            |first: &Line<'_>| self.from(first).lines().skip(1).filter(|it| !is_filler(it));
+        lines.first().filter(|_| self.is_whole && lines.len() > 2).is_some_and(|first| {
+            trim(first.text).parse().is_ok_and(|count: usize| count == others(first).count())
+        })
     }
 
     /// The titles at the start, and the lines after them. Titles are a few lines that pass the

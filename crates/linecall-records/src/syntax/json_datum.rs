@@ -4,6 +4,7 @@ use super::json;
 use super::value::{Kind, Value};
 use crate::limits::MAX_RECORD_BYTES;
 use crate::model::datum::Datum;
+use crate::model::platform::real;
 use crate::model::problem::{Code, Problem};
 use crate::model::spelling::json_unescaped;
 
@@ -16,7 +17,7 @@ pub(crate) fn datum_of(value: Value<'_>) -> Result<Datum, Problem> {
         Kind::Null => Datum::Real(f64::NAN),
         Kind::Flag => Datum::Flag(value.flag()?),
         Kind::Number if let Ok(number) = text.parse() => Datum::Integer(number),
-        Kind::Number if let Ok(number) = text.parse() => Datum::Real(number),
+        Kind::Number if let Some(number) = real(&text) => Datum::Real(number),
         Kind::List if value.integers(&mut numbers) => Datum::Integers(numbers),
         Kind::List => Datum::List(value.each(datum_of)?),
         Kind::Object => Datum::Fields(

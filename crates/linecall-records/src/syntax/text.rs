@@ -72,7 +72,7 @@ pub(crate) fn uncommented_row(line: &str) -> &str {
 /// words for cells, but then it repeats them.
 pub(crate) fn has_word(line: &str) -> bool {
     const LONGEST_PROSE: usize = 1 << 16;
-    if line.len() > LONGEST_PROSE {
+    if line.len() > LONGEST_PROSE || line.bytes().all(|byte| byte < b'A') {
         return false;
     }
     let words = || line.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());

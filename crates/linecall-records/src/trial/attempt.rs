@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use super::field::Field;
 use crate::formats::reading::Replay;
 use crate::model::finding::{Count, Finding};
 
@@ -14,15 +15,7 @@ use crate::model::request::Request;
 use crate::model::roles::{Role, RoleSet};
 use crate::model::words::count;
 use crate::notation::symbols::usual_symbols;
-use crate::schema::profile::most;
-use crate::thresholds::{CHANCE_OF_A_FIT, LEAST_RUN, SAMPLE, SLIP_BITS};
-
-/// A field of the sample, with its role and those of its values that are not blank.
-pub(super) struct Field {
-    pub(super) path: String,
-    pub(super) role: Option<Role>,
-    pub(super) values: Vec<String>,
-}
+use crate::thresholds::{CHANCE_OF_A_FIT, SAMPLE, SLIP_BITS};
 
 pub(crate) struct Attempt {
     pub(crate) request: Request,
@@ -161,6 +154,17 @@ impl Attempt {
         attempt
     }
 
+    pub(super) fn spare(&self) -> impl Iterator<Item = &Field> + Clone {
+        let is_spare = |field: &&Field| {
+            !self.fields.iter().any(|it| it.path == field.path && it.role.is_some())
+        };
+        self.fields.iter().filter(is_spare).filter(|field| !field.values.is_empty())
+    }
+
+    pub(super) fn field_of(&self, role: Role) -> Option<&Field> {
+        self.fields.iter().find(|field| field.role == Some(role))
+    }
+
     pub(super) fn read(&self) -> impl Iterator<Item = &Finding> + Clone {
         self.findings.iter().flatten()
     }
@@ -222,22 +226,6 @@ impl Attempt {
         let matches = sum(self.distinct().map(|finding| finding.matches));
         surprise(self.fits(), CHANCE_OF_A_FIT) + surprise(matches, 0.5) + self.claim_bits()
             - SLIP_BITS * self.slips() as f64
-    }
-
-    /// Whether its games show no evidence, and most have only the same three columns, as rows have
-    /// three symbols.
-    pub(super) fn may_be_rows(&self) -> bool {
-        let games: Vec<_> = self.boards.iter().filter_map(|it| it.game.moves.as_deref()).collect();
-        let mut moves = games.concat();
-        moves.sort_unstable();
-        let mut runs: Vec<_> = moves.chunk_by(PartialEq::eq).collect();
-        runs.sort_by_key(|run| std::cmp::Reverse(run.len()));
-        let is_symbol = |column: &i64| runs.iter().take(3).any(|run| run[0] == *column);
-        self.fields.is_empty()
-            && (self.request.options.format.is_none() || self.gives("format"))
-            && games.len() > LEAST_RUN
-            && self.fits()[0] == 0
-            && most(&games, |moves| moves.iter().all(is_symbol))
     }
 
     /// Whether one of its changes is to the setting or the role of this name.

@@ -1,5 +1,9 @@
 //! Tries other readings of a source against the rules, before the first verdict is given.
 
-pub(crate) mod attempt;
+mod attempt;
+mod claims;
+mod field;
+mod objections;
+pub(crate) mod outcome;
 mod rivals;
-pub(crate) mod search;
+mod search;

@@ -1,8 +1,9 @@
 //! The other readings that are worth a trial, by what one reading has shown of its sample.
 
-use linecall::connect::{Claim, Player, Shape};
+use linecall::connect::{Player, Shape};
 
-use super::attempt::{Attempt, Field};
+use super::attempt::Attempt;
+use super::field::Field;
 use crate::model::finding::Finding;
 use crate::model::game::Game;
 use crate::model::problem::Code;
@@ -12,47 +13,15 @@ use crate::model::request::Subject;
 use crate::model::roles::Role;
 use crate::model::spelling::whole_number;
 use crate::model::symbols::Order;
-use crate::notation::claim::{by_points, winner_of};
 use crate::notation::symbols::names_a_player;
-use crate::schema::likeness::{claims_and_settings, is_like, is_like_a_size};
+use crate::schema::likeness::{claims_and_settings, is_like_a_size};
 use crate::schema::profile::{holds, is_one_move, most};
 use crate::schema::series::stem;
+use crate::syntax::text::numbers;
 use crate::syntax::value::Value;
-use crate::thresholds::{HEAD_BYTES, LEAST_RUN, LONGEST_COUNT, LONGEST_ROW_OF_DIGITS, SLIP_BITS};
-
-impl Field {
-    fn most(&self, test: impl Fn(&str) -> bool) -> bool {
-        // A huge value, such as a prompt, would be read in full for each role.
-        most(self.values.iter().take(2 * LEAST_RUN + 1), |value| {
-            value.len() <= HEAD_BYTES && test(value)
-        })
-    }
-
-    fn is_short(&self) -> bool {
-        self.values.iter().all(|value| value.len() <= LONGEST_COUNT)
-    }
-
-    fn is_like(&self, role: Role) -> bool {
-        is_like(&self.path, role)
-    }
-
-    fn rival(&self, ground: Ground, role: Role) -> Rival {
-        ground.of([Change::map(role, &self.path)])
-    }
-}
+use crate::thresholds::{LEAST_RUN, LONGEST_ROW_OF_DIGITS, SLIP_BITS};
 
 impl Attempt {
-    pub(super) fn spare(&self) -> impl Iterator<Item = &Field> + Clone {
-        let is_spare = |field: &&Field| {
-            !self.fields.iter().any(|it| it.path == field.path && it.role.is_some())
-        };
-        self.fields.iter().filter(is_spare).filter(|field| !field.values.is_empty())
-    }
-
-    pub(super) fn field_of(&self, role: Role) -> Option<&Field> {
-        self.fields.iter().find(|field| field.role == Some(role))
-    }
-
     /// Those that may change what the records are.
     pub(super) fn other_readings(&self) -> Vec<Rival> {
         let is_open = |rival: &&Rival| {
@@ -85,7 +54,7 @@ impl Attempt {
         distinct
     }
 
-    fn has_single_moves(&self) -> bool {
+    pub(super) fn has_single_moves(&self) -> bool {
         self.field_of(Role::Move).or(self.field_of(Role::Tile)).is_some()
     }
 
@@ -94,8 +63,8 @@ impl Attempt {
         let games =
             self.boards.iter().filter(|it| it.game.board.is_none() && is_like_a_size(&field.path));
         let Some(shape) = games.map(|it| it.game.rules.shape).next() else { return Vec::new() };
-        let numbers = field.values[0].split(|c: char| !c.is_ascii_digit());
-        let sides: Vec<usize> = numbers.filter_map(|side| side.parse().ok()).collect();
+        let sides: Vec<usize> =
+            numbers(&field.values[0]).filter_map(|side| side.parse().ok()).collect();
         match sides[..] {
             [one, other]
                 if ![(one, other), (other, one)].contains(&(shape.rows(), shape.columns())) =>
@@ -108,12 +77,12 @@ impl Attempt {
         }
     }
 
-    /// Whether the moves of every game go up by one, as a count of them does.
+    /// Whether most single moves go up by one, as a count of them does.
     fn has_counted_moves(&self) -> bool {
-        let counts =
-            |moves: &[i64]| moves.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]));
-        !self.boards.is_empty()
-            && self.boards.iter().all(|it| it.game.moves.as_deref().is_some_and(counts))
+        let moves = self.field_of(Role::Move).map_or(&[][..], |moves| &moves.values);
+        let next = |number: &str| Some(whole_number(number)?.saturating_add(1));
+        let steps = moves.windows(2).filter(|pair| pair[0] != pair[1]);
+        most(steps, |pair| next(&pair[0]).is_some_and(|it| pair[1].parse() == Ok(it)))
     }
 
     fn add_roles_of(&self, field: &Field, rivals: &mut Vec<Rival>) {
@@ -131,7 +100,7 @@ impl Attempt {
             x.parse().is_ok_and(|x: usize| x > 1 && longest_side.is_none_or(|side| x <= side))
         };
         let is_setting = |&role: &Role| {
-            role.is_setting()
+            (role.is_setting() || role == Role::ToMove)
                 && role != Role::Points
                 && lacks(role)
                 && (role != Role::X || field.most(may_be_x))
@@ -140,6 +109,22 @@ impl Attempt {
         let parts = [(Role::Player, has_moves), (Role::Hands, request.subject == Subject::Hands)];
         for (role, _) in parts.into_iter().filter(|&(role, may_have)| may_have && lacks(role)) {
             rivals.extend(field.is_like(role).then(|| field.rival(Ground::Name, role)));
+        }
+        // On any other board than the usual one, X = 4 is only a guess.
+        let is_open = |it: &BoardRecord| {
+            let shape = it.game.rules.shape;
+            let x = field.values[0]
+                .parse()
+                .ok()
+                .filter(|x| ![2, shape.rows(), shape.columns()].contains(x));
+            shape != Shape::STANDARD && it.game.moves.is_none() && x.is_some()
+        };
+        if self.boards.iter().any(is_open)
+            && lacks(Role::X)
+            && field.values.iter().all(|value| *value == field.values[0] && may_be_x(value))
+            && ![Role::Id, Role::Game, Role::Move, Role::Score].iter().any(|&it| field.is_like(it))
+        {
+            rivals.push(field.rival(Ground::Guess, Role::X));
         }
         if self.is_convincing() {
             return rivals.extend(
@@ -155,7 +140,9 @@ impl Attempt {
         let has_cells =
             self.spare().filter(|it| stem(&it.path).is_some()).count() > LONGEST_ROW_OF_DIGITS;
         let subjects = [Role::Moves, Role::Board, Role::Tiles, Role::Hands].into_iter();
-        for role in subjects.filter(|role| role.is_in(game)) {
+        for role in
+            subjects.filter(|role| role.is_in(game) && !self.gives("move") && !self.gives("tile"))
+        {
             let holds = || {
                 role != Role::Hands
                     && field.most(|value| holds(role, Value::cell("", value), request))
@@ -186,21 +173,28 @@ impl Attempt {
             rivals.push(field.rival(Ground::Name, Role::Player));
         }
         if game == Game::Connect && self.boards.iter().any(|it| it.game.moves.is_some()) {
-            let is_flag = |value: &str| ["true", "false"].contains(&&*value.to_lowercase());
+            let is_starter = |value: &str| {
+                let mut names = self.boards.iter().filter_map(|it| it.players.as_deref()).flatten();
+                let is_flag =
+                    Value::cell("", value).flag().is_ok() && whole_number(value).is_none();
+                is_flag || names.any(|name| name == value)
+            };
             rivals.extend(field.most(may_be_x).then(|| field.rival(Ground::Unusual, Role::X)));
-            rivals.extend(field.most(is_flag).then(|| field.rival(Ground::Habit, Role::First)));
+            rivals.extend(field.most(is_starter).then(|| field.rival(Ground::Habit, Role::First)));
         }
     }
 
     /// What may part rows into games, and what may name the players whom the winner names.
     fn add_games_and_players(&self, rivals: &mut Vec<Rival>) {
         if self.has_single_moves() && self.field_of(Role::Game).is_none() {
+            // Tiles in no order show no evidence of where one record ends.
+            let has_no_order = self.request.subject == Subject::LooseTiles;
             for field in self.spare().chain(self.field_of(Role::Id)) {
                 let runs = field.values.chunk_by(PartialEq::eq).count();
                 // A number that stands for at most two rows may count the turns.
                 let ground = if field.is_like(Role::Game) && runs < field.values.len().div_ceil(2) {
                     Ground::Name
-                } else if field.is_like(Role::Game) || field.is_like(Role::Id) {
+                } else if field.is_like(Role::Game) || field.is_like(Role::Id) || has_no_order {
                     Ground::Guess
                 } else {
                     Ground::Habit
@@ -254,23 +248,16 @@ impl Attempt {
                 (has_colours || self.refused() > 0).then(|| ground.of([Change::set("first", 2)])),
             );
         }
-        let is_by_seat = |(record, winner): (&BoardRecord, _)| {
-            matches!(
-                (record.game.claim, winner),
-                (Some(Claim::Draw), 1) | (Some(Claim::Win(Player::First)), 2)
-            )
-        };
-        let won = self
-            .boards
-            .iter()
-            .zip(self.read())
-            .filter_map(|(record, it)| Some((record, it.winner?)));
-        // Winners that are written as 0 and 1, or positions that each have the winner of their game.
+        if let Some(winner) = self.field_of(Role::Winner).filter(|_| self.is_troubled()) {
+            let words = self.words_for_winners(winner).into_iter();
+            rivals.extend(words.map(|words| Ground::Name.of([words])));
+        }
+        // Positions may each have the winner of their game.
         let is_of_later_play = |it: &Finding| it.claim == Some(false) && it.winner.is_none();
-        let are_positions = self.boards.iter().all(is_bare)
+        if self.boards.iter().all(is_bare)
             && self.boards.len() > LEAST_RUN
-            && most(self.read(), is_of_later_play);
-        if are_positions || won.clone().count() >= LEAST_RUN && won.clone().all(is_by_seat) {
+            && most(self.read(), is_of_later_play)
+        {
             rivals.push(Ground::Name.of([Change::map(Role::Winner, "")]));
         }
     }
@@ -342,48 +329,5 @@ impl Attempt {
         let others =
             [(x - 1, may_be_games), (x + 1, self.is_troubled()), (x + 2, self.is_troubled())];
         rivals.extend(others.iter().filter(|x| x.1).map(|x| ground.of([Change::set("x", x.0)])));
-    }
-
-    /// Those that add a claim to the same records.
-    pub(super) fn other_claims(&self) -> Vec<Rival> {
-        let (request, has_won) =
-            (&self.request, self.read().any(|finding| finding.winner.is_some()));
-        let mut rivals: Vec<_> =
-            self.rivals.iter().filter(|rival| rival.ground == Ground::Name).cloned().collect();
-        if !request.subject.has_claims() || request.subject == Subject::Values && !has_won {
-            return rivals;
-        }
-        let bare = BoardRecord::new(&request.options.boards);
-        let is_winner = |value: &str| match request.game() {
-            Game::Connect => {
-                winner_of(Value::cell("", value), self.boards.first().unwrap_or(&bare)).is_ok()
-            }
-            Game::Dominoes => whole_number(value).is_some_and(|side| (0..4).contains(&side)),
-        };
-        for field in self
-            .spare()
-            .chain(self.field_of(Role::Score).filter(|_| request.subject == Subject::Games))
-        {
-            let is_in_points = field.most(|value| by_points(value).is_some());
-            if is_in_points || self.field_of(Role::Winner).is_none() && field.is_like(Role::Winner)
-            {
-                rivals.push(field.rival(Ground::Name, Role::Winner));
-            } else if self.field_of(Role::Winner).is_none()
-                && has_won
-                && field.values.len() > LEAST_RUN
-                && field.most(is_winner)
-            {
-                rivals.push(field.rival(Ground::Values, Role::Winner));
-            }
-            let roles: &[_] = if request.subject == Subject::Hands {
-                &[Role::Points, Role::Score]
-            } else {
-                &[Role::Forfeit, Role::Loser, Role::Draw]
-            };
-            let like =
-                roles.iter().filter(|&&role| self.field_of(role).is_none() && field.is_like(role));
-            rivals.extend(like.map(|&role| field.rival(Ground::Name, role)));
-        }
-        rivals
     }
 }

@@ -7,10 +7,12 @@ use crate::formats;
 use crate::model::game::Game;
 use crate::model::layout::Layout;
 use crate::model::options::Options;
+use crate::model::platform::real;
 use crate::model::problem::Result;
 use crate::model::setting::{Given, Row, Takes};
-use crate::model::spelling::is_digits;
+use crate::model::spelling::{cell_key, is_digits};
 use crate::model::status::Status;
+use crate::syntax::text::distinct;
 
 pub(crate) type Flag = Row<Options>;
 
@@ -69,6 +71,7 @@ pub(super) const COMMON: &[Flag] = &[
         },
     )
     .with_flag("from"),
+    #[cfg(not(feature = "slim"))]
     Flag::new(
         "encoding",
         Takes::Text("LABEL"),
@@ -81,14 +84,33 @@ pub(super) const COMMON: &[Flag] = &[
     ),
 ];
 
-const OF_CONNECT: &[Flag] = &[Flag::new(
-    "layout",
-    Takes::Choice("NAME", |_| Layout::NAMES.into()),
-    "How an array holds a board [default: cells]",
-    |options, name| {
-        name.choice(Layout::NAMES, Layout::ALL).map(|layout| options.boards.layout = Some(layout))
-    },
-)];
+const OF_CONNECT: &[Flag] = &[
+    #[cfg(not(feature = "slim"))]
+    Flag::new(
+        "layout",
+        Takes::Choice("NAME", |_| Layout::NAMES.into()),
+        "How an array holds a board [default: cells]",
+        |options, name| {
+            let layout = name.choice(Layout::NAMES, Layout::ALL);
+            layout.map(|layout| options.boards.layout = Some(layout))
+        },
+    ),
+    Flag::new(
+        "winners",
+        Takes::Text("ONE,TWO[,DRAW]"),
+        "How a record's winner is written, as in red,yellow or 0,1 [default: 1,2,0]",
+        |options, given| winners(given).map(|words| options.boards.winners = Some(words.into())),
+    ),
+];
+
+fn winners(value: &dyn Given) -> Result<Vec<String>> {
+    let text = value.text();
+    let words = value.list().unwrap_or_else(|| Ok(text.split(',').map(Into::into).collect()))?;
+    let keys = Vec::from_iter(words.iter().map(|word| cell_key(word).into_owned()));
+    let are_distinct = distinct(keys.iter().filter(|key| !key.is_empty()), 3) == keys.len();
+    let keys = Some(keys).filter(|keys| are_distinct && keys.len() > 1);
+    keys.ok_or_else(|| value.is_not("two or three different words"))
+}
 
 /// Every verb of a game takes these too.
 pub(super) fn of_game(game: Game) -> &'static [Flag] {
@@ -144,7 +166,7 @@ pub(super) const fn seed(help: &'static str) -> Flag {
 }
 
 pub(super) fn seconds(value: &dyn Given) -> Result<Duration> {
-    let time = value.text().parse().ok().and_then(|time| Duration::try_from_secs_f64(time).ok());
+    let time = real(&value.text()).and_then(|time| Duration::try_from_secs_f64(time).ok());
     time.ok_or_else(|| value.is_not("a number of seconds from 0"))
 }
 
@@ -159,8 +181,9 @@ pub(super) fn at_least(least: u64, value: &dyn Given) -> Result<u64> {
     let text = value.text();
     let count = match value.count() {
         Ok(count) => Some(count as u64),
-        Err(_) => (is_digits(&text) || text.parse().is_ok_and(|real: f64| real > 1e15))
-            .then_some(u64::MAX),
+        Err(_) => {
+            (is_digits(&text) || text == "inf" || real(&text) > Some(1e15)).then_some(u64::MAX)
+        }
     };
     count
         .filter(|&count| count >= least)

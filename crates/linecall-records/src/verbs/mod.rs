@@ -36,7 +36,12 @@ use verb::{Rule, Verb};
 
 /// A verb that the npm package lacks. With the feature `slim` it has no rule, which is then not linked.
 const fn beyond_slim(verb: Verb) -> Verb {
-    if cfg!(feature = "slim") { Verb { rule: Rule::Nothing, ..verb } } else { verb }
+    if cfg!(feature = "slim") { Verb { rule: Rule::Nothing, flags: &[], ..verb } } else { verb }
+}
+
+/// Nor has the package any `--help`.
+const fn as_built(verb: Verb) -> Verb {
+    if cfg!(feature = "slim") { Verb { about: None, examples: &[], ..verb } } else { verb }
 }
 
 macro_rules! verbs {
@@ -52,7 +57,7 @@ macro_rules! verbs {
             pub const ALL: &[Task] = &[$(Task::$task),*];
 
             pub(crate) fn verb(self) -> &'static Verb {
-                const VERBS: &[Verb] = &[$($($filter)?($file::$verb)),*];
+                const VERBS: &[Verb] = &[$(as_built($($filter)?($file::$verb))),*];
                 &VERBS[self.index()]
             }
         }

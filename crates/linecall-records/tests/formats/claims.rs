@@ -78,6 +78,7 @@ fn in_a_game_of_connect_x() {
             (r#"{"moves": [3, 3], "claim": "won"}"#, "bad_field@1"),
             (r#"{"moves": [3, 3], "start_board": 7}"#, "bad_field@1"),
             (r#"{"m\u006fves": [3], "\u0077inner": 1}"#, "unfinished null 1 wrong_result@null"),
+            ("moves,winner\n4455667,7", "bad_field@2"),
             ("id,moves,x\na,4455667,five", "bad_field@2"),
             ("id,moves\na,\nb,[]", "missing_field@2; unfinished null 0"),
             ("id,m1,m2\na,,\nb,4,4", "missing_field@2; unfinished null 2"),

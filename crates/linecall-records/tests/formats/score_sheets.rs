@@ -243,7 +243,6 @@ fn points_that_are_not_read_are_said_not_to_be_checked() {
     let records = [
         (format!(r#"{BLOCKED}, "winner": 1, "attempts": 2, "total_moves": 2"#), None),
         (format!(r#""rounds": [{{{BLOCKED}, "won_by": 0}}]"#), Some("won_by")),
-        (format!(r#"{BLOCKED}, "winner": 1, "score": 99"#), Some("score")),
         (format!(r#""target": 7, "rounds": [{{{BLOCKED}}}], "totals": [99, 0]"#), Some("totals")),
         (
             format!(r#""target": 7, "rounds": [{{{BLOCKED}}}], "winner": 1, "Totals": [9, 0]"#),

@@ -18,7 +18,7 @@ pub(crate) enum Contents {
 /// `sieve` chooses the members of an archive. With none, an archive is refused, since one can be
 /// made to hold itself under any name.
 pub(crate) fn open(name: &str, stored: Stored, sieve: Option<Sieve>) -> Result<Contents> {
-    let file = stored.file.as_ref().and_then(|file| file.try_clone().ok());
+    let file = stored.file.clone();
     let bytes = decompress(Bytes::of_stored(stored))?;
     let head = bytes.stream.buffered();
     let sieve = sieve.ok_or_else(|| {
@@ -26,8 +26,8 @@ pub(crate) fn open(name: &str, stored: Stored, sieve: Option<Sieve>) -> Result<C
         problem.with_hint("an archive is read only if it is named")
     });
     if tarred::is_tar(head) && !zipped::is_zip(head) {
-        let file = file.and_then(|file| Held::of_file(file).ok());
-        return tarred::members(name, sieve?, bytes.stream, file).map(members);
+        return tarred::members(name, sieve?, bytes.stream, file.and_then(Held::of_file))
+            .map(members);
     }
     if !zipped::is_zip(head) {
         return Ok(Contents::Bytes(bytes));

@@ -2,8 +2,9 @@
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::sieve::{DELTA_LOG, Sieve, delta_table, is_hidden_folder};
 use crate::model::problem::{Code, Problem};
@@ -27,11 +28,9 @@ pub(crate) fn leads_to(input: &Input, file: &Path, is_format: IsFormat) -> bool 
 
 pub(crate) fn open_file(path: &Path) -> Found {
     let name = path.display().to_string();
-    match File::open(path) {
+    match File::open(path).map(Arc::new) {
         Ok(file) => {
-            let is_plain = file.metadata().is_ok_and(|facts| facts.is_file());
-            let again = file.try_clone().ok().filter(|_| is_plain);
-            Found::Source(name, Stored { file: again, ..Stored::stream(file) })
+            Found::Source(name, Stored { file: Some(file.clone()), ..Stored::stream(file) })
         }
         Err(error) => Found::Unreadable(name, Code::Io.because(format!("cannot open it: {error}"))),
     }
@@ -59,7 +58,10 @@ struct Files {
 
 impl Files {
     fn new(path: &Path, is_format: IsFormat) -> Files {
-        let walk = WalkDir::new(path).follow_links(true).sort_by_file_name();
+        // The entries of one folder differ only in their names, which are slow to part from the rest.
+        let by_name =
+            |one: &DirEntry, other: &DirEntry| one.path().as_os_str().cmp(other.path().as_os_str());
+        let walk = WalkDir::new(path).follow_links(true).sort_by(by_name);
         Files { root: path.into(), entries: walk.into_iter(), sieve: Sieve::new(is_format) }
     }
 

@@ -1,0 +1,163 @@
+//! The readings that add a claim to the same records, and when one is taken.
+
+use linecall::connect::Claim;
+
+use super::attempt::Attempt;
+use super::field::Field;
+use crate::model::game::Game;
+use crate::model::record::BoardRecord;
+use crate::model::remedy::{Change, Ground, Rival};
+use crate::model::request::Subject;
+use crate::model::roles::Role;
+use crate::model::spelling::whole_number;
+use crate::notation::claim::{by_points, winner_of};
+use crate::schema::profile::most;
+use crate::syntax::value::Value;
+use crate::thresholds::LEAST_RUN;
+
+use crate::model::spelling::cell_key;
+use crate::model::words::joined;
+use crate::thresholds::UNUSUAL_BITS;
+
+/// What is done with a reading that adds a claim.
+pub(super) enum Fate {
+    Taken,
+    /// It gives other verdicts, and may be the true one.
+    Doubt,
+    Left,
+}
+
+impl Attempt {
+    /// Those that add a claim to the same records.
+    pub(super) fn other_claims(&self) -> Vec<Rival> {
+        let (request, has_won) =
+            (&self.request, self.read().any(|finding| finding.winner.is_some()));
+        let mut rivals: Vec<_> =
+            self.rivals.iter().filter(|rival| rival.ground == Ground::Name).cloned().collect();
+        if !request.subject.has_claims() || request.subject == Subject::Values && !has_won {
+            return rivals;
+        }
+        let bare = BoardRecord::new(&request.options.boards);
+        let is_winner = |value: &str| match request.game() {
+            Game::Connect => {
+                winner_of(Value::cell("", value), self.boards.first().unwrap_or(&bare)).is_ok()
+            }
+            Game::Dominoes => whole_number(value).is_some_and(|side| (0..4).contains(&side)),
+        };
+        for field in self.spare().chain(
+            self.field_of(Role::Score)
+                .filter(|_| request.subject != Subject::Values && !self.has_single_moves()),
+        ) {
+            if has_won && self.field_of(Role::Winner).is_none() {
+                let ground =
+                    if field.is_like(Role::Winner) { Ground::Name } else { Ground::Values };
+                let with = |words| ground.of([Change::map(Role::Winner, &field.path), words]);
+                rivals.extend(self.words_for_winners(field).into_iter().map(with));
+            }
+            let is_in_points = field.most(|value| by_points(value).is_some());
+            if is_in_points || self.field_of(Role::Winner).is_none() && field.is_like(Role::Winner)
+            {
+                rivals.push(field.rival(Ground::Name, Role::Winner));
+            } else if self.field_of(Role::Winner).is_none()
+                && has_won
+                && field.values.len() > LEAST_RUN
+                && field.most(is_winner)
+            {
+                rivals.push(field.rival(Ground::Values, Role::Winner));
+            }
+            let roles: &[_] = if request.subject == Subject::Hands {
+                &[Role::Points, Role::Score]
+            } else {
+                &[Role::Forfeit, Role::Loser, Role::Draw]
+            };
+            let like =
+                roles.iter().filter(|&&role| self.field_of(role).is_none() && field.is_like(role));
+            rivals.extend(like.map(|&role| field.rival(Ground::Name, role)));
+            let may_be_points = request.subject == Subject::Hands
+                && self.field_of(Role::Points).is_none()
+                && field.most(|value| whole_number(value).is_some());
+            rivals.extend(may_be_points.then(|| field.rival(Ground::Values, Role::Points)));
+        }
+        rivals
+    }
+
+    /// The ways in which the two or three values of a field may stand for the results.
+    pub(super) fn words_for_winners(&self, field: &Field) -> Vec<Change> {
+        let mut words: Vec<&str> = Vec::new();
+        for value in &field.values {
+            let is_new = words.len() <= 3 && words.iter().all(|it| cell_key(it) != cell_key(value));
+            words.extend(is_new.then_some(&**value));
+        }
+        let bare = BoardRecord::new(&self.request.options.boards);
+        let record = self.boards.first().unwrap_or(&bare);
+        let usual = |word: &str| winner_of(Value::cell("", word), record);
+        let is_win = |word: &str| matches!(usual(word), Ok(Some(Claim::Win(_))));
+        // A player's name stands in other fields too, and the stronger player foretells the winner.
+        let is_name = |word: &&str| {
+            let mut others = self.spare().filter(|other| other.path != field.path);
+            usual(word).is_err()
+                && Value::cell("", word).flag().is_err()
+                && others.any(|other| other.values.iter().any(|value| value == word))
+        };
+        let may_be_words = self.request.game() == Game::Connect
+            && field.values.len() > LEAST_RUN
+            && words.len() <= 3
+            && words.iter().all(|word| !word.contains(','))
+            && !words.iter().any(is_name);
+        let pairs = words.iter().flat_map(|one| words.iter().map(move |two| [*one, *two]));
+        let pairs =
+            pairs.filter(|[one, two]| may_be_words && one != two && !(is_win(one) && is_win(two)));
+        let with_draw = |pair: [&str; 2]| {
+            let draw = words.iter().copied().filter(|word| !pair.contains(word));
+            Change::set("winners", joined(pair.into_iter().chain(draw), ","))
+        };
+        pairs.map(with_draw).collect()
+    }
+
+    /// Whether most claims hold, whichever side won.
+    fn is_borne_out(&self) -> bool {
+        self.claims().iter().all(|[held, made]| 2 * held > *made || *made == 0)
+            && most(self.read().filter_map(|finding| finding.claim), |holds| holds)
+    }
+
+    /// Words for the winners were chosen to fit, so they must fit closely, and for both sides.
+    pub(super) fn bears_out_its_words(&self) -> bool {
+        let failures = self.read().filter(|finding| finding.claim == Some(false)).count();
+        self.is_borne_out()
+            && self.claims().iter().all(|[held, _]| *held > 1)
+            && (failures == 1 || !self.is_troubled())
+    }
+
+    /// The fate of a reading that adds a claim to this one.
+    pub(super) fn fate_of(&self, tried: &Attempt, ground: Ground) -> Fate {
+        let claims = |it: &Attempt| it.read().filter(|finding| finding.claim.is_some()).count();
+        let (is_new, is_named) = (claims(tried) > claims(self), ground == Ground::Name);
+        let (is_borne_out, differs) = (tried.is_borne_out(), self.is_contradicted_by(tried));
+        let is_sure = tried.claim_bits() > UNUSUAL_BITS;
+        let is_in_points = tried
+            .field_of(Role::Winner)
+            .is_some_and(|it| it.values.iter().all(|it| by_points(it).is_some()))
+            && tried.claims().iter().any(|[_, made]| *made > 0);
+        let adds = |name: &str| tried.gives(name) && !self.gives(name);
+        let (is_taken, is_doubt) = if adds("winners") {
+            let fits = tried.bears_out_its_words();
+            (fits && is_named && is_sure, fits && (is_named || is_sure))
+        } else if adds("points") && !is_named {
+            // Hardly any other number is the points of several hands.
+            let held = tried.read().filter(|finding| finding.claim == Some(true)).count();
+            (false, is_borne_out && held >= LEAST_RUN)
+        } else {
+            let is_harmless = is_named && !differs && self.field_of(Role::Winner).is_none();
+            let is_proved = is_in_points || is_borne_out && (is_named || is_sure);
+            (is_new && is_proved || is_harmless, is_named)
+        };
+        match () {
+            () if tried.refused() > self.refused() && !(tried.reads_most() && is_borne_out) => {
+                Fate::Left
+            }
+            () if is_taken => Fate::Taken,
+            () if is_doubt && differs => Fate::Doubt,
+            () => Fate::Left,
+        }
+    }
+}

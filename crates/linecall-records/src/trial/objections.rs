@@ -1,0 +1,136 @@
+//! What tells against a reading by itself, whether or not there is a better one.
+
+use super::attempt::{Attempt, sum};
+use crate::model::finding::Finding;
+use crate::model::problem::{Code, Problem};
+use crate::model::record::BoardRecord;
+use crate::model::remedy::{Change, Ground};
+use crate::model::roles::Role;
+use crate::model::words::quote;
+use crate::thresholds::{LEAST_RUN, USUAL_BITS};
+
+use crate::model::game::Game;
+use crate::model::request::Subject;
+use crate::schema::profile::most;
+use crate::syntax::text::distinct;
+
+impl Attempt {
+    /// Why it must give no verdict, although its records read.
+    pub(super) fn objection(&self) -> Option<Problem> {
+        self.counts_for_records().or_else(|| self.winners_after_moves())
+    }
+
+    /// The problem with a field of moves or tiles in which each value may be just their number.
+    fn counts_for_records(&self) -> Option<Problem> {
+        let field = self.field_of(Role::Moves).or(self.field_of(Role::Tiles))?;
+        let (role, options) = (field.role?, &self.request.options);
+        let counts = field.values.iter().map(|value| value.parse().ok());
+        let counts: Vec<usize> = counts.collect::<Option<_>>()?;
+        let (most, are_varied) =
+            (*counts.iter().max()?, distinct(counts.iter(), LEAST_RUN) == LEAST_RUN);
+        let lengths = 2 * options.boards.x.get() - 1..=options.boards.shape.cells();
+        let (may_count, hint) = match self.request.game() {
+            Game::Connect => (
+                self.request.subject == Subject::Games
+                    && self.boards.iter().all(|record| record.game.board.is_none())
+                    && lengths.contains(&most)
+                    && (are_varied || self.field_of(Role::Winner).is_some()),
+                "write a game of one or two moves as a list, from 0",
+            ),
+            Game::Dominoes => (
+                are_varied && self.read().all(|finding| finding.length == 1),
+                "write a lone tile with a dash between its halves",
+            ),
+        };
+        let is_stated = options.is_stated(role.name()) && !self.gives(role.name());
+        let cause =
+            || format!("{} may have only the number of {}", quote(&field.path), role.name());
+        (may_count && !is_stated).then(|| Code::Ambiguous.because(cause()).with_hint(hint))
+    }
+
+    /// The problem with games that each go on for one move, whose number is that of the winner.
+    fn winners_after_moves(&self) -> Option<Problem> {
+        let tells_winner = |(record, finding): (&BoardRecord, &Finding)| {
+            let last = record.game.moves.as_ref().and_then(|moves| moves.last());
+            let written =
+                last.zip(record.assumed_base).map(|(last, base)| last.saturating_add(base.into()));
+            finding.is_faulty
+                && finding.fits[0] == 0
+                && written == Some(finding.winner.unwrap_or(0) as i64)
+        };
+        let is_so =
+            self.faulty() >= LEAST_RUN && self.boards.iter().zip(self.read()).all(tells_winner);
+        let problem = Code::Ambiguous
+            .because("the last number of each game is that of its winner, and may be no move");
+        (is_so && !self.boards.is_empty())
+            .then(|| problem.with_hint("put the winners in a column of their own, under a header"))
+    }
+
+    /// Whether its games show no evidence, and most have only the same three columns, as rows have
+    /// three symbols.
+    pub(super) fn may_be_rows(&self) -> bool {
+        let games: Vec<_> = self.boards.iter().filter_map(|it| it.game.moves.as_deref()).collect();
+        let mut moves = games.concat();
+        moves.sort_unstable();
+        let mut runs: Vec<_> = moves.chunk_by(PartialEq::eq).collect();
+        runs.sort_by_key(|run| std::cmp::Reverse(run.len()));
+        let is_symbol = |column: &i64| runs.iter().take(3).any(|run| run[0] == *column);
+        self.fields.is_empty()
+            && (self.request.options.format.is_none() || self.gives("format"))
+            && games.len() > LEAST_RUN
+            && self.fits()[0] == 0
+            && most(&games, |moves| moves.iter().all(is_symbol))
+    }
+
+    /// Whether it is worth offering. Any text is a board of one row, and most digits are a faulty game.
+    pub(super) fn is_plausible(&self, ground: Ground, own: &Attempt) -> bool {
+        let has_sides =
+            |it: &BoardRecord| it.game.rules.shape.rows().min(it.game.rules.shape.columns()) > 1;
+        let is_sound = self.boards.iter().all(has_sides) && 2 * self.faulty() < self.findings.len();
+        let is_on_board =
+            2 * self.read().filter(|finding| finding.slips > 0).count() < self.findings.len();
+        let [held, made] = sum(self.claims().into_iter());
+        let games = || self.boards.iter().filter_map(|it| it.game.moves.as_ref());
+        let grids = || self.boards.iter().filter_map(|it| it.game.board.as_ref());
+        let refutes = |role: Role| match role {
+            // Players whose order makes the results no truer than chance are not those of the games.
+            Role::Player1 => made - held >= LEAST_RUN && self.claim_bits() < USUAL_BITS,
+            Role::Move => !is_sound && self.evidence() <= 0.0,
+            // Flags of 0 and 1 read as games in two columns, or as boards with no piece of player 2.
+            Role::Moves => {
+                let are_flags = games().flatten().all(|&column| column < 2);
+                // So do lists of the columns that are legal, or best.
+                let are_sets = self.request.subject == Subject::Games
+                    && games().all(|moves| moves.is_sorted_by(|one, next| one < next));
+                games().count() > LEAST_RUN && (are_flags || are_sets) && self.fits()[0] == 0
+            }
+            Role::Tiles => self.findings.len() > 1 && most(self.read(), |it| it.length == 1),
+            Role::Board => {
+                grids().count() > LEAST_RUN && grids().all(|it| !it.cells().contains(&2))
+            }
+            Role::Rows => ground == Ground::Guess && !own.reads_most() && grids().count() == 0,
+            Role::Symbols => !self.boards.iter().all(has_sides),
+            _ => false,
+        };
+        if Role::ALL.iter().any(|&role| self.gives(role.name()) && refutes(role))
+            || self.gives("winners") && !self.bears_out_its_words()
+            || self.objection().is_some()
+            || !own.reads_most() && self.may_be_rows()
+        {
+            return false;
+        }
+        match ground {
+            Ground::Refusal if matches!(self.changes.get(own.changes.len()), Some(Change::Map(_, range)) if range.contains("..")) => {
+                is_on_board && is_sound
+            }
+            Ground::Refusal | Ground::Guess | Ground::Lenience => is_on_board,
+            Ground::Name => own.reads_most() || is_on_board,
+            Ground::Values | Ground::Pattern => {
+                is_on_board && is_sound && (self.evidence() > 0.0 || self.faulty() == 0)
+            }
+            Ground::Habit | Ground::Unusual => {
+                is_sound && (self.evidence() > 0.0 || own.evidence() < 0.0 && own.reads_most())
+            }
+        }
+    }
+}
