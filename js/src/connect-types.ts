@@ -40,6 +40,8 @@ export interface Options extends Omit<Rules, "first">, OutputOptions {
   column_major?: boolean;
   gravity?: boolean;
   pad?: number | string;
+  /** How `winner` is written for player 1, for player 2 and perhaps for a draw. */
+  winners?: string | readonly string[];
 }
 
 export interface ReviewOptions extends Options, SearchOptions {

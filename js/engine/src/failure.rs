@@ -3,8 +3,9 @@
 use std::fmt::Display;
 
 use linecall_records::Problem;
-use serde_json::json;
 use wasm_bindgen::JsValue;
+
+use crate::to_json;
 
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
 
@@ -29,6 +30,6 @@ impl From<Problem> for Failure {
 
 impl From<Failure> for JsValue {
     fn from(Failure { code, message, legal }: Failure) -> JsValue {
-        json!([code, message, legal]).to_string().into()
+        to_json(&(code, message, legal)).into()
     }
 }

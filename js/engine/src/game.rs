@@ -2,12 +2,11 @@
 
 use linecall::connect::{self, GameResult, Player, Rules, Starter};
 use linecall_records::{Picture, Task, svg};
-use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::failure::{Failure, Result};
 use crate::options::{Given, expected};
-use crate::to_json;
+use crate::{object, to_json};
 
 #[wasm_bindgen]
 pub struct Game(connect::Game);
@@ -56,9 +55,13 @@ impl Game {
 
     pub fn record(&self) -> String {
         let (Rules { shape, x, first, .. }, moves) = (self.0.rules(), self.0.moves());
-        let (rows, columns, x, first) = (shape.rows(), shape.columns(), x.get(), first.number());
-        json!({"rows": rows, "columns": columns, "x": x, "first": first, "moves": moves})
-            .to_string()
+        object(&[
+            ("rows", to_json(&shape.rows())),
+            ("columns", to_json(&shape.columns())),
+            ("x", to_json(&x.get())),
+            ("first", to_json(&first.number())),
+            ("moves", to_json(moves)),
+        ])
     }
 
     pub fn svg(&self) -> String {

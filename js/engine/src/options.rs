@@ -6,7 +6,7 @@ use crate::failure::{Failure, Result};
 use crate::to_json;
 
 /// These settings of the command are about files, or about many records.
-const NOT_TAKEN: [&str; 4] = ["encoding", "format", "only", "threads"];
+const NOT_TAKEN: [&str; 5] = ["encoding", "format", "layout", "only", "threads"];
 
 /// The keys of an object, without those that are null.
 pub(crate) struct Given(Vec<(String, Datum)>);

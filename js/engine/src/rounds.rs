@@ -3,12 +3,11 @@
 use linecall::dominoes::{self, Ending, Layout, Step, Tile};
 use linecall_records::reports::{AwardReport, OwnHand, OwnMove};
 use linecall_records::{Datum, Picture, Task, svg};
-use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::failure::{Failure, Result};
 use crate::options::{Given, expected};
-use crate::to_json;
+use crate::{list, object, to_json};
 
 fn items(list: Option<Datum>) -> Option<Vec<Datum>> {
     match list? {
@@ -27,11 +26,15 @@ fn written(step: Step) -> String {
 }
 
 /// What every seat sees of the tiles that were played.
-fn table(layout: &Layout) -> Value {
-    let tiles = layout.tiles().iter().map(|it| json!({"tile": it.numbers, "touches": it.touches}));
-    let ends =
-        layout.ends().iter().map(|it| json!({"tile": it.tile.numbers(), "number": it.number}));
-    json!({"tiles": Vec::from_iter(tiles), "ends": Vec::from_iter(ends), "count": layout.count()})
+fn table(layout: &Layout) -> String {
+    let tiles = layout
+        .tiles()
+        .iter()
+        .map(|it| object(&[("tile", to_json(&it.numbers)), ("touches", to_json(&it.touches))]));
+    let ends = layout.ends().iter().map(|it| {
+        object(&[("tile", to_json(&it.tile.numbers())), ("number", to_json(&it.number))])
+    });
+    object(&[("tiles", list(tiles)), ("ends", list(ends)), ("count", to_json(&layout.count()))])
 }
 
 #[wasm_bindgen]
@@ -75,8 +78,12 @@ impl Round {
     }
 
     pub fn result(&self) -> String {
-        let fields = |it| json!({"ending": Ending::Finished(it).name(), "winner": it.winner, "points": it.points});
-        to_json(&self.0.result().map(fields))
+        let Some(result) = self.0.result() else { return "null".into() };
+        object(&[
+            ("ending", to_json(Ending::Finished(result).name())),
+            ("winner", to_json(&result.winner)),
+            ("points", to_json(&result.points)),
+        ])
     }
 
     pub fn awards(&self) -> String {
@@ -96,7 +103,7 @@ impl Round {
     }
 
     pub fn layout(&self) -> String {
-        table(self.0.layout()).to_string()
+        table(self.0.layout())
     }
 
     pub fn svg(&self) -> String {
@@ -157,19 +164,18 @@ impl Match {
         let view = view.filter(|(seat, view)| *seat < view.tiles_held.len());
         let (seat, view) =
             view.ok_or_else(|| Failure::new("bad_field", "there is no such seat"))?;
-        let fields = json!({
-            "seat": seat,
-            "round": view.round,
-            "turn": view.turn,
-            "held": pairs(&view.held),
-            "tiles_held": view.tiles_held,
-            "boneyard": view.boneyard,
-            "layout": table(&view.layout),
-            "moves": OwnMove::all(&view.moves),
-            "legal_moves": OwnMove::all(&view.legal_moves),
-            "totals": view.totals,
-        });
-        Ok(fields.to_string())
+        Ok(object(&[
+            ("seat", to_json(&seat)),
+            ("round", to_json(&view.round)),
+            ("turn", to_json(&view.turn)),
+            ("held", to_json(&pairs(&view.held))),
+            ("tiles_held", to_json(&view.tiles_held)),
+            ("boneyard", to_json(&view.boneyard)),
+            ("layout", table(&view.layout)),
+            ("moves", to_json(&OwnMove::all(&view.moves))),
+            ("legal_moves", to_json(&OwnMove::all(&view.legal_moves))),
+            ("totals", to_json(&view.totals)),
+        ]))
     }
 
     pub fn turn(&self) -> Option<usize> {

@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use crate::failure::{Failure, Result};
 use crate::options::{Given, expected};
 use crate::solver::{lacks_book, solver};
-use crate::to_json;
+use crate::{object, to_json};
 
 /// The MiB of a solver's table: little enough for a phone, and WebAssembly never gives memory back.
 const DEFAULT_MEMORY: i64 = 32;
@@ -49,6 +49,5 @@ pub fn rule(verb: &str, record: &str, options: &str) -> Result<Option<String>> {
     members.extend((!notes.is_empty()).then(|| ("notes", to_json(&notes))));
     members.extend(has_text.then(|| ("text", to_json(&ruling.account().join(" ")))));
     members.extend(has_svg.then(|| ("svg", to_json(&svg(&ruling.picture(), &ruling.account())))));
-    let members = Vec::from_iter(members.iter().map(|(name, value)| format!("\"{name}\":{value}")));
-    Ok(Some(format!("{{{}}}", members.join(","))))
+    Ok(Some(object(&members)))
 }

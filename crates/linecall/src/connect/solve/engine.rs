@@ -54,6 +54,9 @@ pub(super) fn is_narrow(geometry: &Geometry) -> bool {
     geometry.bits() <= NARROW_KEY_BITS && geometry.is_roomy && geometry.x == 4
 }
 
+/// One thread's search, given its team and a way to call for more threads.
+type Bound<'a> = dyn Fn(&Team<'_>, &dyn Fn()) -> Option<i32> + Sync + 'a;
+
 /// All that a search of one position needs.
 #[derive(Clone, Copy)]
 pub(super) struct Engine<'a> {
@@ -106,6 +109,14 @@ impl Engine<'_> {
         beta: i32,
     ) -> Option<i32> {
         let node = node.narrowed();
+        self.share(&|team, recruit| {
+            Search::<F, P, WIDTH>::new(self.geometry, processor, self.table, team, recruit)
+                .bound(&node, beta)
+        })
+    }
+
+    /// Runs a search on this thread and on those that it recruits, and gives the first answer.
+    fn share(self, bound: &Bound<'_>) -> Option<i32> {
         let team = Team {
             effort: self.effort,
             last_step: self.last_step,
@@ -114,10 +125,7 @@ impl Engine<'_> {
         };
         let answer = OnceLock::new();
         let search = |recruit: &dyn Fn()| {
-            if let Some(score) =
-                Search::<F, P, WIDTH>::new(self.geometry, processor, self.table, &team, recruit)
-                    .bound(&node, beta)
-            {
+            if let Some(score) = bound(&team, recruit) {
                 answer.get_or_init(|| score);
                 team.is_answered.store(true, Relaxed);
             }
