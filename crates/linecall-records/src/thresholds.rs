@@ -73,3 +73,12 @@ pub(crate) const BYTES_PER_CONTROL: usize = 20;
 
 /// A symbol that is so many times as common as the other is the empty cell: pieces come in turns.
 pub(crate) const LOPSIDED: usize = 3;
+
+/// A number of more digits after a game is no score, and may be the game after its label.
+pub(crate) const LONGEST_SCORE: usize = 5;
+
+/// So many different names make a header although none is a role's. Fewer may be a remark.
+pub(crate) const FEWEST_NAMES: usize = 5;
+
+/// A tag must stand among so many first lines. One further down is a stray line of another format.
+pub(crate) const LINES_TO_A_TAG: usize = 4;

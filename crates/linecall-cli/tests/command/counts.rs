@@ -13,6 +13,8 @@ fn a_count_is_refused_with_no_flags_to_try() {
         ("dominoes judge", "2\n01 11 14\n55 54 46\n"),
         ("dominoes judge", "0-1 1-1 1-4 (3)\n5-5 5-4 4-6 6-2 (4)\n"),
         ("dominoes judge", "0-1 1-1 1-4 8\n5-5 5-4 4-6 29\n"),
+        ("dominoes judge", "1-2 6-4 4-1 12\n"),
+        ("dominoes judge", &format!("37\n{}", "272 46 118\n".repeat(8))),
         ("dominoes judge", ",0,1\n0,5,5\n1,5,4\n2,4,6\n"),
         ("dominoes reconstruct --longest --from one-game", "1 20\n3 34\n65 34\n"),
     ] {
@@ -33,4 +35,10 @@ fn a_lone_score_among_scored_games_is_that_of_the_empty_board() {
     // Player 1 wins 7×6 with the last piece but one, and only by starting in the middle.
     let done = run("connect solve --to jsonl", " 1\n4 -1\n44 1\n");
     assert_eq!((done.code, done.column("score")), (0, ["1", "-1", "1"].map(String::from).into()));
+    assert_eq!(
+        run("connect audit --to jsonl", " 44\n4 -1\n444 -1\n").column("moves"),
+        ["2", "1", "3"]
+    );
+    let done = run("connect solve --to code", "4 -1\n44 1\n1\n");
+    assert!(done.out.ends_with("?\n") && done.err.contains("empty board"), "{done:?}");
 }

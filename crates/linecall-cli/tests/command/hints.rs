@@ -93,6 +93,18 @@ fn following_a_hint_gives_the_true_verdicts() {
         ("connect audit", "d\nd\ne\n", "moves", "3"),
         ("connect audit", "0101010", "moves", "7"),
         ("connect audit", "0 1 0 1\n0 0 1\n", "moves", "4 3"),
+        (
+            "connect audit",
+            r#"{"moves": [[1,3],[2,3],[1,4],[2,4],[1,5],[2,5],[1,6]]}"#,
+            "ending",
+            "line",
+        ),
+        (
+            "connect audit",
+            r#"{"moves": [[3,"o"],[3,"x"],[4,"o"],[4,"x"],[5,"o"],[5,"x"],[6,"o"]]}"#,
+            "winner",
+            "2",
+        ),
         ("connect audit", nested, "moves", "3"),
         ("connect audit", r#"{"moves": 3, "history": [3, 3, 4]}"#, "moves", "3"),
         ("connect audit", r#"{"moves": [8], "colums": 9}"#, "moves", "1"),

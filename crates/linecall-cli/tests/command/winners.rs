@@ -36,10 +36,17 @@ fn the_first_hint_finds_the_one_false_result() {
 }
 
 #[test]
-fn a_stronger_player_s_name_is_no_result() {
-    let table = games("moves,red,yellow", ["minimax,random", "random,minimax"]);
-    let done = run("connect audit --to jsonl", &table);
-    assert_eq!((done.code, done.column("faults").len()), (0, 12), "{done:?}");
+fn words_that_only_fit_are_not_taken_for_results() {
+    let inverse = games("moves,result", ["Player 2 wins", "Player 1 wins"]);
+    for table in [
+        games("moves,red,yellow", ["minimax,random", "random,minimax"]),
+        games("moves,agent_colour", ["red", "yellow"]),
+        inverse.replace("3131313,Player 1", "3131313,Player 2"),
+        games("moves,result", ["red", "yellow"]).replace("3131313,yellow", "313,aborted"),
+    ] {
+        let done = run("connect audit", &table);
+        assert!(done.code == 0 && done.out.contains("No result was checked"), "{done:?}");
+    }
 }
 
 #[test]
@@ -58,12 +65,6 @@ fn only_a_false_or_a_word_for_it_is_true_of_a_draw() {
         let done = run(&call, &format!("moves,winner\n1122,{word}\n"));
         assert_eq!(done.code, code, "{winners}, {word}: {done:?}");
     }
-}
-
-#[test]
-fn a_pair_of_rewards_is_a_result() {
-    let done = run("connect audit", r#"{"moves": "1212121", "rewards": [-1, 1]}"#);
-    assert_eq!(flags_in(&done.err)[0], ["--map", "winner=rewards.0"]);
 }
 
 #[test]

@@ -15,7 +15,7 @@ pub(super) fn is_only_words(sheet: &str) -> bool {
         let mut cells = splitter.fields(row);
         cells.retain(|cell| !is_empty_row(cell));
         // A date such as 2024-10-01 is no tile.
-        let has_tile = |word: &str| word.len() <= 7 && has_joined_digits(word);
+        let has_tile = |word: &str| word.len() <= "[12|12]".len() && has_joined_digits(word);
         matches!(&cells[..], [cell] if has_word(cell) && !cell.split(' ').any(has_tile))
     })
 }

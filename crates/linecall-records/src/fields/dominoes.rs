@@ -6,7 +6,10 @@ use crate::model::record::{Sink, TileRecord};
 use crate::model::request::{Request, Subject};
 use crate::model::roles::Role;
 use crate::notation::padding::unpadded;
-use crate::notation::tiles::{items_of, may_be_halves, tile_of, tiles_of};
+use crate::notation::sums::plain_number;
+use crate::notation::tiles::{
+    has_joined_digits, items_of, may_be_a_label, may_be_halves, tile_of, tiles_of,
+};
 use crate::schema::binding::Fields;
 use crate::schema::settings;
 use crate::syntax::value::{Kind, Value};
@@ -57,7 +60,16 @@ pub(super) fn read(
         {
             return Err(fields.at(series[0]).blame(may_be_halves()));
         }
-        (Some(series), _) => each_tile(&fields.played(series))?,
+        (Some(series), _) => match unpadded(&fields.played(series), request.options.boards.pad) {
+            [marked @ .., last]
+                if !marked.is_empty()
+                    && marked.iter().all(|tile| has_joined_digits(&tile.text()))
+                    && plain_number(last.text().trim_matches(['(', ')'])).is_some() =>
+            {
+                return Err(last.blame(may_be_a_label(last.text().trim_matches(['(', ')']))));
+            }
+            tiles => each_tile(tiles)?,
+        },
         (None, Some(list)) if request.options.boards.pad.is_some() && list.kind() == Kind::List => {
             each_tile(&items_of(list)?)?
         }

@@ -9,7 +9,7 @@ use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::Sink;
 use crate::model::roles::{Role, RoleMap};
 use crate::model::setting::Given;
-use crate::model::words::{listed, quote};
+use crate::model::words::{listed, quote, some_of};
 use crate::notation::sheet_words::Word;
 use crate::notation::sums::plain_number;
 use crate::notation::tiles::{items_of, tiles_of};
@@ -53,8 +53,7 @@ pub(super) fn other_members<'a>(
 fn check_keys(result: &Object<'_>, known: &[&str], sink: &mut dyn Sink) -> Result<()> {
     let others = || other_members(result, known).filter(|member| member.present().is_some());
     let Some(first) = others().next() else { return Ok(()) };
-    let names =
-        listed(&others().take(8).map(|member| quote(member.name)).collect::<Vec<_>>(), "and");
+    let names = some_of(&Vec::from_iter(others().map(|member| member.name)));
     let is_read = |member: &Value<'_>| {
         member.present().is_some() && known.iter().any(|name| member.is_named(name))
     };

@@ -109,7 +109,7 @@ fn try_one(
     });
     let Some(value) = value.and_then(Value::present) else { return Ok(()) };
     let is_cleared = |(known, text): &(String, String)| {
-        known == path && role != Role::ToMove && (!role.is_setting() || *text == value.text())
+        known == path && (!role.is_setting() || *text == value.text())
     };
     let subject = request.subject;
     let may_excuse_a_false_result = || {

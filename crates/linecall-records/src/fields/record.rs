@@ -223,7 +223,7 @@ impl<'a> RecordReader<'a> {
                 Some(moves)
                     if READS_OTHER_FORMS
                         && self.request.game() == Game::Connect
-                        && moves.opening_of_item() == Some(b'{') =>
+                        && has_parts(moves, self.request) =>
                 {
                     self.move_objects(fields, moves, source_text, sink)
                 }
@@ -233,7 +233,7 @@ impl<'a> RecordReader<'a> {
         outcome.unwrap_or_else(|problem| refuse(problem, origin.id, source_text, sink));
     }
 
-    /// Reads a game whose moves are objects, as if each were a row beside the game's other fields.
+    /// Reads a game whose moves have parts, as if each were a row beside the game's other fields.
     fn move_objects(
         &mut self,
         fields: &Fields<'_>,
@@ -241,24 +241,26 @@ impl<'a> RecordReader<'a> {
         source_text: Option<SourceText<'_>>,
         sink: &mut dyn Sink,
     ) -> Result<()> {
-        let (steps, map, width) =
-            (moves.each(Value::object)?, &self.request.options.map, fields.width());
+        let (steps, map, width) = (moves.items()?, &self.request.options.map, fields.width());
         if steps.len() > most_rows(width) {
             return Err(too_many_rows(width));
         }
         let mut binding = fields.binding.clone();
         binding.leave(Role::Moves);
         binding.field(Role::Id).into_iter().for_each(|id| binding.bind(Role::Game, id));
-        let has = |&role: &Role| {
-            role == Role::Move || steps[0].entry(map.key(role)).is_ok_and(|it| it.is_some())
-        };
+        let has = |&role: &Role| role == Role::Move || steps[0].at_path(map.key(role)).is_some();
         let roles: Vec<_> = [Role::Move, Role::Player, Role::Ply].into_iter().filter(has).collect();
         roles.iter().zip(width..).for_each(|(&role, field)| binding.bind(role, field));
-        let own = (0..width).map(|field| Ok(fields.at(field)));
-        let row = |step| {
-            own.clone()
-                .chain(roles.iter().map(|&role| Object::require(step, map.key(role))))
-                .collect()
+        let row = |&step| {
+            let (mut row, object) =
+                (Vec::from_iter((0..width).map(|at| fields.at(at))), Value::object(step));
+            for key in roles.iter().map(|&role| map.key(role)) {
+                row.push(match &object {
+                    Ok(object) => object.require(key)?,
+                    Err(problem) => step.at_path(key).ok_or_else(|| problem.clone())?,
+                });
+            }
+            Ok(row)
         };
         let rows: Vec<Vec<_>> = steps.iter().map(row).collect::<Result<_>>()?;
         let rows: Vec<_> = rows.iter().map(|row| binding.of(Row::Members(row))).collect();
@@ -416,14 +418,22 @@ impl<'a> RecordReader<'a> {
     }
 }
 
+/// Whether each move is an object, or a list in which the user has said where the column is.
+fn has_parts(moves: Value<'_>, request: &Request) -> bool {
+    let opening = moves.opening_of_item();
+    opening == Some(b'{')
+        || opening == Some(b'[') && request.options.map.field(Role::Move).is_some()
+}
+
 /// The boards or games in a field that the user mapped, if it holds a list of them.
 fn mapped_list<'a>(fields: &Fields<'a>, request: &Request) -> Option<(Role, Vec<Value<'a>>)> {
     let is_mapped =
         |role: &Role| request.game() == Game::Connect && request.options.map.field(*role).is_some();
     let (role, options) =
         ([Role::Board, Role::Moves].into_iter().find(is_mapped)?, &request.options.boards);
-    let list =
-        fields.get(role).filter(|list| matches!(list.opening_of_item(), Some(b'[' | b'"')))?;
+    let list = fields.get(role).filter(|list| {
+        matches!(list.opening_of_item(), Some(b'[' | b'"')) && !has_parts(*list, request)
+    })?;
     let items = list.items().ok()?;
     let is_game = items[0].kind() == Kind::List || items[0].text().len() > LONGEST_COUNT;
     let is_board = || {
@@ -474,7 +484,7 @@ fn refuse_uncalculated(fields: &Fields<'_>) -> Result<()> {
     })
 }
 
-/// Whether a value is rows, or as many cells as a board has. No legal game is as long in three columns.
+/// Whether a value is rows, or a 0, 1 or 2 for each cell. As moves, those would overfill three columns.
 fn is_board(value: Value<'_>, options: &BoardOptions) -> bool {
     let items = value.items().unwrap_or_default();
     let is_row = |item: &Value<'_>| {

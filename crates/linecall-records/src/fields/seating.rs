@@ -9,7 +9,7 @@ use crate::model::problem::{Code, Problem, Result};
 use crate::model::record::Sink;
 use crate::model::roles::Role;
 use crate::model::spelling::{composed, json_unescaped, name_key, trim};
-use crate::model::words::{listed, quote};
+use crate::model::words::{quote, some_of};
 use crate::notation::sheet_words::{members, words_in};
 use crate::schema::settings::or_leave;
 use crate::syntax::value::{Kind, Value};
@@ -139,7 +139,7 @@ impl Seating {
             if names.len() > MOST_SEATS {
                 return Err(mover.blame(
                     Code::BadField
-                        .because(format!("there are more than four players: {}", all_of(&names))),
+                        .because(format!("there are more than four players: {}", some_of(&names))),
                 ));
             }
         }
@@ -181,7 +181,7 @@ impl Seating {
             (!is_plain).then(|| {
                 format!(
                     "took the players to be {}, in that order; `players` says who",
-                    all_of(&names)
+                    some_of(&names)
                 )
             })
         });
@@ -211,7 +211,7 @@ impl Seating {
                 .blame(Code::Ambiguous.because(cause).with_hint("list the names in `players`")));
         }
         value.count().map_err(|problem| match &self.names {
-            Some(names) => value.is_not(&format!("one of {}", all_of(names))),
+            Some(names) => value.is_not(&format!("one of {}", some_of(names))),
             None => problem.with_hints(
                 (value.kind() == Kind::Text).then(|| "to use names, list them in `players`".into()),
             ),
@@ -308,10 +308,6 @@ pub(crate) fn check_name(name: Value<'_>, names: &[String]) -> Result<()> {
     }
     .seat(name)
     .map(drop)
-}
-
-fn all_of(names: &[String]) -> String {
-    listed(&names.iter().take(8).map(|name| quote(name)).collect::<Vec<_>>(), "and")
 }
 
 /// A list of names, or text with commas between them.

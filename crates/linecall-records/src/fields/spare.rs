@@ -12,7 +12,7 @@ use crate::model::roles::Role;
 use crate::model::spelling::json_unescaped;
 use crate::model::words::some_of;
 use crate::schema::binding::Fields;
-use crate::schema::likeness::{is_like, is_like_a_size};
+use crate::schema::likeness::is_like_a_size;
 use crate::syntax::value::{Kind, Value};
 use crate::thresholds::{LONGEST_COUNT, SAMPLE};
 
@@ -60,12 +60,6 @@ pub(super) fn with_paths<'a>(fields: &Fields<'a>, game: Game) -> Vec<(String, Va
         let object = is_part.then(|| value.object().ok()).flatten();
         let members = object.into_iter().flat_map(|object| object.members).take(SAMPLE).map(named);
         found.extend(members.map(|(name, member)| (format!("{path}.{name}"), member)));
-        // A pair may have a reward for each player.
-        let pair =
-            (value.kind() == Kind::List && is_like(&path, Role::Winner)).then(|| value.items());
-        if let Some(Ok(&[first, _])) = pair.as_ref().map(Result::as_deref) {
-            found.push((format!("{path}.0"), first));
-        }
         next += 1;
     }
     found

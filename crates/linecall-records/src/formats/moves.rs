@@ -1,6 +1,6 @@
 //! One Connect X game a line.
 
-use super::plan::{Evidence, Plan, Proposal, may_be_a_size};
+use super::plan::{Evidence, Plan, Proposal, may_be_a_count, may_be_a_size};
 use crate::fields::connect::read_score;
 use crate::model::game_options::BoardOptions;
 use crate::model::note::Topic;
@@ -63,9 +63,18 @@ impl MoveLines {
         }
         let (id, moves) = split_id(line.text);
         // A solver writes the empty board's score after no moves and a space.
-        let is_lone_score =
-            |it: &&str| self.0 == Style::ScoredLine && it.len() <= 2 && id.is_none();
-        let lone_score = moves.strip_prefix(' ').filter(is_lone_score);
+        let may_be_score = self.0 == Style::ScoredLine
+            && trim(line.text).parse().is_ok_and(|score: i8| {
+                usize::from(score.unsigned_abs()) <= request.options.boards.shape.cells() / 2
+            });
+        let lone_score = may_be_score.then(|| moves.strip_prefix(' ')).flatten();
+        if may_be_score && lone_score.is_none() && request.reads_scores() {
+            let problem =
+                Code::Ambiguous.of(trim(moves), "may be a game, or the empty board's score");
+            return Err(
+                problem.with_hint("put a space before that score; or give the game its own")
+            );
+        }
         let moves = if lone_score.is_some() { "" } else { moves };
         let read = game.read_moves(moves, self.0, &request.options.boards).and_then(|score| {
             let score = score.or(lone_score);
@@ -122,7 +131,7 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
     }
     let games = Games::new(lines, options);
     let is_named = request.options.format.is_some();
-    let count = head.starts_with_count(lines).then(|| may_be_a_size(&lines[0]));
+    let count = head.starts_with_count(lines).then(|| may_be_a_count(&lines[0], "moves"));
     let refusal = count.or_else(|| games.refusal(request)).filter(|_| !is_named);
     let evidence = match () {
         () if is_named || header.is_some() && games.are_most_lines() => Evidence::Declared,

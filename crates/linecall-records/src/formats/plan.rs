@@ -156,6 +156,12 @@ pub(super) fn may_be_a_size(first: &Line<'_>) -> Problem {
     problem.on_line(first.source_text().line).with_hint("if so, start it with #")
 }
 
+/// The same where the format was not given.
+pub(super) fn may_be_a_count(first: &Line<'_>, format: &str) -> Problem {
+    may_be_a_size(first)
+        .with_hint(format!("if so, start it with #; if not, give the format as {format}"))
+}
+
 pub(crate) fn has_no_fields(role: Role) -> Note {
     Topic::Left(role).say(format!("its records have no fields, so none is the {}", role.name()))
 }

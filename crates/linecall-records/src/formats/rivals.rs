@@ -4,12 +4,12 @@ use crate::model::game::Game;
 use crate::model::remedy::{Change, Ground, Rival};
 use crate::model::request::{Request, Subject};
 use crate::model::roles::Role;
-use crate::model::spelling::{offset_of, trim};
+use crate::model::spelling::trim;
 use crate::notation::cells::sizes_of;
 use crate::notation::drawing::{self, MAX_FIELDS};
 use crate::syntax::csv::{SPACES, Splitter, separator};
 use crate::syntax::head::Head;
-use crate::syntax::text::{has_word, numbers};
+use crate::syntax::text::numbers;
 use crate::thresholds::{LONGEST_COUNT, LONGEST_ROW_OF_DIGITS, MOST_LABELS};
 
 /// A record may stand beside labels or go on over the lines, and its size or X may be another.
@@ -28,9 +28,8 @@ pub(crate) fn of_lines(head: &Head<'_>, request: &Request) -> Vec<Rival> {
         let roles = [role, Role::Board].into_iter().filter(|role| role.is_in(request.game()));
         rivals.extend(roles.map(|role| Ground::Habit.of([Change::map(role, place)])));
     }
-    let has_order = matches!(request.subject, Subject::Games | Subject::Tiles);
     rivals.extend(
-        (has_order && is_wrapped(head))
+        is_wrapped(head, request.subject)
             .then(|| Ground::Values.of([Change::set("format", "one-game")])),
     );
     rivals.extend(x_in_title(head).map(|x| Ground::Guess.of([Change::set("x", x)])));
@@ -53,20 +52,19 @@ pub(crate) fn of_lines(head: &Head<'_>, request: &Request) -> Vec<Rival> {
     rivals
 }
 
-/// Whether the lines are as those of one long record: all as long, but for the last.
-fn is_wrapped(head: &Head<'_>) -> bool {
+/// Whether the lines are as those of one long record: all as long, but for the last. Openings are
+/// often all of one length, and some lists of them make a game by chance.
+fn is_wrapped(head: &Head<'_>, subject: Subject) -> bool {
     let lengths = Vec::from_iter(head.lines.iter().map(|it| it.text.split_whitespace().count()));
     let [first, middle @ .., last] = &lengths[..] else { return false };
-    head.is_whole && *first > 1 && last <= first && middle.iter().all(|length| length == first)
+    let ends =
+        subject == Subject::Games && last < first || subject == Subject::Tiles && last <= first;
+    head.is_whole && ends && middle.iter().all(|length| length == first)
 }
 
-/// The number in a first line such as `Connect 5` or `3 in a row`.
-fn x_in_title<'a>(head: &Head<'a>) -> Option<&'a str> {
-    let title = head.lines.first().map(|line| line.text).filter(|line| has_word(line))?;
-    numbers(title).find(|x| {
-        let (before, after) = title.split_at(offset_of(x, title));
-        let [before, after] =
-            [before, &after[x.len()..]].map(|it| it.replace([' ', '-'], "").to_lowercase());
-        before.ends_with("connect") || after.starts_with("inarow")
-    })
+/// The number in a first line such as `Connect 5`.
+fn x_in_title(head: &Head<'_>) -> Option<usize> {
+    let title = head.lines.first()?.text.to_lowercase();
+    let after = title.split_once("connect")?.1.trim_start_matches([' ', '-']);
+    numbers(after).next().filter(|x| after.starts_with(x))?.parse().ok()
 }

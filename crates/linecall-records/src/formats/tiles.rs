@@ -1,6 +1,6 @@
 //! One game of dominoes a line, or a list in brackets that goes on over several.
 
-use super::plan::{Evidence, Plan, Proposal, may_be_a_size};
+use super::plan::{Evidence, Plan, Proposal, may_be_a_count};
 use crate::model::place::{Origin, SourceText};
 use crate::model::problem::{Code, Result};
 use crate::model::record::{Record, Sink, TileRecord, refuse};
@@ -41,7 +41,7 @@ pub(super) fn propose(head: &Head<'_>, request: &Request) -> Option<Proposal> {
         return Some(plan.declared());
     }
     if head.starts_with_count(games) {
-        return Some(Evidence::LastResort.of(Err(may_be_a_size(&games[0]))));
+        return Some(Evidence::LastResort.of(Err(may_be_a_count(&games[0], "tiles"))));
     }
     if let Some(sentence) = sentence_of_a_log(games).or_else(|| hand_among_trains(games, request)) {
         let cause = "this is a log in words, in which a line with tiles may be no game";

@@ -3,9 +3,10 @@
 //! Each test is strict where a line could also be a row, damaged or not: such a line stays in
 //! the board, where it is read or refused.
 
+use crate::limits::MAX_SIDE;
 use crate::model::spelling::{is_dash, is_space, trim};
 use crate::syntax::text::{distinct, has_word, is_comment};
-use crate::thresholds::LEAST_RUN;
+use crate::thresholds::{LEAST_RUN, SAMPLE};
 
 pub(crate) fn is_pipe(c: char) -> bool {
     matches!(c, '|' | '│' | '┃' | '║' | '¦')
@@ -36,7 +37,7 @@ impl Rows {
         let rows = || rows.iter();
         let mut seen = Vec::new();
         for mark in rows().flat_map(|line| marks(line)) {
-            if seen.len() < 64 && !seen.contains(&mark) {
+            if seen.len() < SAMPLE && !seen.contains(&mark) {
                 seen.push(mark);
             }
         }
@@ -143,15 +144,18 @@ pub(super) fn column_labels(line: &str, others: &[&str]) -> Option<usize> {
     if !line.chars().all(|c| is_label_part(c) || is_decoration(c) || c == '\u{20E3}') {
         return None;
     }
-    let mut labels: Vec<_> =
-        line.split(|c| !is_label_part(c)).filter(|label| !label.is_empty()).take(2048).collect();
+    let mut labels: Vec<_> = line
+        .split(|c| !is_label_part(c))
+        .filter(|label| !label.is_empty())
+        .take(2 * MAX_SIDE)
+        .collect();
     if labels.len() > 2
         && ["row", "index"].iter().any(|corner| labels[0].eq_ignore_ascii_case(corner))
     {
         labels.remove(0);
     }
     if let [packed] = labels[..] {
-        labels = packed.split_inclusive(|_| true).take(2048).collect();
+        labels = packed.split_inclusive(|_| true).take(2 * MAX_SIDE).collect();
     }
     // Up to three digits may well be a row of a board of digits.
     let is_unlike_a_row = || match labels.len() {

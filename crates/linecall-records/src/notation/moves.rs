@@ -16,7 +16,7 @@ use crate::model::spelling::{
 use crate::model::words::quote;
 use crate::syntax::text::{has_list_among_fields, uncommented_row};
 use crate::syntax::value::{Kind, Value};
-use crate::thresholds::LONGEST_COUNT;
+use crate::thresholds::{LONGEST_COUNT, LONGEST_SCORE};
 
 /// A spreadsheet keeps so many digits of a number, and writes zeros for the rest.
 const SPREADSHEET_DIGITS: usize = 15;
@@ -152,6 +152,9 @@ impl BoardRecord {
                 let problem = Code::Ambiguous
                     .because(format!("{} may be a whole game, or one move", quote(word)));
                 return Err(value.blame(problem.suggesting([Change::map(Role::Moves, value.name)])));
+            }
+            if value.kind() == Kind::List {
+                return Err(value.is_not("a column").suggesting_each(places_in_a_pair()));
             }
             let may_pad = |problem: Problem| problem.suggesting([Change::set("pad", "nan")]);
             moves.push(numbering.column(word).map_err(|problem| value.blame(may_pad(problem)))?);
@@ -314,8 +317,8 @@ impl Numbering {
                 || self.columns + usize::from(self.base) > 10 && column < self.columns as i64
         });
         let is_number = whole_number(score).is_some() || real(score).is_some_and(f64::is_finite);
-        let is_longer_game =
-            self.is_whole_game(score) && (score.len() > 5 || score.len() >= string.len());
+        let is_longer_game = self.is_whole_game(score)
+            && (score.len() > LONGEST_SCORE || score.len() >= string.len());
         is_number
             && !is_longer_game
             && !is_rounded_number(score)
@@ -427,6 +430,12 @@ impl Numbering {
             Err(Code::Ambiguous.because(cause).at(pair).with_hint("put spaces between the moves"))
         })
     }
+}
+
+/// Where the column may stand in a move of two parts, beside its player or its row.
+fn places_in_a_pair() -> [Vec<Change>; 4] {
+    let (column, player) = (|at| Change::map(Role::Move, at), |at| Change::map(Role::Player, at));
+    [vec![column(1), player(0)], vec![column(0), player(1)], vec![column(1)], vec![column(0)]]
 }
 
 fn not_a_column(word: &str) -> Problem {

@@ -226,16 +226,17 @@ pub(crate) fn may_be_halves() -> Problem {
     problem.with_hint("write each tile with a dash between its halves, as in 0-1 or 8-13")
 }
 
+pub(crate) fn may_be_a_label(number: &str) -> Problem {
+    let halves = format!("{:0>2}", digits(number));
+    Code::Ambiguous
+        .of(number, "is not written as the tiles beside it are, and may be a label")
+        .with_hint(format!("if it is a tile, write {}-{}", &halves[..1], &halves[1..]))
+}
+
 /// Refuses a number that stands beside the tiles, as a game's number or a seat does.
 fn refuse_label_among_tiles(line: &str, written: &Written<'_>) -> Result<()> {
     if let Some(number) = written.odd_number.filter(|_| written.has_marked_tiles) {
-        let cause = format!(
-            "{} is not written as the tiles beside it are, and may be a label",
-            quote(number)
-        );
-        let halves = format!("{:0>2}", digits(number));
-        let hint = format!("if it is a tile, write {}-{}", &halves[..1], &halves[1..]);
-        return Err(Code::Ambiguous.because(cause).at(number).with_hint(hint));
+        return Err(may_be_a_label(number));
     }
     let tiles_in =
         |field: &str| read_tiles(field, largest_set()).map_or(0, |found| found.tiles.len());

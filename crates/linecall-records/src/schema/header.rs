@@ -10,7 +10,7 @@ use crate::notation::symbols;
 use crate::syntax::csv::{self, SPACES, Splitter};
 use crate::syntax::head::{Head, Line};
 use crate::syntax::text::{has_word, is_comment, is_empty_row, is_run_of_data};
-use crate::thresholds::{LEAST_RUN, LONGEST_COUNT, MOST_WORDS};
+use crate::thresholds::{FEWEST_NAMES, LEAST_RUN, LONGEST_COUNT, MOST_WORDS};
 
 pub(crate) struct Header<'h, 'a> {
     pub(crate) titles: &'h [Line<'a>],
@@ -85,7 +85,7 @@ fn declared(line: &str, request: &Request) -> Option<(u8, Vec<String>)> {
     let is_wide = || {
         request.game() == Game::Connect
             && separator != SPACES
-            && names.len() >= cells.max(5)
+            && names.len() >= cells.max(FEWEST_NAMES)
             && are_different(&names)
     };
     // pandas numbers the columns that have no names, after a blank for its index.
@@ -151,7 +151,7 @@ pub(crate) fn find<'h, 'a>(head: &'h Head<'a>, request: &Request) -> Option<Head
             .iter()
             .any(|name| Role::named(name, request.game()).is_some_and(Role::is_subject));
         let fits = Splitter::new(separator).fields(first.text).len() == names.len()
-            && (has_subject || names.len() > 4);
+            && (has_subject || names.len() >= FEWEST_NAMES);
         header(0, line, (separator, names)).filter(|_| fits)
     };
     let by_shape = || {

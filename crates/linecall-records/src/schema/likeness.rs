@@ -2,7 +2,6 @@
 
 use crate::model::request::{Request, Subject};
 use crate::model::roles::Role;
-use crate::model::spelling::is_digits;
 use crate::thresholds::SHORTEST_MISSPELT;
 
 /// What people call each role. Words are run together, in lower case.
@@ -13,7 +12,7 @@ const LIKE: &[(Role, &str)] = &[
     (Role::Board, "board boards grid position state cells"),
     (Role::Tiles, "tiles tilelist dominoes train rack bones hand"),
     (Role::Hands, "hands hand deal"),
-    (Role::Winner, "winner result outcome victor won wonby win verdict status reward rewards ganador ergebnis"),
+    (Role::Winner, "winner result outcome victor won wonby winningplayer win verdict status reward rewards ganador ergebnis"),
     (Role::Forfeit, "forfeit forfeited termination reason"),
     (Role::Draw, "draw drawn tie tied"),
     (Role::Score, "score scored value eval evaluation points pts"),
@@ -27,14 +26,14 @@ const LIKE: &[(Role, &str)] = &[
     (Role::Columns, "columns cols width ncols"),
     (Role::X, "x k inarow inrow connect connectn winlength winlen linelength runlength towin"),
     (Role::First, "first starter starts started firstplayer startingplayer"),
-    (Role::ToMove, "tomove turn mark next player side mover currentplayer nextplayer"),
+    (Role::ToMove, "tomove turn mark next currentplayer nextplayer"),
     (Role::Rules, "rules variant"),
 ];
 
-/// The words of the last name in a path: `meta.winLength` has `win` and `length`.
+/// The words of the last step of a path: `meta.winLength` has `win` and `length`.
 fn words(path: &str) -> Vec<String> {
     let (mut spaced, mut last) = (String::new(), ' ');
-    for c in path.rsplit('.').find(|step| !is_digits(step)).unwrap_or(path).chars().take(100) {
+    for c in path.rsplit('.').next().unwrap_or(path).chars().take(100) {
         spaced.extend((c.is_uppercase() && last.is_lowercase()).then_some(' '));
         spaced.extend(c.to_lowercase());
         last = c;
@@ -88,7 +87,8 @@ pub(crate) fn claims_and_settings(path: &str, has_moves: bool, request: &Request
             request.subject.has_claims() && role.is_in(request.game())
         }
         Role::ToMove => {
-            !has_moves && matches!(request.subject, Subject::Values | Subject::Positions)
+            let is_position = matches!(request.subject, Subject::Values | Subject::Positions);
+            is_position && !has_moves && !request.options.is_stated(Role::First.name())
         }
         Role::Score => request.reads_scores() && !request.is_for_convert,
         _ => super::settings::is_used(role, request.subject),

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::model::spelling::{is_dash, is_space, trim};
+use crate::thresholds::{HEAD_BYTES, LEAST_RUN, SAMPLE};
 
 /// Text for finding a record. One with a byte that is no UTF-8 is refused when it is read.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -71,16 +72,18 @@ pub(crate) fn uncommented_row(line: &str) -> &str {
 /// Whether a line has a word in it: three different letters together. A row of a board may have
 /// words for cells, but then it repeats them.
 pub(crate) fn has_word(line: &str) -> bool {
-    const LONGEST_PROSE: usize = 1 << 16;
-    if line.len() > LONGEST_PROSE || line.bytes().all(|byte| byte < b'A') {
+    if line.len() > HEAD_BYTES || line.bytes().all(|byte| byte < b'A') {
         return false;
     }
     let words = || line.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
     let is_word = |word: &str| {
-        !word.is_ascii() || distinct(word.chars().map(|c| c.to_ascii_lowercase()), 3) == 3
+        !word.is_ascii()
+            || distinct(word.chars().map(|c| c.to_ascii_lowercase()), LEAST_RUN) == LEAST_RUN
     };
     let is_damaged = line.match_indices('#').any(|(at, _)| starts_with_error(&line[at..]));
-    words().any(is_word) && !is_damaged && (words().count() < 4 || distinct(words(), 4) == 4)
+    // A board has three symbols.
+    let may_be_row = || words().count() > 3 && distinct(words(), 4) <= 3;
+    words().any(is_word) && !is_damaged && !may_be_row()
 }
 
 /// Its runs of digits.
@@ -117,14 +120,14 @@ pub(crate) fn is_run_of_data<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
         marks.dedup_by(|mark, previous| *mark == 'a' && *previous == 'a');
         marks
     };
-    let lines: Vec<_> = lines.take(64).collect();
+    let lines: Vec<_> = lines.take(SAMPLE).collect();
     let repeats = |keeps_words: bool, least_numbers: usize, least_lines: usize| {
         let mut patterns: Vec<_> = lines.iter().map(|line| pattern(line, keeps_words)).collect();
         patterns.retain(|marks| marks.iter().filter(|&&mark| mark == '0').count() >= least_numbers);
         patterns.sort_unstable();
         patterns.chunk_by(PartialEq::eq).any(|alike| alike.len() >= least_lines)
     };
-    lines.len() > 1 && (repeats(false, 1, 3) || repeats(true, 2, 2))
+    lines.len() > 1 && (repeats(false, 1, LEAST_RUN) || repeats(true, 2, 2))
 }
 
 /// Whether the first number of each line is one more than that of the line before, as in an index.

@@ -48,10 +48,8 @@ impl Attempt {
             self.field_of(Role::Score)
                 .filter(|_| request.subject != Subject::Values && !self.has_single_moves()),
         ) {
-            if has_won && self.field_of(Role::Winner).is_none() {
-                let ground =
-                    if field.is_like(Role::Winner) { Ground::Name } else { Ground::Values };
-                let with = |words| ground.of([Change::map(Role::Winner, &field.path), words]);
+            if has_won && self.field_of(Role::Winner).is_none() && field.is_like(Role::Winner) {
+                let with = |words| Ground::Name.of([Change::map(Role::Winner, &field.path), words]);
                 rivals.extend(self.words_for_winners(field).into_iter().map(with));
             }
             let is_in_points = field.most(|value| by_points(value).is_some());
@@ -92,7 +90,7 @@ impl Attempt {
         let record = self.boards.first().unwrap_or(&bare);
         let usual = |word: &str| winner_of(Value::cell("", word), record);
         let is_win = |word: &str| matches!(usual(word), Ok(Some(Claim::Win(_))));
-        // A player's name stands in other fields too, and the stronger player foretells the winner.
+        // A player's name stands in other fields too, which are then the players.
         let is_name = |word: &&str| {
             let mut others = self.spare().filter(|other| other.path != field.path);
             usual(word).is_err()
@@ -122,10 +120,12 @@ impl Attempt {
 
     /// Words for the winners were chosen to fit, so they must fit closely, and for both sides.
     pub(super) fn bears_out_its_words(&self) -> bool {
-        let failures = self.read().filter(|finding| finding.claim == Some(false)).count();
+        let mut failures = self.read().filter(|finding| finding.claim == Some(false));
         self.is_borne_out()
             && self.claims().iter().all(|[held, _]| *held > 1)
-            && (failures == 1 || !self.is_troubled())
+            && (failures.clone().count() == 1 || !self.is_troubled())
+            // A word beside an unfinished game may say just that.
+            && failures.all(|finding| finding.fits[0] == 1)
     }
 
     /// The fate of a reading that adds a claim to this one.
@@ -140,8 +140,8 @@ impl Attempt {
             && tried.claims().iter().any(|[_, made]| *made > 0);
         let adds = |name: &str| tried.gives(name) && !self.gives(name);
         let (is_taken, is_doubt) = if adds("winners") {
-            let fits = tried.bears_out_its_words();
-            (fits && is_named && is_sure, fits && (is_named || is_sure))
+            // Words that fit may still mean the opposite, so only the user can give them.
+            (false, tried.bears_out_its_words())
         } else if adds("points") && !is_named {
             // Hardly any other number is the points of several hands.
             let held = tried.read().filter(|finding| finding.claim == Some(true)).count();

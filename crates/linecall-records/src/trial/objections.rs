@@ -7,7 +7,7 @@ use crate::model::record::BoardRecord;
 use crate::model::remedy::{Change, Ground};
 use crate::model::roles::Role;
 use crate::model::words::quote;
-use crate::thresholds::{LEAST_RUN, USUAL_BITS};
+use crate::thresholds::{LEAST_RUN, SLIP_BITS, USUAL_BITS};
 
 use crate::model::game::Game;
 use crate::model::request::Subject;
@@ -17,7 +17,20 @@ use crate::syntax::text::distinct;
 impl Attempt {
     /// Why it must give no verdict, although its records read.
     pub(super) fn objection(&self) -> Option<Problem> {
-        self.counts_for_records().or_else(|| self.winners_after_moves())
+        self.counts_for_records()
+            .or_else(|| self.winners_after_moves())
+            .or_else(|| self.few_lines_read())
+    }
+
+    /// The problem with lines of no stated format of which so few read that those may do so by chance.
+    fn few_lines_read(&self) -> Option<Problem> {
+        let (read, all) = (self.read().count(), self.findings.len());
+        let are_few = read > 0 && read as f64 * SLIP_BITS.exp2() <= all as f64;
+        let is_guessed = self.fields.is_empty() && self.request.options.format.is_none();
+        let problem = self.problems.first().filter(|_| are_few && is_guessed)?.clone();
+        let advice =
+            format!("only {read} of {all} records read; to rule on those, give the format");
+        Some(problem.clone().with_hints([problem.hints(), &[advice]].concat()))
     }
 
     /// The problem with a field of moves or tiles in which each value may be just their number.
@@ -28,7 +41,8 @@ impl Attempt {
         let counts: Vec<usize> = counts.collect::<Option<_>>()?;
         let (most, are_varied) =
             (*counts.iter().max()?, distinct(counts.iter(), LEAST_RUN) == LEAST_RUN);
-        let lengths = 2 * options.boards.x.get() - 1..=options.boards.shape.cells();
+        // A list of first moves has no number of two digits.
+        let lengths = 10..=options.boards.shape.cells();
         let (may_count, hint) = match self.request.game() {
             Game::Connect => (
                 self.request.subject == Subject::Games
