@@ -36,6 +36,18 @@ fn the_first_hint_finds_the_one_false_result() {
 }
 
 #[test]
+fn a_false_result_is_not_lost_after_hundreds_of_spare_columns() {
+    let names = String::from_iter((0..400).map(|index| format!("feature{index},")));
+    let words = [1, 2].map(|winner| format!("{}{winner}", "2,".repeat(400)));
+    let table = games(&format!("moves,{names}result"), [&words[0], &words[1]]);
+    let refused = run("connect audit --to jsonl", &table);
+    assert_eq!(refused.code, 2, "{refused:?}");
+    let flags = flags_in(&refused.err).swap_remove(0);
+    let done = finish(linecall("connect audit --to jsonl").args(flags), &table);
+    assert_eq!((done.code, faulty(&done)), (1, vec![2]), "{refused:?}");
+}
+
+#[test]
 fn words_that_only_fit_are_not_taken_for_results() {
     let inverse = games("moves,result", ["Player 2 wins", "Player 1 wins"]);
     for table in [

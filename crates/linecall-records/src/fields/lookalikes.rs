@@ -15,6 +15,7 @@ use crate::notation::claim::by_points;
 use crate::schema::binding::{Fields, Row};
 use crate::schema::likeness;
 use crate::syntax::value::{Kind, Value};
+use crate::thresholds::SAMPLE;
 
 /// Those of the records that have one set of names.
 #[derive(Default)]
@@ -84,14 +85,16 @@ impl Lookalikes {
                 .filter(|it| by_points(&it.text()).is_some())
                 .map(|it| (it.name.into(), Role::Winner)),
         );
-        for (path, value) in spare::with_paths(fields, request.game()) {
-            let is_open = |&role: &Role| {
+        // A trial sees only the first fields, and a wide table often has its result last.
+        let spare = spare::first_with_paths(fields, request.game(), usize::MAX);
+        let found = spare.into_iter().flat_map(|(path, value)| {
+            let is_open = move |&role: &Role| {
                 !fields.binding.has(role)
                     || role == Role::Winner && by_points(&value.text()).is_some()
             };
-            self.found
-                .extend(like(&path).into_iter().filter(is_open).map(|role| (path.clone(), role)));
-        }
+            like(&path).into_iter().filter(is_open).map(move |role| (path.clone(), role))
+        });
+        self.found.extend(found.take(SAMPLE));
     }
 }
 

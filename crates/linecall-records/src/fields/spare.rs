@@ -49,13 +49,23 @@ pub(super) fn collections(fields: &Fields<'_>, game: Game) -> Vec<(Role, String)
 /// Those at the top and those inside them, each with its dotted path. The fields of other records
 /// are none of this one's.
 pub(super) fn with_paths<'a>(fields: &Fields<'a>, game: Game) -> Vec<(String, Value<'a>)> {
+    first_with_paths(fields, game, SAMPLE)
+}
+
+/// The same, with up to so many of those at the top.
+pub(super) fn first_with_paths<'a>(
+    fields: &Fields<'a>,
+    game: Game,
+    most: usize,
+) -> Vec<(String, Value<'a>)> {
     let named = |value: Value<'a>| (json_unescaped(value.name).into_owned(), value);
-    let (mut found, mut next): (Vec<_>, _) = (fields.spare().take(SAMPLE).map(named).collect(), 0);
+    let (mut found, mut next): (Vec<_>, _) = (fields.spare().take(most).map(named).collect(), 0);
+    let most = found.len() + SAMPLE;
     let mut records = found.iter().filter(|found| !subjects_of(found.1, game).is_empty());
     if !fields.binding.has_subject() && records.nth(1).is_some() {
         return Vec::new();
     }
-    while let Some((path, value)) = found.get(next).cloned().filter(|_| found.len() < SAMPLE) {
+    while let Some((path, value)) = found.get(next).cloned().filter(|_| found.len() < most) {
         let is_part = value.kind() == Kind::Object && records_in(value, game).is_empty();
         let object = is_part.then(|| value.object().ok()).flatten();
         let members = object.into_iter().flat_map(|object| object.members).take(SAMPLE).map(named);
