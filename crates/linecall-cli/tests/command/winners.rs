@@ -74,7 +74,7 @@ fn only_a_false_or_a_word_for_it_is_true_of_a_draw() {
         ("red,RED", "red", 2),
     ] {
         let call = format!("connect audit --rows 2 --columns 2 -x 3 --winners {winners}");
-        let done = run(&call, &format!("moves,winner\n1122,{word}\n"));
+        let done = run(&call, format!("moves,winner\n1122,{word}\n"));
         assert_eq!(done.code, code, "{winners}, {word}: {done:?}");
     }
 }

@@ -102,9 +102,7 @@ fn episodes(page: &str, has_lines: bool) -> Vec<ReadJob> {
         episodes.push(ReadJob::new(json.len(), move |request, sink| {
             let source_text = line.map(|line| SourceText { text: &json, line, column: 0 });
             let fits = || {
-                (json.len() <= MAX_RECORD_BYTES)
-                    .then_some(())
-                    .ok_or_else(|| Problem::of_large_record())
+                (json.len() <= MAX_RECORD_BYTES).then_some(()).ok_or_else(Problem::of_large_record)
             };
             match fits().and_then(|()| Object::parse(&json)?.require("environment")?.object()) {
                 Ok(episode) => RecordReader::new(request).object(episode, source_text, sink),

@@ -101,7 +101,7 @@ impl TypedMoves {
         if run.rows > most_rows(self.names.len()) {
             run.refusal.get_or_insert_with(|| too_many_rows(self.names.len()));
         } else if run.text_bytes > MAX_RECORD_BYTES {
-            run.refusal.get_or_insert_with(|| Problem::of_large_record());
+            run.refusal.get_or_insert_with(Problem::of_large_record);
         }
         if run.refusal.is_some() {
             run.parts.clear();
