@@ -14,6 +14,7 @@ fn a_count_is_refused_with_no_flags_to_try() {
         ("dominoes judge", "0-1 1-1 1-4 (3)\n5-5 5-4 4-6 6-2 (4)\n"),
         ("dominoes judge", "0-1 1-1 1-4 8\n5-5 5-4 4-6 29\n"),
         ("dominoes judge", "1-2 6-4 4-1 12\n"),
+        ("connect audit", "winner,moves\nagent2,14\nagent2,22\n"),
         ("dominoes judge", &format!("37\n{}", "272 46 118\n".repeat(8))),
         ("dominoes judge", ",0,1\n0,5,5\n1,5,4\n2,4,6\n"),
         ("dominoes reconstruct --longest --from one-game", "1 20\n3 34\n65 34\n"),
@@ -41,4 +42,23 @@ fn a_lone_score_among_scored_games_is_that_of_the_empty_board() {
     );
     let done = run("connect solve --to code", "4 -1\n44 1\n1\n");
     assert!(done.out.ends_with("?\n") && done.err.contains("empty board"), "{done:?}");
+}
+
+#[test]
+fn a_log_of_moves_gets_no_hint_that_reads_its_pieces_or_its_counters() {
+    let row = |game: usize, (turn, column): (usize, char)| {
+        let (piece, nodes) = (["X", "O"][turn % 2], 4540 + 783 * turn);
+        format!("{game},{},{piece},{column},{nodes}\n", turn + 1)
+    };
+    for games in [&["3133562"][..], &["4455667", "1213141"]] {
+        let rows = games
+            .iter()
+            .enumerate()
+            .flat_map(|(game, moves)| moves.chars().enumerate().map(move |turn| row(game, turn)));
+        let log =
+            format!("game_id,move_number,token,column_selected,nodes\n{}", String::from_iter(rows));
+        let refused = run("connect audit --to jsonl", &log);
+        let is_misread = ["=token", "=nodes"].iter().any(|field| refused.err.contains(field));
+        assert!(refused.code == 2 && !is_misread, "{refused:?}");
+    }
 }

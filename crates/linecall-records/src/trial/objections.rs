@@ -109,7 +109,11 @@ impl Attempt {
         let refutes = |role: Role| match role {
             // Players whose order makes the results no truer than chance are not those of the games.
             Role::Player1 => made - held >= LEAST_RUN && self.claim_bits() < USUAL_BITS,
-            Role::Move => !is_sound && self.evidence() <= 0.0,
+            // Two values in turn, as the players' are, make a line on any board.
+            Role::Move => {
+                let has_two = distinct(games().flatten(), LEAST_RUN) == 2;
+                !is_sound && self.evidence() <= 0.0 || has_two && ground == Ground::Habit
+            }
             // Flags of 0 and 1 read as games in two columns, or as boards with no piece of player 2.
             Role::Moves => {
                 let are_flags = games().flatten().all(|&column| column < 2);
@@ -122,6 +126,10 @@ impl Attempt {
             Role::Board => {
                 grids().count() > LEAST_RUN && grids().all(|it| !it.cells().contains(&2))
             }
+            // Any number is a game on a board that is wide enough.
+            Role::Columns => {
+                ground == Ground::Values && self.gives("moves") && self.evidence() <= 0.0
+            }
             Role::Rows => ground == Ground::Guess && !own.reads_most() && grids().count() == 0,
             Role::Symbols => !self.boards.iter().all(has_sides),
             _ => false,
@@ -129,6 +137,7 @@ impl Attempt {
         if Role::ALL.iter().any(|&role| self.gives(role.name()) && refutes(role))
             || self.gives("winners") && !self.bears_out_its_words()
             || self.objection().is_some()
+            || ground == Ground::Lenience && own.counts_for_records().is_some()
             || !own.reads_most() && self.may_be_rows()
         {
             return false;
