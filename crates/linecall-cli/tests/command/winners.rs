@@ -17,6 +17,15 @@ fn faulty(done: &Done) -> Vec<usize> {
     (0..).zip(done.column("faults")).filter(|(_, faults)| faults != "[]").map(|it| it.0).collect()
 }
 
+/// Asserts that a table of `games` is refused, and that its first hint finds the false result.
+fn assert_first_hint_finds_it(table: &str) {
+    let refused = run("connect audit --to jsonl", table);
+    assert_eq!(refused.code, 2, "{refused:?}");
+    let flags = flags_in(&refused.err).swap_remove(0);
+    let done = finish(linecall("connect audit --to jsonl").args(flags), table);
+    assert_eq!((done.code, faulty(&done)), (1, vec![2]), "{table}{refused:?}");
+}
+
 #[test]
 fn the_first_hint_finds_the_one_false_result() {
     for (name, words) in [
@@ -26,12 +35,7 @@ fn the_first_hint_finds_the_one_false_result() {
         ("p1_won", ["True", "False"]),
         ("Outcome", ["Player 1 wins", "Player 2 wins"]),
     ] {
-        let table = games(&format!("moves,{name}"), words);
-        let refused = run("connect audit --to jsonl", &table);
-        assert_eq!(refused.code, 2, "{refused:?}");
-        let flags = flags_in(&refused.err).swap_remove(0);
-        let done = finish(linecall("connect audit --to jsonl").args(flags), &table);
-        assert_eq!((done.code, faulty(&done)), (1, vec![2]), "{table}{refused:?}");
+        assert_first_hint_finds_it(&games(&format!("moves,{name}"), words));
     }
 }
 
@@ -39,12 +43,7 @@ fn the_first_hint_finds_the_one_false_result() {
 fn a_false_result_is_not_lost_after_hundreds_of_spare_columns() {
     let names = String::from_iter((0..400).map(|index| format!("feature{index},")));
     let words = [1, 2].map(|winner| format!("{}{winner}", "2,".repeat(400)));
-    let table = games(&format!("moves,{names}result"), [&words[0], &words[1]]);
-    let refused = run("connect audit --to jsonl", &table);
-    assert_eq!(refused.code, 2, "{refused:?}");
-    let flags = flags_in(&refused.err).swap_remove(0);
-    let done = finish(linecall("connect audit --to jsonl").args(flags), &table);
-    assert_eq!((done.code, faulty(&done)), (1, vec![2]), "{refused:?}");
+    assert_first_hint_finds_it(&games(&format!("moves,{names}result"), [&words[0], &words[1]]));
 }
 
 #[test]

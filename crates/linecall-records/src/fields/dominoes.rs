@@ -48,11 +48,9 @@ pub(super) fn read(
         )));
     }
     let set = options.loose_set();
+    let pad = request.options.boards.pad;
     let each_tile = |tiles: &[Value<'_>]| {
-        unpadded(tiles, request.options.boards.pad)
-            .iter()
-            .map(|&tile| tile_of(tile.typed(), set))
-            .collect::<Result<_>>()
+        tiles.iter().map(|&tile| tile_of(tile.typed(), set)).collect::<Result<_>>()
     };
     let tiles = match (fields.series(Role::Tiles).or(fields.series(Role::Moves)), list.or(moves)) {
         (Some(series), _)
@@ -60,7 +58,7 @@ pub(super) fn read(
         {
             return Err(fields.at(series[0]).blame(may_be_halves()));
         }
-        (Some(series), _) => match unpadded(&fields.played(series), request.options.boards.pad) {
+        (Some(series), _) => match unpadded(&fields.played(series), pad) {
             [marked @ .., last]
                 if !marked.is_empty()
                     && marked.iter().all(|tile| has_joined_digits(&tile.text()))
@@ -70,8 +68,8 @@ pub(super) fn read(
             }
             tiles => each_tile(tiles)?,
         },
-        (None, Some(list)) if request.options.boards.pad.is_some() && list.kind() == Kind::List => {
-            each_tile(&items_of(list)?)?
+        (None, Some(list)) if pad.is_some() && list.kind() == Kind::List => {
+            each_tile(unpadded(&items_of(list)?, pad))?
         }
         (None, Some(list)) => tiles_of(list, set)?,
         (None, None) => return Ok(None),

@@ -9,15 +9,12 @@ use crate::model::record::BoardRecord;
 use crate::model::remedy::{Change, Ground, Rival};
 use crate::model::request::Subject;
 use crate::model::roles::Role;
-use crate::model::spelling::whole_number;
+use crate::model::spelling::{cell_key, whole_number};
+use crate::model::words::joined;
 use crate::notation::claim::{by_points, winner_of};
 use crate::schema::profile::most;
 use crate::syntax::value::Value;
-use crate::thresholds::LEAST_RUN;
-
-use crate::model::spelling::cell_key;
-use crate::model::words::joined;
-use crate::thresholds::UNUSUAL_BITS;
+use crate::thresholds::{LEAST_RUN, UNUSUAL_BITS};
 
 /// What is done with a reading that adds a claim.
 pub(super) enum Fate {
@@ -44,19 +41,20 @@ impl Attempt {
             }
             Game::Dominoes => whole_number(value).is_some_and(|side| (0..4).contains(&side)),
         };
+        let lacks_winner = self.field_of(Role::Winner).is_none();
         for field in self.spare().chain(
             self.field_of(Role::Score)
                 .filter(|_| request.subject != Subject::Values && !self.has_single_moves()),
         ) {
-            if has_won && self.field_of(Role::Winner).is_none() && field.is_like(Role::Winner) {
+            let is_named = lacks_winner && field.is_like(Role::Winner);
+            if has_won && is_named {
                 let with = |words| Ground::Name.of([Change::map(Role::Winner, &field.path), words]);
                 rivals.extend(self.words_for_winners(field).into_iter().map(with));
             }
             let is_in_points = field.most(|value| by_points(value).is_some());
-            if is_in_points || self.field_of(Role::Winner).is_none() && field.is_like(Role::Winner)
-            {
+            if is_in_points || is_named {
                 rivals.push(field.rival(Ground::Name, Role::Winner));
-            } else if self.field_of(Role::Winner).is_none()
+            } else if lacks_winner
                 && has_won
                 && field.values.len() > LEAST_RUN
                 && field.most(is_winner)

@@ -2,17 +2,16 @@
 
 use super::attempt::{Attempt, sum};
 use crate::model::finding::Finding;
+use crate::model::game::Game;
 use crate::model::problem::{Code, Problem};
 use crate::model::record::BoardRecord;
 use crate::model::remedy::{Change, Ground};
+use crate::model::request::Subject;
 use crate::model::roles::Role;
 use crate::model::words::quote;
-use crate::thresholds::{LEAST_RUN, SLIP_BITS, USUAL_BITS};
-
-use crate::model::game::Game;
-use crate::model::request::Subject;
 use crate::schema::profile::most;
 use crate::syntax::text::distinct;
+use crate::thresholds::{LEAST_RUN, SLIP_BITS, USUAL_BITS};
 
 impl Attempt {
     /// Why it must give no verdict, although its records read.
@@ -27,7 +26,7 @@ impl Attempt {
         let (read, all) = (self.read().count(), self.findings.len());
         let are_few = read > 0 && read as f64 * SLIP_BITS.exp2() <= all as f64;
         let is_guessed = self.fields.is_empty() && self.request.options.format.is_none();
-        let problem = self.problems.first().filter(|_| are_few && is_guessed)?.clone();
+        let problem = self.problems.first().filter(|_| are_few && is_guessed)?;
         let advice =
             format!("only {read} of {all} records read; to rule on those, give the format");
         Some(problem.clone().with_hints([problem.hints(), &[advice]].concat()))
@@ -39,7 +38,7 @@ impl Attempt {
         let (role, options) = (field.role?, &self.request.options);
         let counts = field.values.iter().map(|value| value.parse().ok());
         let counts: Vec<usize> = counts.collect::<Option<_>>()?;
-        let (most, are_varied) =
+        let (largest, are_varied) =
             (*counts.iter().max()?, distinct(counts.iter(), LEAST_RUN) == LEAST_RUN);
         // A list of first moves has no number of two digits.
         let lengths = 10..=options.boards.shape.cells();
@@ -47,7 +46,7 @@ impl Attempt {
             Game::Connect => (
                 self.request.subject == Subject::Games
                     && self.boards.iter().all(|record| record.game.board.is_none())
-                    && lengths.contains(&most)
+                    && lengths.contains(&largest)
                     && (are_varied || self.field_of(Role::Winner).is_some()),
                 "write a game of one or two moves as a list, from 0",
             ),
